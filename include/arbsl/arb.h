@@ -1,0 +1,145 @@
+/*
+ * Translate a linked program to ARB_vertex_program and ARB_fragment_program text.
+ * The rules at the top of <arbsl/arbsl.h> hold here too.
+ */
+#ifndef ARBSL_ARB_H
+#define ARBSL_ARB_H
+
+#include <arbsl/arbsl.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What one stage uses, or may use, counted as the ARB specifications count. */
+enum arbsl_arb_resource {
+   ARBSL_ARB_INSTRUCTIONS,
+   ARBSL_ARB_ALU_INSTRUCTIONS,
+   ARBSL_ARB_TEX_INSTRUCTIONS,
+   ARBSL_ARB_INDIRECTIONS,
+   ARBSL_ARB_TEMPORARIES,
+   ARBSL_ARB_PARAMETERS,
+   ARBSL_ARB_ATTRIBUTES,
+   ARBSL_ARB_RESOURCE_COUNT,
+};
+
+enum arbsl_arb_capability {
+   ARBSL_ARB_HAS_SHADOW = 1 << 0,           /* ARB_fragment_program_shadow */
+   ARBSL_ARB_HAS_DRAW_BUFFERS = 1 << 1,     /* ARB_draw_buffers */
+   ARBSL_ARB_HAS_ATI_DRAW_BUFFERS = 1 << 2, /* ATI_draw_buffers */
+   /* These count only with `nv_options`. */
+   ARBSL_ARB_HAS_NV_FRAGMENT_PROGRAM = 1 << 3,  /* NV_fragment_program_option */
+   ARBSL_ARB_HAS_NV_FRAGMENT_PROGRAM2 = 1 << 4, /* NV_fragment_program2 */
+   ARBSL_ARB_HAS_NV_VERTEX_PROGRAM2 = 1 << 5,   /* NV_vertex_program2_option */
+   ARBSL_ARB_HAS_NV_VERTEX_PROGRAM3 = 1 << 6,   /* NV_vertex_program3 */
+};
+
+/* The driver that the text is for. A limit of zero is no limit. */
+struct arbsl_arb_profile {
+   size_t size;
+   unsigned limits[ARBSL_STAGE_COUNT][ARBSL_ARB_RESOURCE_COUNT];
+   unsigned texture_coords; /* at most 8, which zero also means */
+   unsigned texture_image_units;
+   unsigned capabilities;
+};
+
+/* "minimum", "i915", "r300", "r400", "nv30" or "nv40"; NULL for another name. */
+ARBSL_API const struct arbsl_arb_profile *arbsl_arb_find_profile(const char *name);
+
+struct arbsl_arb_options {
+   size_t size;
+   const struct arbsl_arb_profile *profile; /* NULL: no limits, and every capability */
+   /*
+    * The current uniform values. They name the samplers' texture units, and let a loop whose bound
+    * is a uniform be unrolled. If NULL, the samplers take units 0, 1, ... in the order in which
+    * they are listed, and such a loop is an error.
+    */
+   const union arbsl_scalar *uniforms;
+   /* Supplies the stage that the program lacks. It may use built-in variables only. */
+   const struct arbsl_program *stand_in;
+   /* Bit n: clip gl_ClipVertex against plane n. Without NV clip distances it needs both stages. */
+   unsigned clip_planes;
+   /* Bit n: gl_TexCoord[n] reads as the point sprite coordinate in the fragment shader. */
+   unsigned sprite_coords;
+   bool sprite_origin_lower_left;
+   bool two_sided;     /* GL_VERTEX_PROGRAM_TWO_SIDE, as the shader is to see it */
+   bool no_precompute; /* keep arithmetic on uniforms in the program, not on the CPU */
+   bool no_point_size; /* leave gl_PointSize out */
+   bool describe;      /* make the JSON description */
+   bool nv_options;    /* use those that the profile has */
+   const struct arbsl_trace *trace;
+};
+
+/* Built-in state that has no `state.*` binding in the stage that reads it. */
+enum arbsl_arb_state {
+   ARBSL_STATE_NORMAL_SCALE,      /* (gl_NormalScale, -, -, -) */
+   ARBSL_STATE_SPOT_CUTOFF,       /* (degrees, -, -, -) of light `index` */
+   ARBSL_STATE_DEPTH_RANGE,       /* (near, far, far - near, -) */
+   ARBSL_STATE_TEXTURE_ENV_COLOR, /* of unit `index` */
+   ARBSL_STATE_CLIP_PLANE,        /* plane `index`, in eye coordinates */
+   ARBSL_STATE_POINT_SIZE,        /* (size, minimum, maximum, fade threshold) */
+   ARBSL_STATE_POINT_ATTENUATION, /* (constant, linear, quadratic, -) */
+   ARBSL_STATE_EYE_PLANE,         /* of unit `index / 4` and coordinate "strq"[index % 4] */
+   ARBSL_STATE_OBJECT_PLANE,      /* likewise */
+};
+
+struct arbsl_arb_state_input {
+   enum arbsl_arb_state state;
+   unsigned index;
+   unsigned local; /* the caller puts the value in program.local[local] */
+};
+
+struct arbsl_arb_stage {
+   const char *text;
+   size_t text_length;
+   unsigned usage[ARBSL_ARB_RESOURCE_COUNT];
+   /* arbsl_arb_locals() gives the first `local_count` local parameters; the state inputs follow. */
+   unsigned local_count;
+   unsigned workspace_count; /* the vectors that arbsl_arb_locals() needs: local_count or more */
+   const struct arbsl_arb_state_input *state_inputs;
+   size_t state_input_count;
+};
+
+/* What the caller has to arrange around a draw. */
+struct arbsl_arb_bindings {
+   /* The text holds only while the uniform values at these indices stay as they were. */
+   const unsigned *pinned_uniforms;
+   size_t pinned_uniform_count;
+   /*
+    * For each generic location, n of the vertex.attrib[n] that the text reads, or -1. It differs
+    * from the location where that would alias a conventional attribute that is read too.
+    */
+   int attribute_index[16];
+   /* For points, turn GL_COORD_REPLACE on for this texture unit alone; -1 for none. */
+   int point_coord_unit;
+   /* Enable GL_VERTEX_PROGRAM_TWO_SIDE: gl_FrontFacing travels in a colour. */
+   bool needs_two_side;
+   bool position_invariant;
+   /* The vertex program writes result.clip[n], so the planes of `clip_planes` stay enabled. */
+   bool has_clip_distances;
+};
+
+struct arbsl_arb_code;
+
+/* The code does not refer to the program, which may be freed first. */
+ARBSL_API struct arbsl_arb_code *arbsl_arb_translate(const struct arbsl_program *program,
+                                                     const struct arbsl_arb_options *options);
+ARBSL_API const struct arbsl_log *arbsl_arb_log(const struct arbsl_arb_code *code);
+/* NULL if translation failed, or the program has no such stage. */
+ARBSL_API const struct arbsl_arb_stage *arbsl_arb_get_stage(const struct arbsl_arb_code *code,
+                                                            enum arbsl_stage stage);
+/* After a failure only the pinned uniforms are set: it repeats while they stay as they were. */
+ARBSL_API const struct arbsl_arb_bindings *
+arbsl_arb_get_bindings(const struct arbsl_arb_code *code);
+/* Where each variable went; NULL after a failure, or without the `describe` option. */
+ARBSL_API const char *arbsl_arb_json(const struct arbsl_arb_code *code);
+/* Computes a stage's local parameters from the uniform values. Allocates nothing. */
+ARBSL_API void arbsl_arb_locals(const struct arbsl_arb_code *code, enum arbsl_stage stage,
+                                const union arbsl_scalar *uniforms, float (*workspace)[4]);
+ARBSL_API void arbsl_arb_free(struct arbsl_arb_code *code);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,63 @@
+project('arbsl', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE', '-DARBSL_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments('-Wmissing-prototypes', '-Wshadow', '-Wvla', '-Wno-missing-field-initializers'),
+  language: 'c',
+)
+
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all',
+    '-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION', language: 'c',
+  )
+endif
+
+public_includes = include_directories('include')
+includes = [public_includes, include_directories('src')]
+libm = cc.find_library('m')
+threads = dependency('threads')
+layer_folder = get_option('libdir') / 'arbsl'
+
+subdir('src/util')
+subdir('src/compiler')
+subdir('src/runtime')
+
+libarbsl = library('arbsl',
+  link_whole: [libcompiler, libruntime],
+  link_with: libutil,
+  link_args: runtime_link_args,
+  dependencies: [libm, threads],
+  version: meson.project_version(),
+  install: true,
+)
+arbsl_dep = declare_dependency(link_with: libarbsl, include_directories: public_includes)
+install_subdir('include/arbsl', install_dir: get_option('includedir'))
+import('pkgconfig').generate(libarbsl, description: 'A GLSL compiler and CPU runtime')
+
+subdir('src/gl')
+subdir('src/cli')
+install_man('docs/arbsl.1')
+
+meson.override_dependency('arbsl', arbsl_dep)
+meson.override_find_program('arbsl', arbsl)
+if meson.is_subproject()
+  subdir_done()
+endif
+
+# Ordinary OpenGL programs, which run with the layer or without.
+client_dependencies = []
+foreach name : ['epoxy', 'glfw3']
+  client_dependencies += dependency(name, required: get_option('demos'), disabler: true)
+endforeach
+subdir('demo')
+subdir('bench')
+
+if get_option('tests')
+  subdir('tests')
+endif

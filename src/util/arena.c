@@ -1,0 +1,71 @@
+#include "util/arena.h"
+
+#include <stdlib.h>
+
+#include "util/macros.h"
+
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(address, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void)0)
+#endif
+
+enum { ALIGNMENT = 8, SMALLEST_BLOCK = 4 << 10, LARGEST_BLOCK = 1 << 20 };
+
+struct arena_block {
+   struct arena_block *older;
+   _Alignas(ALIGNMENT) char bytes[];
+};
+
+static NOINLINE void add_block(struct arena *arena, size_t needed)
+{
+   size_t size = MAX2(needed, MIN2(MAX2(arena->reserved, SMALLEST_BLOCK), LARGEST_BLOCK));
+   size_t in_use = arena->reserved + (arena->partner ? arena->partner->reserved : 0);
+   arena->is_full = in_use + size > LARGEST_ARENA;
+   struct arena_block *block = arena->is_full ? NULL : malloc(sizeof *block + size);
+   if (!block)
+      longjmp(*arena->escape, ARENA_EXHAUSTED);
+   ASAN_POISON_MEMORY_REGION(block->bytes, size);
+   block->older = arena->blocks;
+   arena->blocks = block;
+   arena->next = block->bytes;
+   arena->available = size;
+   arena->reserved += size;
+}
+
+void *arena_alloc(struct arena *arena, size_t count, size_t size)
+{
+   size_t bytes;
+   if (__builtin_mul_overflow(count, size, &bytes) || bytes > LARGEST_ARENA)
+      bytes = LARGEST_ARENA + 1;
+   size_t padded = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+   if (padded >= arena->available)
+      add_block(arena, padded);
+   char *result = arena->next;
+   arena->next += padded;
+   arena->available -= padded;
+   ASAN_UNPOISON_MEMORY_REGION(result, bytes);
+   return memset(result, 0, bytes);
+}
+
+void *arena_copy(struct arena *arena, const void *bytes, size_t size)
+{
+   void *copy = arena_alloc(arena, size, 1);
+   return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_strndup(struct arena *arena, const char *text, size_t length)
+{
+   char *copy = arena_alloc(arena, length + 1, 1);
+   return length ? memcpy(copy, text, length) : copy;
+}
+
+void arena_free(struct arena *arena)
+{
+   for (struct arena_block *block = arena->blocks, *older; block; block = older) {
+      older = block->older;
+      free(block);
+   }
+   *arena = (struct arena){.escape = arena->escape};
+}

@@ -1,0 +1,176 @@
+#include "util/debug.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "util/file.h"
+#include "util/hash.h"
+#include "util/macros.h"
+
+static const struct {
+   const char *name;
+   unsigned flag;
+   const char *help;
+} flag_table[] = {
+   {"source", ARBSL_TRACE_SOURCE, "print each shader's source"},
+   {"ast", ARBSL_TRACE_AST, "print the typed syntax tree"},
+   {"tree", ARBSL_TRACE_TREE, "print the IR tree"},
+   {"ssa", ARBSL_TRACE_SSA, "print the SSA form"},
+   {"passes", ARBSL_TRACE_PASSES, "print the IR after every pass"},
+   {"asm", ARBSL_TRACE_ASM, "print the assembly programs"},
+   {"c", ARBSL_TRACE_C, "print the C code of each stage that runs on the CPU"},
+   {"errors", DEBUG_ERRORS, "print each OpenGL error, with the command that caused it"},
+   {"fallback", DEBUG_FALLBACK, "say which stage runs on the CPU, and why"},
+   {"stats", DEBUG_STATS, "print the size of each assembly program, and count draws"},
+   {"validate", ARBSL_TRACE_VALIDATE, "check each IR for consistency"},
+   {"noprecompute", DEBUG_NO_PRECOMPUTE, "keep arithmetic on uniforms in the assembly programs"},
+   {"help", DEBUG_HELP, "print this list"},
+};
+
+static const char *const stage_names[ARBSL_STAGE_COUNT] = {"vertex", "fragment"};
+static const char *const stage_suffixes[ARBSL_STAGE_COUNT] = {"vert", "frag"};
+
+static struct settings {
+   unsigned flags;
+   const char *dump_path, *read_path;
+   struct arbsl_trace trace;
+} loaded;
+
+/* ---- Files named by their contents ---- */
+
+static void make_path(char path[PATH_MAX], const char *folder, uint64_t key, const char *suffix)
+{
+   snprintf(path, PATH_MAX, "%s/%016" PRIx64 ".%s", folder, key, suffix);
+}
+
+/* A file that is there already stays: it is the same, or someone has edited it. */
+static void save(const char *folder, const char *text, size_t length, const char *suffix)
+{
+   char path[PATH_MAX];
+   make_path(path, folder, hash_bytes(text, length), suffix);
+   if (access(path, F_OK) != 0 && !(file_make_folder(folder) && file_write(path, text, length)))
+      perror("arbsl: cannot write to ARBSL_DUMP_PATH");
+}
+
+static char *load_edited(const char *folder, const char *text, size_t length, const char *suffix)
+{
+   char path[PATH_MAX];
+   make_path(path, folder, hash_bytes(text, length), suffix);
+   size_t edited_length;
+   char *edited = file_read(path, &edited_length);
+   if (!edited || (edited_length == length && !memcmp(edited, text, length))) {
+      free(edited);
+      return NULL;
+   }
+   fprintf(stderr, "arbsl: using %s\n", path);
+   return edited;
+}
+
+static void write_dump(void *user, enum arbsl_stage stage, const char *title, const char *text)
+{
+   const struct settings *settings = user;
+   size_t length = strlen(text);
+   const char *line_end = length && text[length - 1] == '\n' ? "" : "\n";
+   fprintf(stderr, "---- %s %s ----\n%s%s", stage_names[stage], title, text, line_end);
+   if (settings->dump_path) {
+      char suffix[NAME_MAX];
+      snprintf(suffix, sizeof suffix, "%s.%s", stage_suffixes[stage], title);
+      save(settings->dump_path, text, length, suffix);
+   }
+}
+
+/* ---- The variables ---- */
+
+static unsigned find_flag(const char *name, size_t length)
+{
+   for (size_t i = 0; i < COUNT_OF(flag_table); i++)
+      if (strlen(flag_table[i].name) == length && !memcmp(flag_table[i].name, name, length))
+         return flag_table[i].flag;
+   fprintf(stderr, "arbsl: ARBSL_DEBUG has no flag '%.*s'; try 'help'\n", (int)length, name);
+   return 0;
+}
+
+static unsigned parse_flags(const char *list)
+{
+   unsigned flags = 0;
+   while (list && *(list += strspn(list, ", "))) {
+      size_t length = strcspn(list, ", ");
+      flags |= find_flag(list, length);
+      list += length;
+   }
+   return flags;
+}
+
+static void print_help(void)
+{
+   fputs("ARBSL_DEBUG is a comma-separated list of:\n", stderr);
+   for (size_t i = 0; i < COUNT_OF(flag_table); i++)
+      fprintf(stderr, "  %-14s%s\n", flag_table[i].name, flag_table[i].help);
+}
+
+static const char *variable(const char *name)
+{
+   const char *value = secure_getenv(name);
+   return value && *value ? value : NULL;
+}
+
+static void load_settings(void)
+{
+   loaded.flags = parse_flags(variable("ARBSL_DEBUG"));
+   loaded.dump_path = variable("ARBSL_DUMP_PATH");
+   loaded.read_path = variable("ARBSL_READ_PATH");
+   loaded.trace = (struct arbsl_trace){loaded.flags & (DEBUG_FALLBACK - 1), write_dump, &loaded};
+   if (loaded.flags & DEBUG_HELP)
+      print_help();
+}
+
+static const struct settings *get_settings(void)
+{
+   static pthread_once_t once = PTHREAD_ONCE_INIT;
+   pthread_once(&once, load_settings);
+   return &loaded;
+}
+
+bool debug_enabled(enum debug_flag flag)
+{
+   return get_settings()->flags & flag;
+}
+
+const struct arbsl_trace *debug_trace(void)
+{
+   const struct arbsl_trace *trace = &get_settings()->trace;
+   return trace->flags ? trace : NULL;
+}
+
+static char *exchange(const char *text, size_t length, const char *suffix)
+{
+   const struct settings *settings = get_settings();
+   if (settings->dump_path)
+      save(settings->dump_path, text, length, suffix);
+   return settings->read_path ? load_edited(settings->read_path, text, length, suffix) : NULL;
+}
+
+char *debug_exchange_shader(const struct shader_source *shader)
+{
+   return exchange(shader->text, shader->length, stage_suffixes[shader->stage]);
+}
+
+char *debug_exchange_program(const struct shader_source *shaders, size_t count)
+{
+   const struct settings *settings = get_settings();
+   if (!settings->dump_path && !settings->read_path)
+      return NULL;
+   char *text = NULL;
+   size_t length;
+   FILE *stream = open_memstream(&text, &length);
+   if (!stream)
+      return NULL;
+   shader_test_write(stream, shaders, count);
+   char *edited = fclose(stream) == 0 && text ? exchange(text, length, "shader_test") : NULL;
+   free(text);
+   return edited;
+}

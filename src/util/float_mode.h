@@ -1,0 +1,52 @@
+/*
+ * Shaders round to nearest and never trap, whatever the caller has set. On x86 they also take
+ * denormal numbers as zero, since those are slow there.
+ */
+#ifndef UTIL_FLOAT_MODE_H
+#define UTIL_FLOAT_MODE_H
+
+#ifdef __x86_64__
+
+#include <xmmintrin.h>
+
+typedef unsigned float_mode;
+
+enum { SHADER_MXCSR = _MM_MASK_MASK | _MM_FLUSH_ZERO_ON | 0x40 /* denormals are zero */ };
+
+/* Returns the mode to put back. */
+static inline float_mode float_mode_enter(void)
+{
+   float_mode before = _mm_getcsr();
+   if ((before & ~_MM_EXCEPT_MASK) != SHADER_MXCSR)
+      _mm_setcsr(SHADER_MXCSR);
+   return before;
+}
+
+static inline void float_mode_leave(float_mode before)
+{
+   if (_mm_getcsr() != before)
+      _mm_setcsr(before);
+}
+
+#else
+
+#include <fenv.h>
+
+typedef fenv_t float_mode;
+
+static inline float_mode float_mode_enter(void)
+{
+   float_mode before;
+   fegetenv(&before);
+   fesetenv(FE_DFL_ENV);
+   return before;
+}
+
+static inline void float_mode_leave(float_mode before)
+{
+   fesetenv(&before);
+}
+
+#endif
+
+#endif

@@ -1,0 +1,13 @@
+libutil = static_library('util',
+  'arena.c',
+  'debug.c',
+  'file.c',
+  'map.c',
+  'pool.c',
+  'shader_test.c',
+  'text.c',
+  'vector.c',
+  include_directories: includes,
+  dependencies: [libm, threads],
+  gnu_symbol_visibility: 'hidden',
+)
