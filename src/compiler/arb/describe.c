@@ -1,0 +1,211 @@
+/* The JSON description of a translation. docs/targets.rst gives its format. */
+#include "compiler/arb/recipe.h"
+
+struct describer {
+   const struct translation *t;
+   struct text *text;
+   bool is_first; /* in the list that is open */
+};
+
+static void open_list(struct describer *d, const char *indent, const char *name)
+{
+   text_printf(d->text, ",\n%s\"%s\": [", indent, name);
+   d->is_first = true;
+}
+
+static void next_item(struct describer *d, const char *indent)
+{
+   text_printf(d->text, "%s\n%s  ", d->is_first ? "" : ",", indent);
+   d->is_first = false;
+}
+
+static void close_list(struct describer *d, const char *indent)
+{
+   if (!d->is_first)
+      text_printf(d->text, "\n%s", indent);
+   text_add(d->text, "]");
+}
+
+static unsigned element_count(const struct arbsl_variable *variable)
+{
+   return MAX2(variable->length, 1);
+}
+
+/* ---- Variables ---- */
+
+static void describe_uniform(struct describer *d, const struct arbsl_variable *variable)
+{
+   unsigned size = element_count(variable) * variable->rows * variable->columns;
+   text_printf(d->text, ", \"index\": %d, \"%s\": [", variable->location,
+               variable->base == ARBSL_SAMPLER ? "units" : "initial");
+   const union arbsl_scalar *values =
+      variable->base == ARBSL_SAMPLER ? d->t->uniforms : d->t->program->uniforms;
+   for (unsigned i = 0; i < size; i++) {
+      text_add(d->text, i ? ", " : "");
+      type_print_json(d->text, (enum type_kind)variable->base, values[variable->location + i]);
+   }
+   text_add(d->text, "]");
+}
+
+static void describe_attribute(struct describer *d, const struct arbsl_variable *variable)
+{
+   text_printf(d->text, ", \"location\": %d, \"attribs\": [", variable->location);
+   for (unsigned i = 0; i < variable->columns; i++) {
+      int index = d->t->bindings.attribute_index[variable->location + i];
+      text_add(d->text, i ? ", " : "");
+      if (index < 0)
+         text_add(d->text, "null");
+      else
+         text_unsigned(d->text, (unsigned)index);
+   }
+   text_add(d->text, "]");
+}
+
+static void describe_varying(struct describer *d, const struct arbsl_variable *variable)
+{
+   const struct arb_stage *fragment = &d->t->stages[ARBSL_STAGE_FRAGMENT];
+   text_add(d->text, ", \"components\": [");
+   for (unsigned i = 0; i < element_count(variable) * variable->columns * variable->rows; i++) {
+      unsigned input = 4 * (variable->location + i / variable->rows) + i % variable->rows;
+      struct route route =
+         input < fragment->routes.count ? fragment->routes.items[input] : (struct route){0};
+      text_add(d->text, i ? ", " : "");
+      if (route.scale)
+         text_printf(d->text, "\"%s.%c\"", arb_varying_name(route.component / 4),
+                     "xyzw"[route.component % 4]);
+      else
+         text_add(d->text, "null");
+   }
+   text_add(d->text, "]");
+}
+
+/* Names are GLSL identifiers with dots and brackets, which need no escapes. */
+static void describe_variables(struct describer *d)
+{
+   static const struct {
+      const char *name;
+      void (*describe)(struct describer *d, const struct arbsl_variable *variable);
+   } lists[] = {
+      [ARBSL_UNIFORMS] = {"uniforms", describe_uniform},
+      [ARBSL_ATTRIBUTES] = {"attributes", describe_attribute},
+      [ARBSL_VARYINGS] = {"varyings", describe_varying},
+   };
+   for (size_t list = 0; list < COUNT_OF(lists); list++) {
+      open_list(d, "  ", lists[list].name);
+      VECTOR_FOREACH (variable, &d->t->program->variables[list]) {
+         if (variable->location < 0)
+            continue;
+         next_item(d, "  ");
+         text_printf(d->text, "{\"name\": \"%s\", \"type\": \"%s\"", variable->name,
+                     variable->type_name);
+         if (variable->length)
+            text_printf(d->text, ", \"length\": %u", variable->length);
+         lists[list].describe(d, variable);
+         text_add(d->text, "}");
+      }
+      close_list(d, "  ");
+   }
+}
+
+static void describe_pinned(struct describer *d)
+{
+   open_list(d, "  ", "pinned");
+   for (size_t i = 0; i < d->t->bindings.pinned_uniform_count; i++) {
+      text_add(d->text, i ? ", " : "");
+      text_unsigned(d->text, d->t->bindings.pinned_uniforms[i]);
+   }
+   text_add(d->text, "]");
+}
+
+/* ---- Stages ---- */
+
+static bool is_step(const struct ssa_value *v)
+{
+   return v->op != SSA_CONSTANT && v->op != SSA_UNIFORM && v->op != SSA_TABLE;
+}
+
+static void describe_terms(struct describer *d, struct ssa_value *const *terms, unsigned count,
+                           const unsigned *steps)
+{
+   text_add(d->text, "[");
+   for (unsigned i = 0; i < count; i++) {
+      const struct ssa_value *v = terms[i];
+      text_add(d->text, i ? ", " : "");
+      if (v->op == SSA_CONSTANT)
+         type_print_json(d->text, v->type, v->detail.constant);
+      else if (v->op == SSA_TABLE)
+         describe_terms(d, v->operands, v->operand_count, steps);
+      else if (v->op == SSA_UNIFORM)
+         text_printf(d->text, "{\"uniform\": %u}", v->detail.index);
+      else
+         text_printf(d->text, "{\"step\": %u}", steps[v->id]);
+   }
+   text_add(d->text, "]");
+}
+
+static void describe_locals(struct describer *d, const struct arb_program *p)
+{
+   const bool *is_needed = recipe_ingredients(p);
+   unsigned *steps = ARENA_ARRAY(p->arena, unsigned, p->g->values.count), step_count = 0;
+   open_list(d, "    ", "steps");
+   VECTOR_FOREACH (item, &p->g->values) {
+      const struct ssa_value *v = *item;
+      if (!is_needed[v->id] || !is_step(v))
+         continue;
+      steps[v->id] = step_count++;
+      next_item(d, "    ");
+      text_printf(d->text, "{\"op\": \"%s\", \"operands\": ", ssa_ops[v->op].name);
+      describe_terms(d, v->operands, v->operand_count, steps);
+      text_add(d->text, "}");
+   }
+   close_list(d, "    ");
+
+   open_list(d, "    ", "locals");
+   VECTOR_FOREACH (parameter, &p->parameters) {
+      if (parameter->is_literal)
+         continue;
+      next_item(d, "    ");
+      describe_terms(d, parameter->values, parameter->count, steps);
+   }
+   close_list(d, "    ");
+}
+
+static void describe_stage(struct describer *d, const struct arb_program *p)
+{
+   static const char *const keys[ARBSL_ARB_RESOURCE_COUNT] = {
+      "instructions", "alu", "tex", "indirections", "temporaries", "parameters", "attributes",
+   };
+   text_printf(d->text, ",\n  \"%s\": {\n    \"usage\": {", stage_name(p->stage));
+   for (size_t i = 0; i < ARBSL_ARB_RESOURCE_COUNT; i++)
+      text_printf(d->text, "%s\"%s\": %u", i ? ", " : "", keys[i], p->usage[i]);
+   text_add(d->text, "}");
+   describe_locals(d, p);
+
+   open_list(d, "    ", "state");
+   VECTOR_FOREACH (state, &p->states) {
+      if (state->is_bound)
+         continue;
+      next_item(d, "    ");
+      text_printf(d->text, "{\"local\": %u, \"value\": \"", state->input.local);
+      arb_print_state(d->text, state);
+      text_add(d->text, "\"}");
+   }
+   close_list(d, "    ");
+   text_add(d->text, "\n  }");
+}
+
+void arb_describe(const struct translation *t, struct arb_program *const *programs,
+                  struct text *text)
+{
+   struct describer d = {t, text};
+   text_add(text, "{\n  \"target\": \"arb\"");
+   describe_variables(&d);
+   describe_pinned(&d);
+   text_printf(text, ",\n  \"two_side\": %s", t->bindings.needs_two_side ? "true" : "false");
+   if (t->bindings.point_coord_unit >= 0)
+      text_printf(text, ",\n  \"point_coord_unit\": %d", t->bindings.point_coord_unit);
+   for (size_t stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
+      if (programs[stage])
+         describe_stage(&d, programs[stage]);
+   text_add(text, "\n}\n");
+}

@@ -1,0 +1,45 @@
+/* Translating the part of a program that stays on the GPU while the CPU does the rest. */
+#ifndef COMPILER_ARB_PART_H
+#define COMPILER_ARB_PART_H
+
+#include <arbsl/arb.h>
+
+#include "compiler/interface.h"
+
+/* Bits, which may be combined. */
+enum arb_part {
+   ARB_PART_WHOLE = 0,
+   /* The vertex program reads from attributes what the vertex stage computes: gl_Position ... */
+   ARB_PART_PASS_POSITION = 1 << 0,
+   /* ... and all its other outputs. */
+   ARB_PART_PASS_VARYINGS = 1 << 1,
+   /* As if the program had no fragment shader. */
+   ARB_PART_NO_FRAGMENT = 1 << 2,
+   /*
+    * With the last: the only results are the position, the point size, and the distance from each
+    * clip plane n, in component n % 4 of texture coordinate n / 4.
+    */
+   ARB_PART_NO_VARYINGS = 1 << 3,
+   /* For a pixel rectangle: as if there were no vertex shader, and all fragments face front. */
+   ARB_PART_NO_VERTEX = 1 << 4,
+};
+
+/* A vertex program that the CPU feeds reads only vertex.attrib[n]. This says what goes in each. */
+struct arb_passed_outputs {
+   /* 0 for none, or else 1 + the attribute_slot that it stands for. */
+   unsigned attributes[MAX_GENERIC_ATTRIBUTES];
+   /* 0 for nothing, or else 1 + the number of an output component of the vertex stage. */
+   unsigned components[MAX_GENERIC_ATTRIBUTES][4];
+};
+
+struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
+                                          const struct arbsl_arb_options *options,
+                                          enum arb_part part);
+const struct arb_passed_outputs *arb_get_passed_outputs(const struct arbsl_arb_code *code);
+/*
+ * After a failure: the fragment stage if that cannot run on the GPU whatever feeds it (which too
+ * many varyings also mean), or else the vertex stage.
+ */
+enum arbsl_stage arb_failed_stage(const struct arbsl_arb_code *code);
+
+#endif

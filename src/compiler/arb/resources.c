@@ -1,0 +1,173 @@
+/* Counts resources as the ARB specifications do, and says where too many come from. */
+#include <stdlib.h>
+
+#include "compiler/arb/backend.h"
+
+enum { INVARIANT_POSITION_COST = 4, BLAMED_LINES = 3 };
+
+static const char *resource_name(enum arbsl_arb_resource resource)
+{
+   static const char *const names[ARBSL_ARB_RESOURCE_COUNT] = {
+      "instructions", "ALU instructions", "texture instructions", "texture indirections",
+      "temporaries",  "parameters",       "attributes",
+   };
+   return names[resource];
+}
+
+/* ---- Counting ---- */
+
+static int temporary_of(const struct arb_value *value)
+{
+   return value && value->file == FILE_TEMPORARY ? value->index : UNPLACED;
+}
+
+/* ARB_fragment_program, issue 24. */
+static unsigned count_indirections(const struct arb_program *p)
+{
+   struct {
+      unsigned written, used_by_alu; /* the last phase in which it was */
+   } *registers = arena_alloc(p->arena, p->temporary_count + 1, sizeof *registers);
+   registers++; /* room for UNPLACED, which is cleared before each look */
+   unsigned phase = 1;
+   VECTOR_FOREACH (item, &p->instructions) {
+      const struct arb_operand *coordinate = (*item)->operands;
+      int result = temporary_of((*item)->results[0]);
+      registers[UNPLACED].written = registers[UNPLACED].used_by_alu = 0;
+      if (arb_is_texture(*item)) {
+         int source = temporary_of(coordinate->values[arb_leading_lane(coordinate)]);
+         phase += registers[source].written == phase || registers[result].used_by_alu == phase;
+      } else {
+         ARB_FOREACH_SOURCE (source, *item)
+            registers[temporary_of(source)].used_by_alu = phase;
+         registers[result].used_by_alu = phase;
+      }
+      registers[result].written = phase;
+   }
+   return phase;
+}
+
+static unsigned instruction_cost(const struct arb_program *p, unsigned index)
+{
+   const struct arb_instruction *instruction = p->instructions.items[index];
+   bool is_vertex = p->stage == ARBSL_STAGE_VERTEX;
+   switch (instruction->opcode) {
+   case ARB_ARL:
+      return !instruction->load.keeps_address + (instruction->results[0]->file != FILE_INDEXED);
+   case ARB_IF:
+   case ARB_BRK:
+      return 2; /* with the MOVC */
+   case ARB_REP:
+      return is_vertex ? 0 : arb_repeats(p);
+   case ARB_END:
+      return is_vertex ? 1 : 2 * arb_repeats(p) - 1;
+   default:
+      return 1;
+   }
+}
+
+static size_t first_excess(const struct arb_program *p)
+{
+   const unsigned *limits = p->t->profile.limits[p->stage];
+   size_t resource = 0;
+   while (resource < ARBSL_ARB_RESOURCE_COUNT &&
+          (!limits[resource] || p->usage[resource] <= limits[resource]))
+      resource++;
+   return resource;
+}
+
+bool arb_count_resources(struct arb_program *p)
+{
+   unsigned *usage = p->usage;
+   uint32_t attributes = 0;
+   for (unsigned i = 0; i < p->instructions.count; i++) {
+      usage[ARBSL_ARB_INSTRUCTIONS] += instruction_cost(p, i);
+      usage[ARBSL_ARB_TEX_INSTRUCTIONS] += arb_is_texture(p->instructions.items[i]);
+      ARB_FOREACH_SOURCE (source, p->instructions.items[i])
+         attributes |= source->file == FILE_INPUT ? 1u << source->index : 0;
+   }
+   if (p->stage == ARBSL_STAGE_FRAGMENT)
+      usage[ARBSL_ARB_INDIRECTIONS] = count_indirections(p);
+   else if (p->t->bindings.position_invariant)
+      usage[ARBSL_ARB_INSTRUCTIONS] += INVARIANT_POSITION_COST;
+   usage[ARBSL_ARB_ALU_INSTRUCTIONS] =
+      usage[ARBSL_ARB_INSTRUCTIONS] - usage[ARBSL_ARB_TEX_INSTRUCTIONS];
+   usage[ARBSL_ARB_TEMPORARIES] = p->temporary_count;
+   usage[ARBSL_ARB_PARAMETERS] =
+      p->parameters.count + p->states.count + (p->loop_depth && p->stage == ARBSL_STAGE_FRAGMENT);
+   usage[ARBSL_ARB_ATTRIBUTES] = (unsigned)__builtin_popcount(attributes);
+   return first_excess(p) == ARBSL_ARB_RESOURCE_COUNT;
+}
+
+/* ---- Blame ---- */
+
+struct line_cost {
+   struct position position;
+   unsigned count;
+};
+
+static int compare_places(const void *left, const void *right)
+{
+   const struct position *a = left, *b = right;
+   if (a->source != b->source)
+      return (uintptr_t)a->source < (uintptr_t)b->source ? -1 : 1;
+   return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+static bool on_one_line(struct position a, struct position b)
+{
+   if (a.source != b.source)
+      return false;
+   while (a.offset < b.offset && !is_line_end(a.source->text[a.offset]))
+      a.offset++;
+   return a.offset == b.offset;
+}
+
+static void rank(struct line_cost *costliest, struct line_cost line)
+{
+   for (size_t i = 0; i < BLAMED_LINES; i++) {
+      if (line.count <= costliest[i].count)
+         continue;
+      struct line_cost displaced = costliest[i];
+      costliest[i] = line;
+      line = displaced;
+   }
+}
+
+static void find_costliest_lines(const struct arb_program *p, bool counts_lookups,
+                                 struct line_cost *costliest)
+{
+   VECTOR(struct position) places = {0};
+   VECTOR_FOREACH (item, &p->instructions)
+      if ((*item)->position->source && (!counts_lookups || arb_is_texture(*item)))
+         VECTOR_PUSH(p->arena, &places, *(*item)->position);
+   if (places.count)
+      qsort(places.items, places.count, sizeof *places.items, compare_places);
+   for (unsigned first = 0, end = 1; first < places.count; first = end++) {
+      while (end < places.count && on_one_line(places.items[end - 1], places.items[end]))
+         end++;
+      rank(costliest, (struct line_cost){places.items[first], end - first});
+   }
+}
+
+void arb_refuse_excess(const struct arb_program *p)
+{
+   enum arbsl_arb_resource resource = first_excess(p);
+   bool counts_lookups =
+      resource == ARBSL_ARB_TEX_INSTRUCTIONS || resource == ARBSL_ARB_INDIRECTIONS;
+   struct line_cost costliest[BLAMED_LINES] = {0};
+   find_costliest_lines(p, counts_lookups, costliest);
+
+   struct text lines = {.arena = p->arena};
+   for (size_t i = 0; i < BLAMED_LINES && costliest[i].count; i++) {
+      if (!i)
+         text_printf(
+            &lines, "; the most %s come from line ",
+            resource_name(counts_lookups ? ARBSL_ARB_TEX_INSTRUCTIONS : ARBSL_ARB_INSTRUCTIONS));
+      text_printf(&lines, "%s%u (%u)", i ? ", " : "", source_line(costliest[i].position).line,
+                  costliest[i].count);
+   }
+   arb_refuse(p->t, p->stage, &costliest[0].position,
+              "the %s program needs %u %s, but the limit is %u%s", stage_name(p->stage),
+              p->usage[resource], resource_name(resource), p->t->profile.limits[p->stage][resource],
+              text_string(&lines));
+}

@@ -1,0 +1,191 @@
+/* Finds what no ARB program can do, so that the passes after it need not look. */
+#include "compiler/arb/backend.h"
+
+enum { MAX_IMAGE_UNITS = 256 };
+
+struct checker {
+   struct translation *t;
+   enum arbsl_stage stage;
+   const struct ssa_value *lookups[MAX_IMAGE_UNITS]; /* the first on each unit */
+   bool *is_natural;                                 /* by id */
+};
+
+/* Whether an integer stays clear of wrapping around, so that a float can stand for it as a uint. */
+static bool is_natural(const struct checker *k, const struct ssa_value *v)
+{
+   enum { MAX_FACTOR = 1 << 12 };
+   if (v->range.low >= 0 || v->op == SSA_F2U || v->op == SSA_UNIFORM)
+      return true;
+   bool grows_slowly = v->op == SSA_IADD || v->op == SSA_UDIV || v->op == SSA_UREM ||
+                       v->op == SSA_SELECT ||
+                       (v->op == SSA_IMUL &&
+                        MIN2(v->operands[0]->range.high, v->operands[1]->range.high) <= MAX_FACTOR);
+   for (unsigned i = 0; grows_slowly && i < v->operand_count; i++)
+      grows_slowly = k->is_natural[v->operands[i]->id];
+   return grows_slowly;
+}
+
+static const char *missing_integer_feature(const struct checker *k, const struct ssa_value *v)
+{
+   if (v->rate <= SSA_RATE_UNIFORM && !k->t->options.no_precompute)
+      return NULL;
+   if (v->op >= SSA_IAND)
+      return "operations on bits";
+   for (unsigned i = 0; v->op != SSA_F2U && i < v->operand_count; i++)
+      if (!k->is_natural[v->operands[i]->id])
+         return "unsigned integers that may wrap around";
+   return NULL;
+}
+
+static const char *missing_lookup_form(union ssa_detail detail)
+{
+   if (detail.lookup.access != TEXTURE_SAMPLE)
+      return detail.lookup.access == TEXTURE_FETCH ? "texelFetch()" : "textureSize()";
+   if (detail.lookup.is_integer)
+      return "integer textures";
+   if (texture_has_layers(detail.lookup.target))
+      return "array textures";
+   if (detail.lookup.shadow && detail.lookup.target == ARBSL_TEXTURE_CUBE)
+      return "shadow lookups in a cube";
+   return detail.lookup.offsets ? "lookups with an offset" : NULL;
+}
+
+static void check_unit(struct checker *k, const struct ssa_value *lookup)
+{
+   struct translation *t = k->t;
+   unsigned index = lookup->operands[SSA_TEXTURE_SAMPLER]->detail.index,
+            unit = t->uniforms[index].u;
+   unsigned limit =
+      t->profile.texture_image_units ? t->profile.texture_image_units : MAX_IMAGE_UNITS;
+   t->pinned[index] = true;
+   if (unit >= MIN2(limit, MAX_IMAGE_UNITS)) {
+      arb_refuse(t, k->stage, lookup->position,
+                 "a sampler is on texture unit %u, but there are only %u", unit, limit);
+      return;
+   }
+   const struct ssa_value *first = k->lookups[unit] ? k->lookups[unit] : lookup;
+   k->lookups[unit] = first;
+   if (first->detail.lookup.target != lookup->detail.lookup.target ||
+       first->detail.lookup.shadow != lookup->detail.lookup.shadow)
+      arb_refuse(t, k->stage, lookup->position, "samplers of two types are on texture unit %u",
+                 unit);
+}
+
+void arb_check_coordinate_set(struct translation *t, enum arbsl_stage stage,
+                              const struct ssa_value *reader, unsigned set)
+{
+   if (set >= t->profile.texture_coords)
+      arb_refuse(t, stage, reader->position,
+                 "this uses texture coordinate set %u, but there are only %u", set,
+                 t->profile.texture_coords);
+}
+
+static void check_state(const struct checker *k, const struct ssa_value *state)
+{
+   unsigned uniform = state->detail.state.uniform, offset = state->detail.state.offset;
+   if (uniform >= STATE_TEXTURE_MATRIX && uniform < STATE_NORMAL_MATRIX)
+      arb_check_coordinate_set(k->t, k->stage, state, offset / 16);
+   else if (uniform >= STATE_TEXTURE_ENV_COLOR && uniform < STATE_FOG)
+      arb_check_coordinate_set(k->t, k->stage, state, offset / 4);
+}
+
+/* NULL if the value needs nothing that is missing. */
+static const char *missing_feature(const struct checker *k, const struct ssa_value *v)
+{
+   unsigned dialects = k->t->stages[k->stage].dialects;
+   if ((v->op == SSA_DDX || v->op == SSA_DDY) && !arb_has(dialects, ARB_DDX))
+      return "derivatives";
+   if (ssa_sees_bits(v->op))
+      return missing_integer_feature(k, v);
+   /* The CPU shades where it finds the vertices; a jump can make much of a rounding error. */
+   if ((v->op == SSA_FLOOR || v->op == SSA_FRACT) && v->rate == SSA_RATE_VARYING &&
+       k->t->part & ARB_PART_NO_VARYINGS)
+      return "floor or fraction that is sure to agree with the CPU's";
+   if (v->op != SSA_TEXTURE)
+      return NULL;
+   if (missing_lookup_form(v->detail))
+      return missing_lookup_form(v->detail);
+   if (!arb_has(dialects, ARB_TEX))
+      return "vertex textures";
+   if (v->detail.lookup.lod == LOD_EXPLICIT && !arb_has(dialects, ARB_TXL))
+      return "lookups with an explicit level of detail";
+   if (v->detail.lookup.lod == LOD_GRADIENT && !arb_has(dialects, ARB_TXD))
+      return "lookups with explicit gradients";
+   if (v->detail.lookup.shadow && k->stage == ARBSL_STAGE_VERTEX)
+      return "shadow lookups in the vertex stage";
+   if (v->detail.lookup.shadow && !(k->t->profile.capabilities & ARBSL_ARB_HAS_SHADOW))
+      return "shadow lookups without ARB_fragment_program_shadow";
+   return NULL;
+}
+
+static void check_draw_buffers(struct translation *t, const struct ssa_graph *g)
+{
+   if (t->profile.capabilities & (ARBSL_ARB_HAS_DRAW_BUFFERS | ARBSL_ARB_HAS_ATI_DRAW_BUFFERS))
+      return;
+   for (unsigned i = 4 * (FRAGMENT_DATA + 1); i < FIRST_KILL; i++)
+      if (ssa_output(g, i))
+         arb_refuse(t, g->stage, ssa_output(g, i)->position,
+                    "ARB programs cannot write several colours without ARB_draw_buffers");
+}
+
+/* NULL if an input or an output can be such a variable. */
+static const char *missing_interface(enum arbsl_stage stage, const struct tree_variable *variable)
+{
+   bool is_vertex = stage == ARBSL_STAGE_VERTEX;
+   bool is_integer = type_is_integer(type_without_array(variable->type));
+   if (variable->storage == STORAGE_OUTPUT)
+      return is_integer && !is_vertex ? "integer outputs" : NULL;
+   if (variable->storage != STORAGE_INPUT)
+      return NULL;
+   if (is_vertex && is_integer)
+      return variable->location < ATTRIBUTE_VERTEX ? "integer attributes" : variable->name;
+   if (variable->interpolation != ARBSL_SMOOTH)
+      return variable->interpolation == ARBSL_FLAT ? "'flat' varyings" : "'noperspective' varyings";
+   return NULL;
+}
+
+static const char *language_of(const struct translation *t, enum arbsl_stage stage)
+{
+   return t->stages[stage].dialects & DIALECTS_NV ? "this profile's programs" : "ARB programs";
+}
+
+void arb_check_interface(struct translation *t, const struct tree_shader *tree)
+{
+   VECTOR_FOREACH (variable, &tree->variables) {
+      const char *feature = missing_interface(tree->stage, *variable);
+      if (feature)
+         arb_refuse(t, tree->stage, (*variable)->position, "%s have no %s",
+                    language_of(t, tree->stage), feature);
+   }
+}
+
+void arb_check_support(struct translation *t, enum arbsl_stage stage)
+{
+   const struct ssa_graph *g = t->stages[stage].g;
+   struct checker k = {t, stage, .is_natural = ARENA_ARRAY(t->c->scratch, bool, g->values.count)};
+   unsigned dialects = t->stages[stage].dialects;
+   const char *language = language_of(t, stage);
+   VECTOR_FOREACH (item, &g->values) {
+      k.is_natural[(*item)->id] = (*item)->type != TYPE_FLOAT && is_natural(&k, *item);
+      const char *feature = (*item)->is_live ? missing_feature(&k, *item) : NULL;
+      if (feature)
+         arb_refuse(t, stage, (*item)->position, "%s have no %s", language, feature);
+      else if ((*item)->is_live && (*item)->op == SSA_TEXTURE)
+         check_unit(&k, *item);
+      else if ((*item)->is_live && (*item)->op == SSA_STATE)
+         check_state(&k, *item);
+   }
+   VECTOR_FOREACH (item, &g->values) {
+      const struct ssa_loop *loop = (*item)->is_live ? ssa_owning_loop(*item) : NULL;
+      if (loop && !arb_has(dialects, ARB_REP))
+         arb_refuse(t, stage, loop->position,
+                    "%s have no loops, and this one has no bound that lets it be unrolled "
+                    "within the limit of %d operations",
+                    language, UNROLL_IF_NEEDED);
+      else if (loop && stage == ARBSL_STAGE_FRAGMENT && loop->depth > MAX_REPEAT_DEPTH)
+         arb_refuse(t, stage, loop->position, "%s have no loops more than %d deep", language,
+                    MAX_REPEAT_DEPTH);
+   }
+   if (stage == ARBSL_STAGE_FRAGMENT)
+      check_draw_buffers(t, g);
+}

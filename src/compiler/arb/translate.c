@@ -1,0 +1,390 @@
+/* The order of the ARB back end's passes, and what it tries when a program does not fit. */
+#include <stdlib.h>
+
+#include "compiler/arb/recipe.h"
+
+struct arbsl_arb_code {
+   struct arena arena;
+   struct arbsl_log log;
+   struct arbsl_arb_stage stages[ARBSL_STAGE_COUNT];
+   struct recipe recipes[ARBSL_STAGE_COUNT];
+   struct arbsl_arb_bindings bindings;
+   struct arb_passed_outputs passed;
+   enum arbsl_stage failed_stage;
+   const char *json;
+};
+
+struct job {
+   struct translation t;
+   struct arbsl_arb_code *code;
+   struct arb_program *programs[ARBSL_STAGE_COUNT];
+};
+
+/* The first that fits is taken. */
+static const struct arb_strategy strategies[] = {
+   {.precomputes = true, .packs_freely = true, .groups_lookups = true, .branches = true},
+   {.precomputes = true, .packs_freely = true},
+   {.precomputes = true, .packs_freely = true, .groups_lookups = true, .spreads_lookups = true},
+   {.precomputes = true, .groups_lookups = true},
+   {.precomputes = true},
+   {.packs_freely = true, .groups_lookups = true},
+   {0},
+};
+
+void arb_refuse(struct translation *t, enum arbsl_stage stage, const struct position *at,
+                const char *format, ...)
+{
+   /* The fragment stage's fault says more: the vertex stage cannot stay on the GPU without it. */
+   if (t->obstacle && stage <= t->obstacle_stage)
+      return;
+   struct text text = {.arena = t->c->scratch};
+   va_list arguments;
+   va_start(arguments, format);
+   text_vprintf(&text, format, arguments);
+   va_end(arguments);
+   t->obstacle = text_string(&text);
+   t->obstacle_stage = stage;
+   t->obstacle_position = at ? *at : (struct position){0};
+}
+
+/* ---- One stage ---- */
+
+static struct arb_program *compile_with(struct translation *t, enum arbsl_stage stage,
+                                        struct arb_strategy strategy)
+{
+   struct arb_program *p = ARENA_NEW(t->c->scratch, struct arb_program);
+   struct ssa_graph *g = t->stages[stage].g;
+   *p = (struct arb_program){t, t->c->scratch, stage, g, strategy, t->stages[stage].dialects};
+   size_t size = g->outputs.count * sizeof(struct ssa_value *);
+   struct ssa_value **unlowered = size ? arena_copy(p->arena, g->outputs.items, size) : NULL;
+
+   bool allows_halves = arb_allows_halves(p);
+   arb_lower(p);
+   arb_select(p);
+   arb_pack(p);
+   arb_schedule(p);
+   arb_share_addresses(p);
+   arb_allocate_registers(p);
+   if (allows_halves)
+      arb_find_halves(p);
+   arb_lay_out_parameters(p);
+
+   g->outputs.items = unlowered;
+   g->outputs.capacity = g->outputs.count;
+   return p;
+}
+
+/* No trade-off halves the instructions. */
+static bool is_hopeless(const struct arb_program *p)
+{
+   const unsigned *limits = p->t->profile.limits[p->stage];
+   for (size_t i = ARBSL_ARB_INSTRUCTIONS; i <= ARBSL_ARB_TEX_INSTRUCTIONS; i++)
+      if (limits[i] && p->usage[i] > 2 * limits[i])
+         return true;
+   return false;
+}
+
+static struct arb_program *compile_stage(struct translation *t, enum arbsl_stage stage)
+{
+   struct arb_program *first = NULL;
+   for (size_t i = 0; i < COUNT_OF(strategies) && !(first && is_hopeless(first)); i++) {
+      struct arb_strategy strategy = strategies[i];
+      strategy.precomputes &= !t->options.no_precompute;
+      if (first)
+         ssa_mark_live(t->stages[stage].g);
+      struct arb_program *p = compile_with(t, stage, strategy);
+      if (arb_count_resources(p))
+         return p;
+      first = first ? first : p;
+   }
+   ssa_mark_live(t->stages[stage].g);
+   arb_refuse_excess(first);
+   return NULL;
+}
+
+/* ---- Both stages ---- */
+
+static const struct tree_shader *find_tree(const struct translation *t, enum arbsl_stage stage)
+{
+   if (t->part & (stage == ARBSL_STAGE_VERTEX ? ARB_PART_NO_VERTEX : ARB_PART_NO_FRAGMENT))
+      return NULL;
+   const struct tree_shader *tree = t->program->trees[stage];
+   return tree || !t->options.stand_in ? tree : t->options.stand_in->trees[stage];
+}
+
+/* The depth is the z of its result. A driver may crash on a colour 1 without a colour 0. */
+static void place_fragment_outputs(struct ssa_graph *g)
+{
+   ssa_set_output(g, 4 * FRAGMENT_DEPTH + 2, ssa_output(g, 4 * FRAGMENT_DEPTH));
+   ssa_set_output(g, 4 * FRAGMENT_DEPTH, NULL);
+   unsigned first = 4 * FRAGMENT_DATA;
+   while (first < FIRST_KILL && !ssa_output(g, first))
+      first++;
+   for (unsigned i = 0; i < 4 && first >= 4 * (FRAGMENT_DATA + 1) && first < FIRST_KILL; i++)
+      ssa_set_output(g, 4 * FRAGMENT_DATA + i, ssa_float(g, 0));
+}
+
+static unsigned find_dialects(const struct translation *t, enum arbsl_stage stage)
+{
+   unsigned has = t->options.nv_options ? t->profile.capabilities : 0;
+   if (stage == ARBSL_STAGE_VERTEX)
+      return has & ARBSL_ARB_HAS_NV_VERTEX_PROGRAM3   ? DIALECT_VP | DIALECT_VP2 | DIALECT_VP3
+             : has & ARBSL_ARB_HAS_NV_VERTEX_PROGRAM2 ? DIALECT_VP | DIALECT_VP2
+                                                      : DIALECT_VP;
+   return has & ARBSL_ARB_HAS_NV_FRAGMENT_PROGRAM2  ? DIALECT_FP | DIALECT_FP1 | DIALECT_FP2
+          : has & ARBSL_ARB_HAS_NV_FRAGMENT_PROGRAM ? DIALECT_FP | DIALECT_FP1
+                                                    : DIALECT_FP;
+}
+
+static bool can_loop(const struct translation *t, enum arbsl_stage stage)
+{
+   return arb_has(find_dialects(t, stage), ARB_REP);
+}
+
+static void build_graphs(struct translation *t, unsigned optional_unrolling)
+{
+   t->obstacle = NULL;
+   t->passed = (struct arb_passed_outputs){0};
+   t->bindings = (struct arbsl_arb_bindings){.point_coord_unit = -1};
+   memset(t->bindings.attribute_index, -1, sizeof t->bindings.attribute_index);
+
+   for (size_t stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
+      const struct tree_shader *tree = find_tree(t, stage);
+      struct ssa_options options = {t->pinned, t->uniforms,
+                                    can_loop(t, stage) ? optional_unrolling : UNROLL_IF_NEEDED};
+      t->stages[stage] =
+         (struct arb_stage){find_dialects(t, stage), tree ? ssa_build(t->c, tree, &options) : NULL};
+   }
+   if (t->stages[ARBSL_STAGE_FRAGMENT].g)
+      place_fragment_outputs(t->stages[ARBSL_STAGE_FRAGMENT].g);
+   arb_connect_stages(t);
+}
+
+static bool pin_loop_bounds(struct translation *t)
+{
+   bool has_news = false;
+   for (size_t stage = 0; stage < ARBSL_STAGE_COUNT && t->options.uniforms; stage++) {
+      struct ssa_graph *g = t->stages[stage].g;
+      has_news |= g && g->loops.count && !can_loop(t, stage) && ssa_pin_loop_bounds(g, t->pinned);
+   }
+   return has_news;
+}
+
+static bool attempt_with(struct job *job, unsigned optional_unrolling)
+{
+   struct translation *t = &job->t;
+   do
+      build_graphs(t, optional_unrolling);
+   while (pin_loop_bounds(t));
+
+   for (size_t stage = ARBSL_STAGE_COUNT; stage--;) {
+      job->programs[stage] = NULL;
+      if (!t->stages[stage].g)
+         continue;
+      if (find_tree(t, stage))
+         arb_check_interface(t, find_tree(t, stage));
+      arb_check_support(t, stage);
+      if (!t->obstacle || t->obstacle_stage < stage)
+         job->programs[stage] = compile_stage(t, stage);
+   }
+   if (!t->obstacle || t->obstacle_stage != ARBSL_STAGE_VERTEX || !t->has_hoisted)
+      return !t->obstacle;
+   t->avoids_hoisting = true;
+   return attempt_with(job, optional_unrolling);
+}
+
+/* A loop is shorter than its turns, unless unrolling makes its indices constant. */
+static bool attempt(struct job *job)
+{
+   return attempt_with(job, UNROLL_IF_SHORT) ||
+          (can_loop(&job->t, job->t.obstacle_stage) &&
+           (attempt_with(job, 0) || attempt_with(job, UNROLL_IF_NEEDED)));
+}
+
+/* A bool or an int often chooses among branches, of which one alone may fit. */
+static bool pin_switches(struct translation *t)
+{
+   bool has_news = false;
+   VECTOR_FOREACH (item, &t->stages[t->obstacle_stage].g->values) {
+      const struct ssa_value *v = *item;
+      if (v->is_live && v->op == SSA_UNIFORM && v->type != TYPE_FLOAT)
+         has_news = t->pinned[v->detail.index] = true;
+   }
+   return has_news;
+}
+
+/* If it is no use, what is reported is the first failure, which depends on fewer uniforms. */
+static bool specialise(struct job *job)
+{
+   struct translation *t = &job->t, general = *t;
+   if (!t->options.uniforms)
+      return false;
+   t->pinned = arena_copy(t->c->scratch, t->pinned, t->program->uniform_count + 1);
+   while (pin_switches(t))
+      if (attempt(job))
+         return true;
+   if (t->obstacle_stage == general.obstacle_stage)
+      *t = general;
+   return false;
+}
+
+/* ---- Results ---- */
+
+static const union arbsl_scalar *number_samplers(const struct translation *t)
+{
+   union arbsl_scalar *values =
+      ARENA_ARRAY(t->c->scratch, union arbsl_scalar, t->program->uniform_count);
+   int unit = 0;
+   VECTOR_FOREACH (variable, &t->program->variables[ARBSL_UNIFORMS])
+      for (unsigned i = 0; variable->base == ARBSL_SAMPLER && i < MAX2(variable->length, 1); i++)
+         values[variable->location + i].i = unit++;
+   return values;
+}
+
+static void publish_bindings(struct job *job)
+{
+   struct translation *t = &job->t;
+   VECTOR(unsigned) pinned = {0};
+   for (unsigned i = 0; i < t->program->uniform_count; i++)
+      if (t->pinned[i])
+         VECTOR_PUSH(t->c->arena, &pinned, i);
+   t->bindings.pinned_uniforms = pinned.items;
+   t->bindings.pinned_uniform_count = pinned.count;
+   job->code->bindings = t->bindings;
+   job->code->passed = t->passed;
+}
+
+static void publish_stage(struct arbsl_arb_code *code, const struct arb_program *p)
+{
+   struct compiler *c = p->t->c;
+   struct text text = {.arena = c->scratch};
+   arb_emit(p, &text);
+   if (compiler_traces(c, ARBSL_TRACE_ASM))
+      compiler_trace(c, p->stage, "asm", text_string(&text));
+
+   VECTOR(struct arbsl_arb_state_input) inputs = {0};
+   VECTOR_FOREACH (state, &p->states)
+      if (!state->is_bound)
+         VECTOR_PUSH(c->arena, &inputs, state->input);
+   recipe_write(&code->recipes[p->stage], p);
+   struct arbsl_arb_stage *stage = &code->stages[p->stage];
+   *stage = (struct arbsl_arb_stage){
+      .text = arena_strndup(c->arena, text.bytes, text.length),
+      .text_length = text.length,
+      .local_count = p->local_count,
+      .workspace_count = (code->recipes[p->stage].cell_count + 3) / 4,
+      .state_inputs = inputs.items,
+      .state_input_count = inputs.count,
+   };
+   memcpy(stage->usage, p->usage, sizeof stage->usage);
+}
+
+static void translate(struct compiler *c, void *data)
+{
+   struct job *job = data;
+   struct translation *t = &job->t;
+   t->c = c;
+   program_require_linked(c, t->program);
+   t->uniforms = t->options.uniforms ? t->options.uniforms : number_samplers(t);
+   t->pinned = ARENA_ARRAY(c->scratch, bool, t->program->uniform_count + 1);
+
+   bool fits = attempt(job) || specialise(job);
+   publish_bindings(job);
+   if (!fits) {
+      job->code->failed_stage = t->obstacle_stage;
+      compiler_fail(c, t->obstacle_position, "%s", t->obstacle);
+   }
+   for (size_t stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
+      if (job->programs[stage])
+         publish_stage(job->code, job->programs[stage]);
+   if (t->options.describe) {
+      struct text text = {.arena = c->arena};
+      arb_describe(t, job->programs, &text);
+      job->code->json = text_string(&text);
+   }
+}
+
+struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
+                                          const struct arbsl_arb_options *options,
+                                          enum arb_part part)
+{
+   struct job job = {{.program = program, .part = part}, calloc(1, sizeof *job.code)};
+   if (!job.code)
+      return NULL;
+   job.code->failed_stage = ARBSL_STAGE_FRAGMENT;
+   struct arbsl_arb_profile *profile = &job.t.profile;
+   read_options(&job.t.options, sizeof job.t.options, options);
+   read_options(profile, sizeof *profile, job.t.options.profile);
+   if (!job.t.options.profile)
+      profile->capabilities = ~0u;
+   if (!profile->texture_coords || profile->texture_coords > MAX_TEXTURE_COORDS)
+      profile->texture_coords = MAX_TEXTURE_COORDS;
+
+   if (compiler_run(&job.code->arena, &job.code->log, job.t.options.trace, translate, &job))
+      return job.code;
+   arbsl_arb_free(job.code);
+   return NULL;
+}
+
+struct arbsl_arb_code *arbsl_arb_translate(const struct arbsl_program *program,
+                                           const struct arbsl_arb_options *options)
+{
+   return arb_translate_part(program, options, ARB_PART_WHOLE);
+}
+
+const struct arbsl_log *arbsl_arb_log(const struct arbsl_arb_code *code)
+{
+   return code ? &code->log : &out_of_memory_log;
+}
+
+const struct arbsl_arb_stage *arbsl_arb_get_stage(const struct arbsl_arb_code *code,
+                                                  enum arbsl_stage stage)
+{
+   bool exists = stage < ARBSL_STAGE_COUNT && code->stages[stage].text;
+   return exists && !arbsl_log_failed(&code->log) ? &code->stages[stage] : NULL;
+}
+
+const struct arbsl_arb_bindings *arbsl_arb_get_bindings(const struct arbsl_arb_code *code)
+{
+   return &code->bindings;
+}
+
+const struct arb_passed_outputs *arb_get_passed_outputs(const struct arbsl_arb_code *code)
+{
+   return &code->passed;
+}
+
+enum arbsl_stage arb_failed_stage(const struct arbsl_arb_code *code)
+{
+   return code->failed_stage;
+}
+
+const char *arbsl_arb_json(const struct arbsl_arb_code *code)
+{
+   return code->json;
+}
+
+void arbsl_arb_locals(const struct arbsl_arb_code *code, enum arbsl_stage stage,
+                      const union arbsl_scalar *uniforms, float (*workspace)[4])
+{
+   if (!arbsl_arb_get_stage(code, stage) || !code->stages[stage].local_count)
+      return;
+   recipe_follow(&code->recipes[stage], uniforms, (union arbsl_scalar *)workspace);
+}
+
+struct index_range arb_update_locals(const struct arbsl_arb_code *code, enum arbsl_stage stage,
+                                     const union arbsl_scalar *uniforms,
+                                     const struct index_range *changed, unsigned changed_count,
+                                     float (*workspace)[4])
+{
+   struct index_range cells = recipe_update(&code->recipes[stage], uniforms, changed, changed_count,
+                                            (union arbsl_scalar *)workspace);
+   return (struct index_range){cells.first / 4, (cells.end + 3) / 4};
+}
+
+void arbsl_arb_free(struct arbsl_arb_code *code)
+{
+   if (code)
+      arena_free(&code->arena);
+   free(code);
+}

@@ -1,0 +1,208 @@
+/* A whole program as one C file that needs no runtime, and its description. */
+#include <arbsl/c.h>
+#include <stdlib.h>
+
+#include "compiler/c/emit.h"
+#include "compiler/program.h"
+#include "compiler/simd/variables.h"
+
+struct arbsl_c_code {
+   struct arena arena;
+   struct arbsl_log log;
+   const struct arbsl_program *program; /* while it is being made */
+   const char *text, *json;
+};
+
+/* ---- Parameters, which the runtime would compute itself ---- */
+
+static const char *const formulas[SSA_OP_COUNT] = {
+#define X(name, arity, operand_type, type, commutes, value) #value,
+   SSA_ARITHMETIC(X)
+#undef X
+};
+
+static void print_formula(struct text *text, unsigned index, enum ssa_op op, const unsigned *s)
+{
+   if (op == SSA_TABLE) {
+      text_printf(text, "p[%u] = p[%u];", index, s[0]);
+   } else if (op == SSA_SELECT) {
+      text_printf(text, "p[%u] = p[%u].i ? p[%u] : p[%u];", index, s[0], s[1], s[2]);
+   } else if (op == SSA_PICK) {
+      text_printf(text, "p[%u] = p[%u + (p[%u].u < %u ? p[%u].u : 0)];", index, s[1], s[0], s[2],
+                  s[0]);
+   } else {
+      for (unsigned i = 0; i < ssa_ops[op].arity; i++)
+         text_printf(text, "s[%u] = p[%u], ", i, s[i]);
+      text_printf(text, "p[%u].%c = %s;", index, ssa_ops[op].type == TYPE_FLOAT ? 'f' : 'i',
+                  formulas[op]);
+   }
+}
+
+static void print_parameters(struct text *text, const struct plan *plan, const char *name)
+{
+   text_printf(text,
+               "void %s_parameters(const union word *uniforms, const float *state, union word *p)\n"
+               "{\n   union word s[%d];\n",
+               name, SSA_MAX_ARITY);
+   for (unsigned i = 0; i < plan->parameters.count; i++) {
+      struct parameter parameter = plan->parameters.items[i];
+      text_add(text, "   ");
+      if (parameter.op == SSA_CONSTANT)
+         text_printf(text, "p[%u].u = %#x;", i, parameter.detail);
+      else if (parameter.op == SSA_UNIFORM)
+         text_printf(text, "p[%u] = uniforms[%u];", i, parameter.detail);
+      else if (parameter.op == SSA_STATE)
+         text_printf(text, "p[%u].f = state[%u];", i, parameter.detail);
+      else
+         print_formula(text, i, parameter.op, &plan->parameter_operands.items[parameter.detail]);
+      text_add(text, "\n");
+   }
+   text_add(text, "}\n\n");
+}
+
+/* ---- The description ---- */
+
+static int find_state(const struct signature *signature, unsigned uniform, unsigned offset)
+{
+   VECTOR_FOREACH (state, &signature->state)
+      if (state->uniform == uniform && state->offset == offset)
+         return (int)(state - signature->state.items);
+   return -1;
+}
+
+static int find_unit(const struct signature *signature, unsigned uniform)
+{
+   VECTOR_FOREACH (sampler, &signature->samplers)
+      if (sampler->uniform == uniform)
+         return (int)(sampler - signature->samplers.items);
+   return -1;
+}
+
+enum list { LIST_INPUTS, LIST_OUTPUTS, LIST_UNIFORMS, LIST_STATE, LIST_SAMPLERS, LIST_COUNT };
+
+static enum list list_of(const struct named_variable *variable)
+{
+   static const enum list lists[] = {[STORAGE_INPUT] = LIST_INPUTS,
+                                     [STORAGE_OUTPUT] = LIST_OUTPUTS,
+                                     [STORAGE_UNIFORM] = LIST_UNIFORMS,
+                                     [STORAGE_STATE] = LIST_STATE};
+   return variable->base == ARBSL_SAMPLER ? LIST_SAMPLERS : lists[variable->storage];
+}
+
+static int row_at(unsigned first, int index)
+{
+   return index < 0 ? -1 : (int)first + index;
+}
+
+/* Where a variable's nth component is; -1 if it is nowhere. */
+static int place_of(const struct plan *plan, const struct named_variable *variable, unsigned n)
+{
+   const struct signature *signature = &plan->signature;
+   switch (list_of(variable)) {
+   case LIST_INPUTS:
+      return row_at(LOOKUP_ROWS, signature_input(signature, variable_component(variable, n)));
+   case LIST_OUTPUTS:
+      return row_at(plan_first_output_row(plan),
+                    signature_output(signature, variable_component(variable, n)));
+   case LIST_STATE:
+      return find_state(signature, variable->location, n);
+   case LIST_SAMPLERS:
+      return find_unit(signature, variable->location + n);
+   default:
+      return (int)(variable->location + n);
+   }
+}
+
+static void describe_stage(struct text *json, enum arbsl_stage stage, const struct plan *plan,
+                           variable_list variables)
+{
+   static const char *const titles[LIST_COUNT] = {"inputs", "outputs", "uniforms", "state",
+                                                  "samplers"};
+   text_printf(json, "  \"%s\": {\n    \"rows\": %u,\n    \"parameters\": %u", stage_name(stage),
+               plan_row_count(plan), plan->parameters.count);
+   if (stage == ARBSL_STAGE_FRAGMENT)
+      text_printf(json, ",\n    \"discard\": %d",
+                  row_at(plan_first_output_row(plan),
+                         signature_output(&plan->signature, 4 * FRAGMENT_DISCARD)));
+   for (enum list list = 0; list < LIST_COUNT; list++) {
+      text_printf(json, ",\n    \"%s\": {", titles[list]);
+      const char *separator = "";
+      VECTOR_FOREACH (variable, &variables) {
+         if (list_of(variable) != list)
+            continue;
+         text_printf(json, "%s\n      \"%s\": [", separator, variable->name);
+         for (unsigned n = 0; n < variable->size; n++)
+            text_printf(json, n ? ", %d" : "%d", place_of(plan, variable, n));
+         text_add(json, "]");
+         separator = ",";
+      }
+      text_add(json, *separator ? "\n    }" : "}");
+   }
+   text_add(json, "\n  }");
+}
+
+/* ---- Programs ---- */
+
+static void translate(struct compiler *c, void *data)
+{
+   struct arbsl_c_code *code = data;
+   struct text text = {.arena = c->arena}, json = {.arena = c->arena};
+   program_require_linked(c, code->program);
+   text_printf(&text,
+               "#include <math.h>\n#include <stdint.h>\n\n%s"
+               "union word {\n   float f;\n   int32_t i;\n   uint32_t u;\n};\n",
+               c_prelude);
+   text_add(&json, "{");
+   for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
+      if (!code->program->trees[stage])
+         continue;
+      const struct plan *plan = plan_stage(c, code->program, stage, NULL, 0);
+      const char *name = arena_printf(c->scratch, "arbsl_%s", stage_name(stage));
+      c_trace(c, stage, plan);
+      text_add(&text, "\n");
+      print_parameters(&text, plan, name);
+      c_emit_function(&text, plan, name);
+      text_add(&json, json.length > 1 ? ",\n" : "\n");
+      describe_stage(&json, stage, plan, list_variables(c, code->program, stage));
+   }
+   text_add(&json, "\n}\n");
+   code->text = text.bytes;
+   code->json = json.bytes;
+}
+
+struct arbsl_c_code *arbsl_c_translate(const struct arbsl_program *program,
+                                       const struct arbsl_c_options *options)
+{
+   struct arbsl_c_options o;
+   read_options(&o, sizeof o, options);
+   struct arbsl_c_code *code = calloc(1, sizeof *code);
+   if (!code)
+      return NULL;
+   code->program = program;
+   if (compiler_run(&code->arena, &code->log, o.trace, translate, code))
+      return code;
+   arbsl_c_free(code);
+   return NULL;
+}
+
+const struct arbsl_log *arbsl_c_log(const struct arbsl_c_code *code)
+{
+   return code ? &code->log : &out_of_memory_log;
+}
+
+const char *arbsl_c_text(const struct arbsl_c_code *code)
+{
+   return code->text;
+}
+
+const char *arbsl_c_json(const struct arbsl_c_code *code)
+{
+   return code->json;
+}
+
+void arbsl_c_free(struct arbsl_c_code *code)
+{
+   if (code)
+      arena_free(&code->arena);
+   free(code);
+}

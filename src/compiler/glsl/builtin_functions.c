@@ -1,0 +1,289 @@
+/* The signatures of the built-in functions but for lookups (section 8 of each language). */
+#include "compiler/glsl/parser.h"
+
+enum { MAX_OPERANDS = 3 };
+
+/* A size from 1 to 4, or one of these, which is the same wherever a signature has it. */
+enum { ANY_N = 5, SEVERAL_N, SEVERAL_M };
+
+/* A set of types. No rows mean no type at all. */
+struct pattern {
+   uint8_t kind, rows, columns;
+};
+
+/* clang-format off */
+#define GEN      {TYPE_FLOAT, ANY_N, 1}
+#define IGEN     {TYPE_INT, ANY_N, 1}
+#define UGEN     {TYPE_UINT, ANY_N, 1}
+#define BGEN     {TYPE_BOOL, ANY_N, 1}
+#define VEC      {TYPE_FLOAT, SEVERAL_N, 1}
+#define IVEC     {TYPE_INT, SEVERAL_N, 1}
+#define UVEC     {TYPE_UINT, SEVERAL_N, 1}
+#define BVEC     {TYPE_BOOL, SEVERAL_N, 1}
+#define ROW      {TYPE_FLOAT, SEVERAL_M, 1}
+#define MAT      {TYPE_FLOAT, SEVERAL_N, SEVERAL_M}
+#define FLIPPED  {TYPE_FLOAT, SEVERAL_M, SEVERAL_N}
+#define SQUARE   {TYPE_FLOAT, SEVERAL_N, SEVERAL_N}
+#define FLOAT    {TYPE_FLOAT, 1, 1}
+#define INT      {TYPE_INT, 1, 1}
+#define UINT     {TYPE_UINT, 1, 1}
+#define BOOL     {TYPE_BOOL, 1, 1}
+#define SIZED(n) {TYPE_FLOAT, n, 1}
+
+enum {
+   INTEGERS = FEATURE_INTEGER_FUNCTIONS,
+   DERIVATIVES = FEATURE_FRAGMENT | FEATURE_DERIVATIVES,
+   MODERN = FEATURE_MODERN,
+   ES_300 = FEATURE_ES | FEATURE_MODERN,
+};
+
+/*
+ * The first row that fits is taken, so one that needs no conversion comes first. The integer forms
+ * of abs() to clamp() are from GLSL 1.30, but drivers offer them in every desktop version, and
+ * shaders rely on that.
+ */
+static const struct signature {
+   char name[20];
+   enum operation operation;
+   struct pattern result, parameters[3];
+   unsigned needs;
+} signatures[] = {
+   {"radians",          OP_RADIANS,          GEN,      {GEN}},
+   {"degrees",          OP_DEGREES,          GEN,      {GEN}},
+   {"sin",              OP_SIN,              GEN,      {GEN}},
+   {"cos",              OP_COS,              GEN,      {GEN}},
+   {"tan",              OP_TAN,              GEN,      {GEN}},
+   {"asin",             OP_ASIN,             GEN,      {GEN}},
+   {"acos",             OP_ACOS,             GEN,      {GEN}},
+   {"atan",             OP_ATAN,             GEN,      {GEN}},
+   {"atan",             OP_ATAN2,            GEN,      {GEN, GEN}},
+   {"pow",              OP_POW,              GEN,      {GEN, GEN}},
+   {"exp",              OP_EXP,              GEN,      {GEN}},
+   {"log",              OP_LOG,              GEN,      {GEN}},
+   {"exp2",             OP_EXP2,             GEN,      {GEN}},
+   {"log2",             OP_LOG2,             GEN,      {GEN}},
+   {"sqrt",             OP_SQRT,             GEN,      {GEN}},
+   {"inversesqrt",      OP_INVERSE_SQRT,     GEN,      {GEN}},
+   {"abs",              OP_ABS,              IGEN,     {IGEN}, INTEGERS},
+   {"abs",              OP_ABS,              GEN,      {GEN}},
+   {"sign",             OP_SIGN,             IGEN,     {IGEN}, INTEGERS},
+   {"sign",             OP_SIGN,             GEN,      {GEN}},
+   {"floor",            OP_FLOOR,            GEN,      {GEN}},
+   {"ceil",             OP_CEIL,             GEN,      {GEN}},
+   {"fract",            OP_FRACT,            GEN,      {GEN}},
+   {"mod",              OP_MOD,              GEN,      {GEN, GEN}},
+   {"mod",              OP_MOD,              VEC,      {VEC, FLOAT}},
+   {"min",              OP_MIN,              IGEN,     {IGEN, IGEN}, INTEGERS},
+   {"min",              OP_MIN,              UGEN,     {UGEN, UGEN}},
+   {"min",              OP_MIN,              IVEC,     {IVEC, INT}, INTEGERS},
+   {"min",              OP_MIN,              UVEC,     {UVEC, UINT}},
+   {"min",              OP_MIN,              GEN,      {GEN, GEN}},
+   {"min",              OP_MIN,              VEC,      {VEC, FLOAT}},
+   {"max",              OP_MAX,              IGEN,     {IGEN, IGEN}, INTEGERS},
+   {"max",              OP_MAX,              UGEN,     {UGEN, UGEN}},
+   {"max",              OP_MAX,              IVEC,     {IVEC, INT}, INTEGERS},
+   {"max",              OP_MAX,              UVEC,     {UVEC, UINT}},
+   {"max",              OP_MAX,              GEN,      {GEN, GEN}},
+   {"max",              OP_MAX,              VEC,      {VEC, FLOAT}},
+   {"clamp",            OP_CLAMP,            IGEN,     {IGEN, IGEN, IGEN}, INTEGERS},
+   {"clamp",            OP_CLAMP,            UGEN,     {UGEN, UGEN, UGEN}},
+   {"clamp",            OP_CLAMP,            IVEC,     {IVEC, INT, INT}, INTEGERS},
+   {"clamp",            OP_CLAMP,            UVEC,     {UVEC, UINT, UINT}},
+   {"clamp",            OP_CLAMP,            GEN,      {GEN, GEN, GEN}},
+   {"clamp",            OP_CLAMP,            VEC,      {VEC, FLOAT, FLOAT}},
+   {"mix",              OP_MIX,              GEN,      {GEN, GEN, GEN}},
+   {"mix",              OP_MIX,              VEC,      {VEC, VEC, FLOAT}},
+   {"step",             OP_STEP,             GEN,      {GEN, GEN}},
+   {"step",             OP_STEP,             VEC,      {FLOAT, VEC}},
+   {"smoothstep",       OP_SMOOTHSTEP,       GEN,      {GEN, GEN, GEN}},
+   {"smoothstep",       OP_SMOOTHSTEP,       VEC,      {FLOAT, FLOAT, VEC}},
+   {"length",           OP_LENGTH,           FLOAT,    {GEN}},
+   {"distance",         OP_DISTANCE,         FLOAT,    {GEN, GEN}},
+   {"dot",              OP_DOT,              FLOAT,    {GEN, GEN}},
+   {"cross",            OP_CROSS,            SIZED(3), {SIZED(3), SIZED(3)}},
+   {"normalize",        OP_NORMALIZE,        GEN,      {GEN}},
+   {"faceforward",      OP_FACEFORWARD,      GEN,      {GEN, GEN, GEN}},
+   {"reflect",          OP_REFLECT,          GEN,      {GEN, GEN}},
+   {"refract",          OP_REFRACT,          GEN,      {GEN, GEN, FLOAT}},
+   {"matrixCompMult",   OP_MATRIX_COMP_MULT, MAT,      {MAT, MAT}},
+   {"outerProduct",     OP_OUTER_PRODUCT,    MAT,      {VEC, ROW}, FEATURE_GENERAL_MATRICES},
+   {"transpose",        OP_TRANSPOSE,        FLIPPED,  {MAT}, FEATURE_GENERAL_MATRICES},
+   {"lessThan",         OP_LESS,             BVEC,     {IVEC, IVEC}},
+   {"lessThan",         OP_LESS,             BVEC,     {UVEC, UVEC}},
+   {"lessThan",         OP_LESS,             BVEC,     {VEC, VEC}},
+   {"lessThanEqual",    OP_LESS_EQUAL,       BVEC,     {IVEC, IVEC}},
+   {"lessThanEqual",    OP_LESS_EQUAL,       BVEC,     {UVEC, UVEC}},
+   {"lessThanEqual",    OP_LESS_EQUAL,       BVEC,     {VEC, VEC}},
+   {"greaterThan",      OP_GREATER,          BVEC,     {IVEC, IVEC}},
+   {"greaterThan",      OP_GREATER,          BVEC,     {UVEC, UVEC}},
+   {"greaterThan",      OP_GREATER,          BVEC,     {VEC, VEC}},
+   {"greaterThanEqual", OP_GREATER_EQUAL,    BVEC,     {IVEC, IVEC}},
+   {"greaterThanEqual", OP_GREATER_EQUAL,    BVEC,     {UVEC, UVEC}},
+   {"greaterThanEqual", OP_GREATER_EQUAL,    BVEC,     {VEC, VEC}},
+   {"equal",            OP_EQUAL,            BVEC,     {IVEC, IVEC}},
+   {"equal",            OP_EQUAL,            BVEC,     {UVEC, UVEC}},
+   {"equal",            OP_EQUAL,            BVEC,     {VEC, VEC}},
+   {"equal",            OP_EQUAL,            BVEC,     {BVEC, BVEC}},
+   {"notEqual",         OP_NOT_EQUAL,        BVEC,     {IVEC, IVEC}},
+   {"notEqual",         OP_NOT_EQUAL,        BVEC,     {UVEC, UVEC}},
+   {"notEqual",         OP_NOT_EQUAL,        BVEC,     {VEC, VEC}},
+   {"notEqual",         OP_NOT_EQUAL,        BVEC,     {BVEC, BVEC}},
+   {"any",              OP_ANY,              BOOL,     {BVEC}},
+   {"all",              OP_ALL,              BOOL,     {BVEC}},
+   {"not",              OP_NOT,              BVEC,     {BVEC}},
+   {"dFdx",             OP_DFDX,             GEN,      {GEN}, DERIVATIVES},
+   {"dFdy",             OP_DFDY,             GEN,      {GEN}, DERIVATIVES},
+   {"fwidth",           OP_FWIDTH,           GEN,      {GEN}, DERIVATIVES},
+   {"noise1",           OP_NOISE,            FLOAT,    {GEN}, FEATURE_DESKTOP},
+   {"noise2",           OP_NOISE,            SIZED(2), {GEN}, FEATURE_DESKTOP},
+   {"noise3",           OP_NOISE,            SIZED(3), {GEN}, FEATURE_DESKTOP},
+   {"noise4",           OP_NOISE,            SIZED(4), {GEN}, FEATURE_DESKTOP},
+   {"sinh",             OP_SINH,             GEN,      {GEN}, MODERN},
+   {"cosh",             OP_COSH,             GEN,      {GEN}, MODERN},
+   {"tanh",             OP_TANH,             GEN,      {GEN}, MODERN},
+   {"asinh",            OP_ASINH,            GEN,      {GEN}, MODERN},
+   {"acosh",            OP_ACOSH,            GEN,      {GEN}, MODERN},
+   {"atanh",            OP_ATANH,            GEN,      {GEN}, MODERN},
+   {"trunc",            OP_TRUNC,            GEN,      {GEN}, MODERN},
+   {"round",            OP_ROUND,            GEN,      {GEN}, MODERN},
+   {"roundEven",        OP_ROUND,            GEN,      {GEN}, MODERN},
+   {"isnan",            OP_IS_NAN,           BGEN,     {GEN}, MODERN},
+   {"isinf",            OP_IS_INF,           BGEN,     {GEN}, MODERN},
+   {"mix",              OP_CHOOSE,           GEN,      {GEN, GEN, BGEN}, MODERN},
+   {"floatBitsToInt",   OP_BIT_CAST,         IGEN,     {GEN}, FEATURE_BIT_CASTS},
+   {"floatBitsToUint",  OP_BIT_CAST,         UGEN,     {GEN}, FEATURE_BIT_CASTS},
+   {"intBitsToFloat",   OP_BIT_CAST,         GEN,      {IGEN}, FEATURE_BIT_CASTS},
+   {"uintBitsToFloat",  OP_BIT_CAST,         GEN,      {UGEN}, FEATURE_BIT_CASTS},
+   {"packSnorm2x16",    OP_PACK_SNORM,       UINT,     {SIZED(2)}, ES_300},
+   {"unpackSnorm2x16",  OP_UNPACK_SNORM,     SIZED(2), {UINT}, ES_300},
+   {"packUnorm2x16",    OP_PACK_UNORM,       UINT,     {SIZED(2)}, ES_300},
+   {"unpackUnorm2x16",  OP_UNPACK_UNORM,     SIZED(2), {UINT}, ES_300},
+   {"packHalf2x16",     OP_PACK_HALF,        UINT,     {SIZED(2)}, ES_300},
+   {"unpackHalf2x16",   OP_UNPACK_HALF,      SIZED(2), {UINT}, ES_300},
+   {"determinant",      OP_DETERMINANT,      FLOAT,    {SQUARE}, ES_300},
+   {"inverse",          OP_INVERSE,          SQUARE,   {SQUARE}, ES_300},
+};
+/* clang-format on */
+
+bool convert_arguments(struct parser *p, const struct call *call, const struct type *const *types,
+                       unsigned count)
+{
+   if (call->count != count)
+      return false;
+   for (unsigned i = 0; i < count; i++)
+      if (!is_convertible(p, call->arguments[i]->type, types[i]))
+         return false;
+   for (unsigned i = 0; i < count; i++)
+      call->arguments[i] = convert_to(p, call->arguments[i], types[i]);
+   return true;
+}
+
+/* ---- Arithmetic ---- */
+
+/* What N and M have come to stand for; 0 until then. */
+struct sizes {
+   unsigned n, m;
+};
+
+/* The size that `size` stands for. If that is still open, it becomes the nearest to `given`. */
+static unsigned settle(struct sizes *sizes, unsigned size, unsigned given)
+{
+   if (size < ANY_N)
+      return size;
+   unsigned *settled = size == SEVERAL_M ? &sizes->m : &sizes->n;
+   if (!*settled)
+      *settled = MAX2(given, size == ANY_N ? 1U : 2U);
+   return *settled;
+}
+
+static const struct type *instantiate(struct pattern pattern, struct sizes *sizes,
+                                      const struct type *given)
+{
+   return type_basic(pattern.kind, settle(sizes, pattern.rows, given->rows),
+                     settle(sizes, pattern.columns, given->columns));
+}
+
+/* NULL if the arguments do not fit. */
+static struct ast_expression *call_signature(struct parser *p, const struct signature *signature,
+                                             const struct call *call)
+{
+   const struct type *types[MAX_OPERANDS];
+   struct sizes sizes = {0};
+   unsigned count = 0;
+   for (; count < COUNT_OF(signature->parameters) && signature->parameters[count].rows; count++)
+      types[count] = instantiate(signature->parameters[count], &sizes,
+                                 count < call->count ? call->arguments[count]->type : &type_void);
+   if (!convert_arguments(p, call, types, count))
+      return NULL;
+   require_features(p, call->position, signature->needs, call->name);
+
+   struct ast_expression *e = make_expression(
+      p, &(struct ast_expression){AST_OPERATION, .position = call->position,
+                                  .type = instantiate(signature->result, &sizes, &type_void),
+                                  .operand_count = count, .operands = call->arguments,
+                                  .operation = signature->operation});
+   e->is_constant &= e->operation != OP_NOISE && has_features(p, FEATURE_CONSTANT_CALLS);
+   return e;
+}
+
+/* ---- The functions that are no operation ---- */
+
+static struct ast_expression *builtin_variable(struct parser *p, struct position at,
+                                               const char *text)
+{
+   struct ast_variable *variable = find_binding(p, intern_name(p, text))->variable;
+   return variable ? make_variable(p, at, variable) : &p->invalid;
+}
+
+static struct ast_expression *call_ftransform(struct parser *p, const struct call *call)
+{
+   struct position at = call->position;
+   if (call->count)
+      return reject_arguments(p, call);
+   if (!require_features(p, at, FEATURE_VERTEX | FEATURE_DESKTOP, call->name))
+      return &p->invalid;
+   struct ast_expression *matrix = builtin_variable(p, at, "gl_ModelViewProjectionMatrix");
+   return check_binary(p, &(struct token){'*', .offset = at.offset, .length = 1, .text = "*"},
+                       matrix, builtin_variable(p, at, "gl_Vertex"));
+}
+
+static struct ast_expression *call_modf(struct parser *p, const struct call *call)
+{
+   if (!require_features(p, call->position, FEATURE_MODERN, call->name))
+      return &p->invalid;
+   const struct type *type = call->count == 2 ? call->arguments[1]->type : &type_void;
+   if (type->kind != TYPE_FLOAT || type_is_matrix(type) ||
+       !convert_arguments(p, call, (const struct type *[]){type, type}, 2))
+      return reject_arguments(p, call);
+   if (!note_write(p, call->arguments[1]))
+      return &p->invalid;
+   return make_expression(p, &(struct ast_expression){AST_MODF, .position = call->position,
+                                                      .type = type, .operand_count = 2,
+                                                      .operands = call->arguments});
+}
+
+bool is_builtin_function(const struct parser *p, const char *name)
+{
+   for (const struct signature *s = signatures; s < signatures + COUNT_OF(signatures); s++)
+      if (same_text(s->name, name) && has_features(p, s->needs))
+         return true;
+   return is_lookup(p, name) || (same_text(name, "modf") && has_features(p, FEATURE_MODERN));
+}
+
+struct ast_expression *call_builtin(struct parser *p, const struct call *call)
+{
+   bool is_known = false;
+   for (const struct signature *s = signatures; s < signatures + COUNT_OF(signatures); s++) {
+      if (!same_text(s->name, call->name))
+         continue;
+      struct ast_expression *e = call_signature(p, s, call);
+      if (e)
+         return e;
+      is_known = true;
+   }
+   if (is_known)
+      return reject_arguments(p, call);
+   if (same_text(call->name, "modf"))
+      return call_modf(p, call);
+   return same_text(call->name, "ftransform") ? call_ftransform(p, call) : call_lookup(p, call);
+}

@@ -1,0 +1,143 @@
+#include "compiler/glsl/language.h"
+
+#include "compiler/interface.h"
+
+enum {
+   BEYOND_ES_100 = FEATURE_3D_TEXTURES | FEATURE_SHADOWS | FEATURE_DERIVATIVES |
+                   FEATURE_FRAG_DEPTH | FEATURE_INTEGER_FUNCTIONS,
+   BEYOND_110 = FEATURE_INVARIANT | FEATURE_CONSTANT_CALLS | FEATURE_OUTPUT_ARRAYS,
+   BEYOND_BOTH = BEYOND_ES_100 | BEYOND_110 | FEATURE_ARRAY_VALUES | FEATURE_GENERAL_MATRICES |
+                 FEATURE_CENTROID | FEATURE_FLOAT_SUFFIX,
+
+   GLSL_110_FEATURES = FEATURE_DESKTOP | FEATURE_CLASSIC | BEYOND_ES_100 |
+                       FEATURE_LOCAL_PROTOTYPES | FEATURE_EMBEDDED_STRUCTS,
+   GLSL_120_FEATURES = FEATURE_DESKTOP | FEATURE_CLASSIC | BEYOND_BOTH | FEATURE_CONVERSIONS |
+                       FEATURE_UNIFORM_INITIALIZERS,
+   GLSL_130_FEATURES =
+      GLSL_120_FEATURES | FEATURE_MODERN | FEATURE_PRECISION | FEATURE_EXPLICIT_LOD,
+   ES_100_FEATURES = FEATURE_ES | FEATURE_CLASSIC | BEYOND_110 | FEATURE_PRECISION,
+   ES_300_FEATURES = FEATURE_ES | FEATURE_MODERN | BEYOND_BOTH | FEATURE_PRECISION |
+                     FEATURE_LOCATIONS | FEATURE_BLOCKS | FEATURE_BIT_CASTS,
+
+   DESKTOP_RULES = RULE_HIDDEN_BUILTINS | RULE_CONSTANT_SEQUENCES | RULE_WRITTEN_POSITION |
+                   RULE_MATCHED_QUALIFIERS,
+   GLSL_110_RULES = DESKTOP_RULES | RULE_WRITTEN_VARYINGS,
+   GLSL_120_RULES = GLSL_110_RULES | RULE_ONE_NAMESPACE,
+   GLSL_130_RULES = DESKTOP_RULES | RULE_ONE_NAMESPACE | RULE_INVARIANT_FRAGMENTS,
+   ES_RULES = RULE_ONE_NAMESPACE | RULE_CONSTANT_GLOBALS | RULE_DEFINED_MACROS |
+              RULE_LINE_NAMES_NEXT | RULE_INVARIANT_FRAGMENTS,
+   ES_100_RULES = ES_RULES | RULE_ONE_PROTOTYPE | RULE_CONSTANT_SEQUENCES | RULE_MATCHED_QUALIFIERS,
+   ES_300_RULES = ES_RULES | RULE_RESERVED_BUILTINS | RULE_JOINED_LINES |
+                  RULE_FLAT_INTEGER_OUTPUTS | RULE_ALL_PRECISIONS_MATCH,
+
+   DESKTOP = ARBSL_GLSL_110 | ARBSL_GLSL_120 | ARBSL_GLSL_130,
+};
+
+const struct language languages[] = {
+   {"110", "GLSL 1.10", "110", ARBSL_GLSL_110, 110, GLSL_110_FEATURES, GLSL_110_RULES},
+   {"120", "GLSL 1.20", "120", ARBSL_GLSL_120, 120, GLSL_120_FEATURES, GLSL_120_RULES},
+   {"130", "GLSL 1.30", "130", ARBSL_GLSL_130, 130, GLSL_130_FEATURES, GLSL_130_RULES},
+   {"100es", "GLSL ES 1.00", "100", ARBSL_GLSL_ES_100, 100, ES_100_FEATURES, ES_100_RULES},
+   {"300es", "GLSL ES 3.00", "300 es", ARBSL_GLSL_ES_300, 300, ES_300_FEATURES, ES_300_RULES},
+   {NULL},
+};
+
+const struct extension extensions[] = {
+   /* Older than #extension, so its specification has it on from the start. */
+   {"GL_ARB_texture_rectangle", ARBSL_ARB_TEXTURE_RECTANGLE, DESKTOP, FEATURE_RECTANGLES, true},
+   {"GL_ARB_shader_texture_lod", ARBSL_ARB_SHADER_TEXTURE_LOD, DESKTOP,
+    FEATURE_EXPLICIT_LOD | FEATURE_GRADIENTS},
+   /* The languages have gl_FragData already. */
+   {"GL_ARB_draw_buffers", ARBSL_ARB_DRAW_BUFFERS, DESKTOP},
+   {"GL_EXT_draw_buffers", ARBSL_EXT_DRAW_BUFFERS, ARBSL_GLSL_ES_100},
+   {"GL_NV_draw_buffers", ARBSL_EXT_DRAW_BUFFERS, ARBSL_GLSL_ES_100},
+   {"GL_OES_standard_derivatives", ARBSL_OES_STANDARD_DERIVATIVES, ARBSL_GLSL_ES_100,
+    FEATURE_DERIVATIVES},
+   {"GL_OES_texture_3D", ARBSL_OES_TEXTURE_3D, ARBSL_GLSL_ES_100, FEATURE_3D_TEXTURES},
+   {"GL_EXT_frag_depth", ARBSL_EXT_FRAG_DEPTH, ARBSL_GLSL_ES_100, FEATURE_EXT_FRAG_DEPTH},
+   {"GL_EXT_shader_texture_lod", ARBSL_EXT_SHADER_TEXTURE_LOD, ARBSL_GLSL_ES_100,
+    FEATURE_EXT_LOOKUPS},
+   {"GL_ARB_explicit_attrib_location", ARBSL_ARB_EXPLICIT_ATTRIB_LOCATION, ARBSL_GLSL_130,
+    FEATURE_LOCATIONS},
+   {"GL_ARB_uniform_buffer_object", ARBSL_ARB_UNIFORM_BUFFER_OBJECT, ARBSL_GLSL_130,
+    FEATURE_BLOCKS},
+   {"GL_ARB_shader_bit_encoding", ARBSL_ARB_SHADER_BIT_ENCODING, ARBSL_GLSL_130, FEATURE_BIT_CASTS},
+   {NULL},
+};
+
+void dialect_update(struct dialect *dialect)
+{
+   unsigned quiet = dialect->language->features, warned = 0;
+   quiet |= dialect->stage == ARBSL_STAGE_VERTEX ? FEATURE_VERTEX | FEATURE_EXPLICIT_LOD
+                                                 : FEATURE_FRAGMENT;
+   dialect->supported = 0;
+   for (const struct extension *extension = extensions; extension->name; extension++) {
+      if (!(extension->languages & dialect->language->flag))
+         continue;
+      dialect->supported |= extension->flag & dialect->offered;
+      if (dialect->warned & extension->flag)
+         warned |= extension->features;
+      else if (dialect->enabled & extension->flag)
+         quiet |= extension->features;
+   }
+   dialect->features = quiet | warned;
+   dialect->warned_features = warned & ~quiet;
+}
+
+static const struct language *first_language_with(unsigned features)
+{
+   for (const struct language *language = languages; language->name; language++)
+      if ((language->features & features) == features)
+         return language;
+   return NULL;
+}
+
+const char *feature_requirement(struct arena *arena, const struct dialect *dialect,
+                                unsigned features)
+{
+   unsigned lacking = features & (~dialect->features | dialect->warned_features);
+   if (lacking & (FEATURE_VERTEX | FEATURE_FRAGMENT))
+      return lacking & FEATURE_VERTEX ? "a vertex shader" : "a fragment shader";
+   for (const struct extension *extension = extensions; extension->name; extension++)
+      if ((extension->features & lacking) && (extension->languages & dialect->language->flag))
+         return arena_printf(arena, "the extension %s", extension->name);
+   if (lacking == FEATURE_EXPLICIT_LOD)
+      return "a vertex shader";
+
+   features &= ~(FEATURE_VERTEX | FEATURE_FRAGMENT);
+   unsigned family = dialect->language->features & (FEATURE_DESKTOP | FEATURE_ES);
+   const struct language *language = first_language_with(features | family);
+   if (!language)
+      language = first_language_with(features);
+   return language ? language->title : "an extension of another version of GLSL";
+}
+
+struct arbsl_language_limits read_language_limits(const struct arbsl_language_limits *limits)
+{
+   static const struct arbsl_language_limits largest = {
+      .size = sizeof largest,
+      .lights = MAX_LIGHTS,
+      .clip_planes = MAX_CLIP_PLANES,
+      .texture_units = MAX_TEXTURE_COORDS,
+      .texture_coords = MAX_TEXTURE_COORDS,
+      .vertex_attribs = MAX_GENERIC_ATTRIBUTES,
+      .draw_buffers = MAX_DRAW_BUFFERS,
+      .varying_floats = 128,
+      .uniform_components = {16384, 16384},
+      .texture_image_units = {32, 32},
+      .combined_texture_image_units = 64,
+   };
+   if (!limits)
+      return largest;
+
+   struct arbsl_language_limits copy;
+   read_options(&copy, sizeof copy, limits);
+   /* These have a fixed number of slots. */
+   copy.lights = MIN2(copy.lights, largest.lights);
+   copy.clip_planes = MIN2(copy.clip_planes, largest.clip_planes);
+   copy.texture_units = MIN2(copy.texture_units, largest.texture_units);
+   copy.texture_coords = MIN2(copy.texture_coords, largest.texture_coords);
+   copy.vertex_attribs = MIN2(copy.vertex_attribs, largest.vertex_attribs);
+   copy.draw_buffers = MIN2(copy.draw_buffers, largest.draw_buffers);
+   return copy;
+}

@@ -1,0 +1,104 @@
+/* What tells one version, stage or extension of GLSL from another. */
+#ifndef COMPILER_GLSL_LANGUAGE_H
+#define COMPILER_GLSL_LANGUAGE_H
+
+#include "compiler/compiler.h"
+
+/*
+ * The front end asks for features and rules, and never for a version number. A feature is something
+ * that a shader may use; one that lacks it is told how to get it.
+ */
+enum language_feature {
+   FEATURE_VERTEX = 1 << 0,
+   FEATURE_FRAGMENT = 1 << 1,
+   FEATURE_DESKTOP = 1 << 2, /* fixed-function state, 1D textures, arrays without a size, noise */
+   FEATURE_ES = 1 << 3,
+   FEATURE_CLASSIC = 1 << 4, /* attribute, varying, gl_FragColor and texture2D() */
+   FEATURE_MODERN = 1 << 5,  /* all that is new in both GLSL 1.30 and ES 3.00 */
+   FEATURE_RECTANGLES = 1 << 6,
+   FEATURE_3D_TEXTURES = 1 << 7,
+   FEATURE_SHADOWS = 1 << 8,
+   FEATURE_EXPLICIT_LOD = 1 << 9,
+   FEATURE_GRADIENTS = 1 << 10,
+   FEATURE_EXT_LOOKUPS = 1 << 11,
+   FEATURE_DERIVATIVES = 1 << 12,
+   FEATURE_FRAG_DEPTH = 1 << 13,
+   FEATURE_EXT_FRAG_DEPTH = 1 << 14,
+   FEATURE_LOCAL_PROTOTYPES = 1 << 15,
+   FEATURE_EMBEDDED_STRUCTS = 1 << 16,
+   FEATURE_CONVERSIONS = 1 << 17,
+   FEATURE_ARRAY_VALUES = 1 << 18,
+   FEATURE_OUTPUT_ARRAYS = 1 << 19,
+   FEATURE_GENERAL_MATRICES = 1 << 20,
+   FEATURE_INVARIANT = 1 << 21,
+   FEATURE_CENTROID = 1 << 22,
+   FEATURE_UNIFORM_INITIALIZERS = 1 << 23,
+   FEATURE_CONSTANT_CALLS = 1 << 24,
+   FEATURE_FLOAT_SUFFIX = 1 << 25,
+   FEATURE_PRECISION = 1 << 26,
+   FEATURE_INTEGER_FUNCTIONS = 1 << 27,
+   FEATURE_LOCATIONS = 1 << 28,
+   FEATURE_BLOCKS = 1 << 29,
+   FEATURE_BIT_CASTS = 1 << 30,
+};
+
+/* Where the languages disagree about what they all have. */
+enum language_rule {
+   RULE_ONE_NAMESPACE = 1 << 0,     /* variables and functions hide one another */
+   RULE_HIDDEN_BUILTINS = 1 << 1,   /* a function hides the built-in ones of its name */
+   RULE_RESERVED_BUILTINS = 1 << 2, /* or it cannot have such a name at all */
+   RULE_ONE_PROTOTYPE = 1 << 3,
+   RULE_CONSTANT_GLOBALS = 1 << 4,   /* their initialisers must be */
+   RULE_CONSTANT_SEQUENCES = 1 << 5, /* a comma keeps an expression constant */
+   RULE_DEFINED_MACROS = 1 << 6,     /* #if takes no other names */
+   RULE_LINE_NAMES_NEXT = 1 << 7,    /* the line after "#line N" is N, not N + 1 */
+   RULE_JOINED_LINES = 1 << 8,       /* a backslash continues a token or a comment too */
+   RULE_FLAT_INTEGER_OUTPUTS = 1 << 9,
+   RULE_WRITTEN_POSITION = 1 << 10,
+   RULE_WRITTEN_VARYINGS = 1 << 11,
+   RULE_MATCHED_QUALIFIERS = 1 << 12,   /* both stages say `invariant` and `centroid`, or neither */
+   RULE_INVARIANT_FRAGMENTS = 1 << 13,  /* the fragment stage's outputs may be invariant */
+   RULE_ALL_PRECISIONS_MATCH = 1 << 14, /* even those of uniforms that a stage does not use */
+};
+
+struct language {
+   const char *name;      /* as in arbsl_compile_options */
+   const char *title;     /* for messages */
+   const char *directive; /* what follows #version */
+   enum arbsl_language flag;
+   unsigned version;
+   unsigned features, rules;
+};
+
+struct extension {
+   const char *name;
+   enum arbsl_extension flag;
+   unsigned languages; /* that have it */
+   unsigned features;
+   bool starts_enabled;
+};
+
+/* Both end with a row that has no name. */
+extern const struct language languages[];
+extern const struct extension extensions[];
+
+/* The language as one shader sees it. The masks are of enum arbsl_extension. */
+struct dialect {
+   const struct language *language;
+   enum arbsl_stage stage;
+   unsigned offered, supported; /* by the caller, and by the language as well */
+   unsigned enabled, warned;
+   unsigned features;        /* all that may be used */
+   unsigned warned_features; /* those that only an extension set to "warn" gives */
+};
+
+/* Works out the features again, after the language or an extension has changed. */
+void dialect_update(struct dialect *dialect);
+/* What a shader must do to get all of `features`: "GLSL 1.20". */
+const char *feature_requirement(struct arena *arena, const struct dialect *dialect,
+                                unsigned features);
+
+/* A caller's limits, held within what the compiler can do. NULL gives the largest. */
+struct arbsl_language_limits read_language_limits(const struct arbsl_language_limits *limits);
+
+#endif

@@ -1,0 +1,306 @@
+/* Counts the uses of variables, bounds the loops, and finds those that diverge. */
+#include "compiler/hlsl/analysis.h"
+
+#include <math.h>
+
+/* Each pass follows values once more around the loops. After these, all count as varying. */
+enum { MAX_PASSES = 12 };
+
+struct flow {
+   bool varies;    /* between the pixels of a quad */
+   unsigned depth; /* of its declaration */
+   /* What the last assignment gave it, if that was a constant. */
+   const struct tree_statement *assigned_in;
+   double number;
+   unsigned writes;
+};
+
+struct analyzer {
+   struct arena *arena;
+   struct analysis *result;
+   struct flow *flows;
+   unsigned statement_count;
+   /* The statements around the current one. */
+   VECTOR(const struct tree_statement *) path;
+   bool has_changed, all_vary;
+};
+
+bool hlsl_loop_shape(const struct tree_statement *loop, struct loop_shape *shape)
+{
+   const struct tree_statement *test = loop->body;
+   if (!test || test->kind != TREE_IF || test->body || !test->otherwise ||
+       test->otherwise->kind != TREE_JUMP || test->otherwise->label != loop)
+      return false;
+   const struct tree_statement *turn = test->next;
+   if (!turn || turn->kind != TREE_BLOCK)
+      return false;
+   *shape = (struct loop_shape){test->value, turn, turn->next};
+   return !shape->step || (shape->step->kind == TREE_ASSIGN && !shape->step->next);
+}
+
+/* ---- Uses ---- */
+
+static bool is_frag_coord(const struct tree_expression *e)
+{
+   return e->kind == TREE_VARIABLE && e->variable->storage == STORAGE_INPUT &&
+          e->variable->location == VARYING_POSITION;
+}
+
+static void count_reads(struct analyzer *a, const struct tree_expression *e, bool is_target)
+{
+   if (e->kind == TREE_SWIZZLE && is_frag_coord(e->operands[0])) {
+      for (unsigned i = 0; i < e->type->size; i++)
+         a->result->frag_coord_reads |= 1U << e->swizzle[i];
+      return;
+   }
+   a->result->frag_coord_reads |= is_frag_coord(e) ? 0xf : 0;
+   if (e->kind == TREE_VARIABLE) {
+      struct variable_facts *facts = &a->result->variables[e->variable->index];
+      ++*(is_target ? &facts->writes : &facts->reads);
+      facts->last_mention = a->statement_count;
+   }
+   if (e->kind == TREE_TEXTURE && e->operands[0]->type == SHADOW_TYPE(CUBE))
+      a->result->has_cube_shadow_lod |=
+         e->texture.access == TEXTURE_SAMPLE && e->texture.lod != LOD_IMPLICIT;
+   for (unsigned i = 0; i < e->operand_count; i++)
+      count_reads(a, e->operands[i], is_target && i == 0);
+}
+
+static void count_uses(struct analyzer *a, const struct tree_statement *list,
+                       struct label_facts *around);
+
+static void count_label(struct analyzer *a, const struct tree_statement *s,
+                        struct label_facts *around)
+{
+   struct label_facts *facts = ARENA_NEW(a->arena, struct label_facts);
+   map_put(a->arena, &a->result->labels, s, facts);
+   count_uses(a, s->body, facts);
+   count_uses(a, s->otherwise, facts);
+   facts->last_statement = a->statement_count;
+   facts->loop_height += s->kind == TREE_LOOP;
+   around->loop_height = MAX2(around->loop_height, facts->loop_height);
+   around->has_effects |= facts->has_effects;
+   around->discards |= facts->discards;
+   for (unsigned i = 0; s->call && i < s->call->parameter_count; i++) {
+      const struct tree_parameter *parameter = &s->call->parameters[i];
+      a->result->variables[parameter->variable->index].is_argument = !parameter->is_copied_out;
+   }
+}
+
+static void count_uses(struct analyzer *a, const struct tree_statement *list,
+                       struct label_facts *around)
+{
+   for (const struct tree_statement *s = list; s; s = s->next) {
+      a->statement_count++;
+      if (s->value)
+         count_reads(a, s->value, false);
+      if (s->kind == TREE_ASSIGN) {
+         count_reads(a, s->target, true);
+         around->has_effects |= tree_whole(s->target)->variable->is_global;
+      } else if (s->kind == TREE_DISCARD) {
+         around->has_effects = around->discards = true;
+      } else if (s->kind == TREE_IF || s->kind == TREE_BLOCK || s->kind == TREE_LOOP) {
+         count_label(a, s, around);
+      }
+   }
+}
+
+/* ---- Counted loops ---- */
+
+/* With an analyzer, a variable that only ever gets one constant is one too. */
+static bool evaluate(const struct analyzer *a, const struct tree_expression *e, double *number)
+{
+   if (!type_is_basic(e->type) || e->type->size != 1 || e->operand_count > 2)
+      return false;
+   enum type_kind kind = e->type->kind;
+   if (e->kind == TREE_CONSTANT) {
+      *number = kind == TYPE_FLOAT  ? (double)e->value->f
+                : kind == TYPE_UINT ? (double)e->value->u
+                                    : (double)e->value->i;
+      return true;
+   }
+   if (e->kind == TREE_VARIABLE && a) {
+      const struct flow *flow = &a->flows[e->variable->index];
+      *number = flow->number;
+      return flow->assigned_in && a->result->variables[e->variable->index].writes == 1;
+   }
+   double x[2] = {0};
+   for (unsigned i = 0; i < e->operand_count; i++)
+      if (!evaluate(a, e->operands[i], &x[i]))
+         return false;
+   switch (e->kind == TREE_OPERATION ? e->operation : OP_NONE) {
+   case OP_NEGATE:
+      x[0] = -x[0];
+      break;
+   case OP_ADD:
+      x[0] += x[1];
+      break;
+   case OP_SUBTRACT:
+      x[0] -= x[1];
+      break;
+   case OP_MULTIPLY:
+      x[0] *= x[1];
+      break;
+   case OP_DIVIDE:
+      x[0] = x[1] != 0 ? x[0] / x[1] : NAN;
+      break;
+   default:
+      if (e->kind != TREE_CONSTRUCT || kind == TYPE_BOOL)
+         return false;
+   }
+   *number = kind == TYPE_FLOAT ? (float)x[0] : trunc(x[0]);
+   return fabs(*number) <= INT32_MAX && (kind != TYPE_UINT || *number >= 0);
+}
+
+bool hlsl_constant_number(const struct tree_expression *e, double *number)
+{
+   return evaluate(NULL, e, number);
+}
+
+/* Whether `e` is `counter OPERATION number`, where the counter may be converted to a float. */
+static bool applies_constant(const struct analyzer *a, const struct tree_expression *e,
+                             const struct tree_variable *counter, double *number)
+{
+   if (e->kind != TREE_OPERATION || e->operand_count != 2)
+      return false;
+   const struct tree_expression *left = e->operands[0];
+   if (left->kind == TREE_CONSTRUCT && left->type == VECTOR_TYPE(TYPE_FLOAT, 1))
+      left = left->operands[0];
+   return left->kind == TREE_VARIABLE && left->variable == counter &&
+          evaluate(a, e->operands[1], number);
+}
+
+/* The turns of a `for` loop in `list` that only its step changes the counter of; else infinity. */
+static double count_turns(const struct analyzer *a, const struct loop_shape *shape,
+                          const struct tree_statement *list)
+{
+   const struct tree_variable *counter = tree_whole(shape->step->target)->variable;
+   const struct flow *flow = &a->flows[counter->index];
+   double end, stride;
+   if (flow->assigned_in != list || !applies_constant(a, shape->test, counter, &end) ||
+       !applies_constant(a, shape->step->value, counter, &stride))
+      return INFINITY;
+   enum operation step = shape->step->value->operation, test = shape->test->operation;
+   stride = step == OP_ADD ? stride : step == OP_SUBTRACT ? -stride : 0;
+   bool rises = test == OP_LESS || test == OP_LESS_EQUAL;
+   bool falls = test == OP_GREATER || test == OP_GREATER_EQUAL;
+   if (!(rises && stride > 0) && !(falls && stride < 0))
+      return INFINITY;
+   double steps = MAX2((end - flow->number) / stride, 0);
+   /* Rounding may give a float one more. */
+   return ceil(steps) +
+          (test == OP_LESS_EQUAL || test == OP_GREATER_EQUAL || counter->type->kind == TYPE_FLOAT);
+}
+
+/* ---- Divergence ---- */
+
+static bool varies(const struct analyzer *a, const struct tree_expression *e)
+{
+   if (e->kind == TREE_VARIABLE)
+      return e->variable->storage == STORAGE_INPUT || a->flows[e->variable->index].varies ||
+             (a->all_vary && e->variable->storage == STORAGE_PRIVATE);
+   for (unsigned i = 0; i < e->operand_count; i++)
+      if (varies(a, e->operands[i]))
+         return true;
+   return false;
+}
+
+static void raise_flag(struct analyzer *a, bool *flag, bool value)
+{
+   a->has_changed |= value && !*flag;
+   *flag |= value;
+}
+
+/* `parted` is the length of the path up to the innermost statement that parts the pixels. */
+static void follow(struct analyzer *a, const struct tree_statement *list, unsigned parted);
+
+static void follow_assignment(struct analyzer *a, const struct tree_statement *s,
+                              const struct tree_statement *list, unsigned parted)
+{
+   struct flow *flow = &a->flows[tree_whole(s->target)->variable->index];
+   raise_flag(a, &flow->varies,
+              flow->depth < parted || varies(a, s->value) || varies(a, s->target));
+   double number = 0;
+   bool is_known = s->target->kind == TREE_VARIABLE && evaluate(a, s->value, &number);
+   flow->assigned_in = is_known ? list : NULL;
+   flow->number = number;
+   flow->writes++;
+}
+
+static void follow_jump(struct analyzer *a, const struct tree_statement *label, unsigned parted)
+{
+   INVARIANT(a->path.items);
+   unsigned depth = a->path.count - 1;
+   while (a->path.items[depth] != label)
+      depth--;
+   for (; depth < parted; depth++) {
+      struct label_facts *crossed = map_get(&a->result->labels, a->path.items[depth]);
+      raise_flag(a, &crossed->diverges, true);
+   }
+}
+
+static NOINLINE const struct flow *bound_loop(struct analyzer *a, const struct tree_statement *loop,
+                                              const struct tree_statement *list,
+                                              struct label_facts *facts)
+{
+   struct loop_shape shape;
+   if (hlsl_loop_shape(loop, &shape) && shape.step) {
+      facts->turns = count_turns(a, &shape, list);
+      return &a->flows[tree_whole(shape.step->target)->variable->index];
+   }
+   /* It may have no other end. */
+   raise_flag(a, &facts->diverges, facts->discards);
+   return NULL;
+}
+
+static void follow_label(struct analyzer *a, const struct tree_statement *s,
+                         const struct tree_statement *list, unsigned parted)
+{
+   struct label_facts *facts = map_get(&a->result->labels, s);
+   const struct flow *counter = s->kind == TREE_LOOP ? bound_loop(a, s, list, facts) : NULL;
+   unsigned writes = counter ? counter->writes : 0;
+   follow(a, s->body, facts->diverges ? a->path.count : parted);
+   facts->is_counted = counter && counter->writes == writes + 1 && isfinite(facts->turns);
+   a->result->has_open_loop |= s->kind == TREE_LOOP && facts->diverges && !facts->is_counted;
+}
+
+static void follow(struct analyzer *a, const struct tree_statement *list, unsigned parted)
+{
+   for (const struct tree_statement *s = list; s; s = s->next) {
+      if (s->kind == TREE_DECLARE) {
+         a->flows[s->variable->index].depth = a->path.count;
+      } else if (s->kind == TREE_ASSIGN) {
+         follow_assignment(a, s, list, parted);
+      } else if (s->kind == TREE_JUMP) {
+         follow_jump(a, s->label, parted);
+      } else if (s->kind != TREE_DISCARD) {
+         VECTOR_PUSH(a->arena, &a->path, s);
+         if (s->kind == TREE_IF) {
+            unsigned inside = varies(a, s->value) ? a->path.count : parted;
+            follow(a, s->body, inside);
+            follow(a, s->otherwise, inside);
+         } else {
+            follow_label(a, s, list, parted);
+         }
+         a->path.count--;
+      }
+   }
+}
+
+void hlsl_analyze(struct arena *arena, const struct tree_shader *shader, struct analysis *analysis)
+{
+   struct analyzer a = {.arena = arena, .result = analysis, .has_changed = true};
+   analysis->variables = ARENA_ARRAY(arena, struct variable_facts, shader->variables.count);
+   a.flows = ARENA_ARRAY(arena, struct flow, shader->variables.count);
+
+   struct label_facts whole = {0};
+   count_uses(&a, shader->body, &whole);
+   analysis->discards = whole.discards;
+   for (unsigned pass = 0; a.has_changed && pass < 2 * MAX_PASSES; pass++) {
+      a.has_changed = false;
+      a.all_vary = pass >= MAX_PASSES;
+      for (unsigned i = 0; i < shader->variables.count; i++)
+         a.flows[i].assigned_in = NULL;
+      follow(&a, shader->body, 0);
+   }
+}

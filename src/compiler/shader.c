@@ -1,0 +1,111 @@
+#include "compiler/shader.h"
+
+#include <stdlib.h>
+
+#include "compiler/glsl/ast_debug.h"
+#include "compiler/glsl/parser.h"
+#include "util/encoding.h"
+
+struct compilation {
+   struct arbsl_shader *shader;
+   struct arbsl_compile_options options;
+};
+
+/* A string of the source, without the byte order mark that an editor may have put before it. */
+static const char *read_string(struct compiler *c, const struct arbsl_compile_options *options,
+                               size_t index, size_t *length)
+{
+   const char *text = options->strings ? options->strings[index] : NULL;
+   if (!text)
+      compiler_fail(c, (struct position){0}, "source string %zu is NULL", index);
+   *length = options->lengths && options->lengths[index] >= 0 ? (size_t)options->lengths[index]
+                                                              : strlen(text);
+   if (is_utf16(text, *length))
+      compiler_fail(c, (struct position){0}, "the source is in UTF-16; save it as UTF-8");
+
+   /* Some programs count the final NUL in the length. */
+   while (*length && !text[*length - 1])
+      --*length;
+   size_t mark_length = byte_order_mark_length(text, *length);
+   *length -= mark_length;
+   return text + mark_length;
+}
+
+static void join_strings(struct compiler *c, const struct arbsl_compile_options *options,
+                         struct source *source)
+{
+   struct text text = {.arena = c->arena};
+   for (size_t i = 0; i < options->string_count; i++) {
+      size_t length;
+      const char *string = read_string(c, options, i, &length);
+      if (length > MAX_SOURCE_SIZE - text.length)
+         compiler_fail(c, (struct position){0}, "the source is longer than the limit of %d bytes",
+                       MAX_SOURCE_SIZE);
+      if (i > 0)
+         VECTOR_PUSH(c->arena, &source->string_starts, (uint32_t)text.length);
+      text_append(&text, string, length);
+   }
+   source->name = options->name ? arena_strdup(c->arena, options->name) : NULL;
+   source->text = text_string(&text);
+   source->length = (uint32_t)text.length;
+   VECTOR_PUSH(c->arena, &source->marks, {.line = MAX2(options->first_line, 1)});
+}
+
+static void compile(struct compiler *c, void *data)
+{
+   const struct compilation *compilation = data;
+   const struct arbsl_compile_options *options = &compilation->options;
+   struct arbsl_shader *shader = compilation->shader;
+   if ((unsigned)options->stage >= ARBSL_STAGE_COUNT)
+      compiler_fail(c, (struct position){0}, "there is no stage %d", (int)options->stage);
+   shader->stage = options->stage;
+
+   join_strings(c, options, &shader->source);
+   if (compiler_traces(c, ARBSL_TRACE_SOURCE))
+      compiler_trace(c, shader->stage, "source", shader->source.text);
+   parse_shader(c, shader, options);
+   if (arbsl_log_failed(c->log))
+      return;
+   source_index(c->arena, &shader->source);
+
+   if (compiler_traces(c, ARBSL_TRACE_AST)) {
+      struct text text = {.arena = c->scratch};
+      ast_print(&text, shader);
+      compiler_trace(c, shader->stage, "ast", text_string(&text));
+   }
+   if (compiler_traces(c, ARBSL_TRACE_VALIDATE))
+      ast_validate(c, shader);
+}
+
+struct arbsl_shader *arbsl_compile(const struct arbsl_compile_options *options)
+{
+   struct arbsl_shader *shader = calloc(1, sizeof *shader);
+   if (!shader)
+      return NULL;
+   atomic_init(&shader->references, 1);
+   struct compilation compilation = {shader};
+   read_options(&compilation.options, sizeof compilation.options, options);
+   if (compiler_run(&shader->arena, &shader->log, compilation.options.trace, compile, &compilation))
+      return shader;
+   arbsl_shader_free(shader);
+   return NULL;
+}
+
+const struct arbsl_log *arbsl_shader_log(const struct arbsl_shader *shader)
+{
+   return shader ? &shader->log : &out_of_memory_log;
+}
+
+struct arbsl_shader *shader_retain(struct arbsl_shader *shader)
+{
+   atomic_fetch_add(&shader->references, 1);
+   return shader;
+}
+
+void arbsl_shader_free(struct arbsl_shader *shader)
+{
+   if (!shader || atomic_fetch_sub(&shader->references, 1) > 1)
+      return;
+   arena_free(&shader->arena);
+   free(shader);
+}

@@ -1,0 +1,32 @@
+/* A compiled shader, as the linker sees it. Nothing in it changes but the count of references. */
+#ifndef COMPILER_SHADER_H
+#define COMPILER_SHADER_H
+
+#include <stdatomic.h>
+
+#include "compiler/glsl/ast.h"
+#include "compiler/glsl/language.h"
+
+/* If the log has failed, only `log` and `stage` mean anything. */
+struct arbsl_shader {
+   struct arena arena;
+   atomic_uint references;
+   struct arbsl_log log;
+   enum arbsl_stage stage;
+   const struct language *language;
+   struct source source;
+
+   /* In order of declaration, constants too. A built-in one is here from its first mention. */
+   VECTOR(struct ast_variable *) globals;
+   /* One for each signature, in order of first declaration. None reaches itself in this shader. */
+   VECTOR(struct ast_function *) functions;
+   /* An AST_DECLARE for each plain global that has an initialiser, in order. */
+   struct ast_statement *initializers;
+   struct ast_uses initializer_uses;
+   bool is_all_invariant; /* #pragma STDGL invariant(all) */
+};
+
+/* Adds a reference, which arbsl_shader_free() takes away. Returns `shader`. */
+struct arbsl_shader *shader_retain(struct arbsl_shader *shader);
+
+#endif

@@ -1,0 +1,114 @@
+/*
+ * A plan: the SSA graph of one stage as a list of steps over vector registers. The interpreter runs
+ * it and the C emitter prints it, so all that could change a result is decided here.
+ */
+#ifndef COMPILER_SIMD_PLAN_H
+#define COMPILER_SIMD_PLAN_H
+
+#include "compiler/simd/batch.h"
+#include "compiler/simd/signature.h"
+#include "compiler/simd/steps.h"
+#include "compiler/ssa/ssa.h"
+
+/* A step that takes any bits calls them floats. */
+enum lane_type { LANE_vfloat, LANE_vint, LANE_vbool };
+
+enum step_op {
+#define X(name, ...) STEP_##name,
+   UNARY_STEPS(X) BINARY_STEPS(X) TERNARY_STEPS(X)
+#undef X
+      STEP_LOAD, /* from `row` */
+   STEP_STORE,   /* to `row` */
+   STEP_PICK,    /* the entry of `table` at that index, clamped */
+   STEP_SAMPLE,  /* `lookup`, from and to the lookup's rows */
+   STEP_LANES,   /* which lanes the batch has */
+   STEP_IF,      /* the steps up to `partner`, an END, matter only to lanes whose operand is true */
+   STEP_END,
+   STEP_LOOP,   /* `partner` is its REPEAT */
+   STEP_WHILE,  /* as IF, but `partner` is the REPEAT, and each pass spends a turn of `loop` */
+   STEP_REPEAT, /* `partner` is its LOOP */
+   STEP_OP_COUNT,
+};
+
+struct step_info {
+   const char *name;
+   uint8_t arity;
+   bool has_result;
+   uint8_t type, operand_types[3]; /* enum lane_type */
+   uint8_t cost;
+};
+
+extern const struct step_info step_infos[STEP_OP_COUNT];
+
+union step_detail {
+   unsigned row;
+   struct {
+      unsigned first, count; /* parameters */
+   } table;
+   struct {
+      unsigned unit, form;
+   } lookup;
+   struct {
+      unsigned partner, loop;
+   };
+};
+
+struct step {
+   enum step_op op;
+   unsigned result, operands[3]; /* registers; only a loop writes one more than once */
+   union step_detail detail;
+};
+
+enum register_kind {
+   REGISTER_PARAMETER, /* `index` among them, in every lane; never a bool */
+   REGISTER_INPUT,     /* row `index`; never a bool */
+   REGISTER_SHARED,    /* the same in all lanes, as a loop's counter is */
+   REGISTER_VARYING,
+};
+
+struct plan_register {
+   uint8_t kind, type; /* enum register_kind, enum lane_type */
+   unsigned index;
+};
+
+/* A scalar that is computed once for a draw, from those before it. */
+struct parameter {
+   uint8_t op; /* enum ssa_op; a TABLE copies its operand */
+   /*
+    * The bits of a CONSTANT, the index of a UNIFORM, or that of a STATE in the signature. For the
+    * rest, where its operands start in the plan's list; a PICK has its index, table and length.
+    */
+   unsigned detail;
+};
+
+struct plan {
+   struct signature signature;
+   VECTOR(struct parameter) parameters;
+   VECTOR(unsigned) parameter_operands;
+   VECTOR(struct plan_register) registers;
+   VECTOR(struct step) steps;
+   VECTOR(const char *) loop_places; /* "FILE:LINE" */
+};
+
+/*
+ * The plan lives in c->arena, and computes the `wanted` outputs, or all if that is NULL. Fails the
+ * compile if the program lacks the stage.
+ */
+struct plan *plan_stage(struct compiler *c, const struct arbsl_program *program,
+                        enum arbsl_stage stage, const unsigned *wanted, unsigned wanted_count);
+
+/* Fills in a value for each parameter. */
+void plan_evaluate_parameters(const struct plan *plan, const union arbsl_scalar *uniforms,
+                              const float *state, union arbsl_scalar *values);
+
+static inline unsigned plan_first_output_row(const struct plan *plan)
+{
+   return LOOKUP_ROWS + plan->signature.inputs.count;
+}
+
+static inline unsigned plan_row_count(const struct plan *plan)
+{
+   return plan_first_output_row(plan) + plan->signature.outputs.count;
+}
+
+#endif

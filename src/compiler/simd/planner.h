@@ -1,0 +1,58 @@
+/* What the files that make a plan share. */
+#ifndef COMPILER_SIMD_PLANNER_H
+#define COMPILER_SIMD_PLANNER_H
+
+#include "compiler/simd/plan.h"
+#include "compiler/simd/schedule.h"
+
+/* Register 0 and parameter 0 are the constant zero, so 0 also serves for "none yet". */
+enum { ZERO_REGISTER = 0 };
+
+struct planned_value {
+   unsigned reg, parameter;
+   bool is_absorbed;            /* its one user computes it as a part of its own step */
+   struct ssa_value *texels[4]; /* of a texture: those that are live */
+};
+
+struct register_history {
+   unsigned written_at, read_at; /* the last steps that did */
+   unsigned merged_into;
+};
+
+struct planner {
+   struct ssa_graph *g;
+   struct arena *arena, *scratch;
+   struct plan *plan;
+   struct schedule schedule;
+   struct planned_value *values;              /* by id */
+   VECTOR(struct register_history) histories; /* by register */
+   VECTOR(unsigned) counting;                 /* the registers of the integers from 0 up */
+   unsigned active;                           /* the register of the lanes that still matter */
+};
+
+unsigned planner_register(struct planner *p, enum register_kind kind, enum lane_type type,
+                          unsigned index);
+/* Returns the step's index. */
+unsigned planner_append(struct planner *p, struct step step);
+/* Appends a step with a new register, which it returns, for its result. */
+unsigned planner_compute(struct planner *p, struct step step);
+/* The register of a value that was planned already, or is a parameter. */
+unsigned planner_operand(struct planner *p, const struct ssa_value *v);
+unsigned planner_integer(struct planner *p, unsigned number);
+
+/* COMPUTE(p, ADD, a, b) */
+#define COMPUTE(p, name, ...) \
+   planner_compute(p, (struct step){STEP_##name, .operands = {__VA_ARGS__}})
+
+/* Lists the values that are computed once for a draw. */
+void plan_parameters(struct planner *p);
+unsigned plan_parameter(struct planner *p, const struct ssa_value *v);
+unsigned plan_constant(struct planner *p, unsigned bits);
+
+/* Finds the values that become a part of another's step. */
+void plan_absorption(struct planner *p);
+/* For any value but a phi or a loop's result. */
+void plan_value(struct planner *p, const struct ssa_value *v);
+void plan_store(struct planner *p, unsigned row, unsigned reg);
+
+#endif

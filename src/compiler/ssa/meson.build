@@ -1,0 +1,15 @@
+compiler_sources += files(
+  'build.c',
+  'build_component.c',
+  'build_expression.c',
+  'build_operation.c',
+  'build_packing.c',
+  'build_texture.c',
+  'graph.c',
+  'liveness.c',
+  'opcodes.c',
+  'print.c',
+  'range.c',
+  'simplify.c',
+  'validate.c',
+)

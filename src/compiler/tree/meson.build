@@ -1,0 +1,6 @@
+compiler_sources += files(
+  'generate_expression.c',
+  'generate_statement.c',
+  'print.c',
+  'validate.c',
+)
