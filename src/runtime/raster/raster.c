@@ -1,0 +1,418 @@
+/* Sorts shapes into layers and tiles, and spreads the work over the threads. */
+#include "runtime/raster/raster.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/raster/tile.h"
+#include "util/pool.h"
+
+enum {
+   MAX_LISTS = 64,
+   LEAST_LIST_PRIMITIVES = 512,
+   MOST_COMPARED_SHAPES = 32,
+   MAX_TILES = (RASTER_MAX_SIZE / TILE_SIZE) * (RASTER_MAX_SIZE / TILE_SIZE),
+   /* Below this many pixels, waking a thread costs more than it saves. */
+   LEAST_SHARED_PIXELS = 2048,
+};
+
+struct raster {
+   const struct mesh *mesh;
+   struct canvas canvas;
+   struct box extent;
+   struct box reached, hull; /* of all shapes: as their boxes, and in subpixels */
+   unsigned tiles_across, tile_count;
+
+   /* Each job of the setup fills one, with this many primitives. */
+   struct shape_list lists[MAX_LISTS];
+   unsigned list_count, list_primitives;
+
+   struct scratch heights;      /* for each pixel, the layers that it needs so far */
+   struct scratch sorted;       /* pointers to all shapes, layer by layer */
+   struct scratch layer_starts; /* in `sorted`; and the end of the last */
+   unsigned layer_count;
+
+   /* Of the layer at hand: */
+   struct tile tiles[MAX_TILES]; /* after binning, only those with shapes */
+   struct box boxes[MAX_TILES];
+   struct scratch bins, corners, images[RASTER_MAX_IMAGES];
+};
+
+struct raster *raster_create(void)
+{
+   return calloc(1, sizeof(struct raster));
+}
+
+void raster_free(struct raster *raster)
+{
+   if (!raster)
+      return;
+   for (unsigned i = 0; i < MAX_LISTS; i++)
+      scratch_free(&raster->lists[i].shapes);
+   for (unsigned i = 0; i < RASTER_MAX_IMAGES; i++)
+      scratch_free(&raster->images[i]);
+   scratch_free(&raster->heights);
+   scratch_free(&raster->sorted);
+   scratch_free(&raster->layer_starts);
+   scratch_free(&raster->bins);
+   scratch_free(&raster->corners);
+   free(raster);
+}
+
+unsigned raster_layer_count(const struct raster *raster)
+{
+   return raster->layer_count;
+}
+
+struct box raster_extent(const struct raster *raster)
+{
+   return raster->extent;
+}
+
+static unsigned tiles_for(int pixels)
+{
+   return (unsigned)(pixels + TILE_SIZE - 1) / TILE_SIZE;
+}
+
+/* The columns and rows of the tiles that a shape's box reaches. */
+static struct box tiles_of(const struct raster *raster, const struct shape *shape)
+{
+   int x = raster->extent.x0, y = raster->extent.y0;
+   return (struct box){(shape->box.x0 - x) / TILE_SIZE, (shape->box.y0 - y) / TILE_SIZE,
+                       tiles_for(shape->box.x1 - x), tiles_for(shape->box.y1 - y)};
+}
+
+static struct box tile_box(const struct raster *raster, int column, int row)
+{
+   int x = raster->extent.x0 + column * TILE_SIZE, y = raster->extent.y0 + row * TILE_SIZE;
+   return (struct box){x, y, x + TILE_SIZE, y + TILE_SIZE};
+}
+
+/* Whether a tile lies wholly beyond an edge. Only a shape that spans many is worth asking about. */
+static bool misses(const struct raster *raster, const struct shape *shape, struct box tiles,
+                   int column, int row)
+{
+   if (tiles.x1 - tiles.x0 < 2 || tiles.y1 - tiles.y0 < 2)
+      return false;
+   struct box tile = tile_box(raster, column, row);
+   for (unsigned i = 0; i < SHAPE_CORNERS; i++) {
+      struct edge edge = shape_edge(shape, i, tile.x0, tile.y0);
+      int most_gain = (MAX2(edge.per_x, 0) + MAX2(edge.per_y, 0)) * (TILE_SIZE - 1);
+      if (edge.at_origin + edge.fringe + most_gain < 0)
+         return true;
+   }
+   return false;
+}
+
+#define EACH_TILE(column, row, raster, shape)                                                 \
+   for (struct box tiles = tiles_of(raster, shape); tiles.y0 < tiles.y1; tiles.y0 = tiles.y1) \
+      for (int row = tiles.y0; row < tiles.y1; row++)                                         \
+         for (int column = tiles.x0; column < tiles.x1; column++)                             \
+            if (!misses(raster, shape, tiles, column, row))
+
+/* ---- Layers ---- */
+
+struct stacking {
+   struct raster *raster;
+   int (*raise)(int *heights, int x, int y, const struct shape *shape, int least);
+   bool cleared[MAX_TILES];
+};
+
+static int raise_under(struct stacking *stacking, const struct shape *shapes, unsigned count,
+                       int least)
+{
+   struct raster *raster = stacking->raster;
+   int highest = 0;
+   for (const struct shape *shape = shapes; shape < shapes + count; shape++) {
+      if (shape->only_fringe)
+         continue;
+      EACH_TILE (column, row, raster, shape) {
+         unsigned tile = row * raster->tiles_across + column;
+         int *heights = (int *)raster->heights.bytes + tile * TILE_PIXELS;
+         if (!stacking->cleared[tile])
+            memset(heights, 0, TILE_PIXELS * sizeof *heights);
+         stacking->cleared[tile] = true;
+         struct box box = tile_box(raster, column, row);
+         int height = stacking->raise(heights, box.x0, box.y0, shape, least);
+         highest = MAX2(highest, height);
+      }
+   }
+   return highest;
+}
+
+/* Puts each primitive in the lowest layer that is above all those that it covers. */
+static bool stack_primitives(struct raster *raster)
+{
+   if (!SCRATCH_ARRAY(&raster->heights, int, raster->tile_count *TILE_PIXELS))
+      return false;
+   struct stacking stacking = {raster, ISA_CHOOSE(raise_heights)};
+   for (struct shape_list *list = raster->lists; list < raster->lists + raster->list_count;
+        list++) {
+      struct shape *shapes = list->shapes.bytes;
+      for (unsigned first = 0, end = 0; first < list->count; first = end) {
+         while (end < list->count && shapes[end].primitive == shapes[first].primitive)
+            end++;
+         unsigned layer = raise_under(&stacking, &shapes[first], end - first, 0);
+         raise_under(&stacking, &shapes[first], end - first, layer + 1);
+         raster->layer_count = MAX2(raster->layer_count, layer + 1);
+         for (unsigned i = first; i < end; i++)
+            shapes[i].layer = layer;
+      }
+   }
+   return true;
+}
+
+/* Whether an edge of `a` has all of `b` on or beyond it. */
+static bool keeps_out(const struct shape *a, const struct shape *b)
+{
+   for (unsigned i = 0; i < SHAPE_CORNERS; i++) {
+      const int *from = a->corners[i], *to = a->corners[(i + 1) % SHAPE_CORNERS];
+      int64_t per_x = from[1] - to[1], per_y = to[0] - from[0];
+      bool is_beyond = per_x || per_y;
+      for (unsigned k = 0; k < SHAPE_CORNERS; k++)
+         is_beyond &=
+            per_x * (b->corners[k][0] - from[0]) + per_y * (b->corners[k][1] - from[1]) <= 0;
+      if (is_beyond)
+         return true;
+   }
+   return false;
+}
+
+/* Comparing the shapes of a small draw costs less than visiting their pixels. */
+static bool may_overlap(const struct raster *raster, unsigned shape_count)
+{
+   if (shape_count > MOST_COMPARED_SHAPES || raster->list_count > 1)
+      return true;
+   const struct shape *shapes = raster->lists[0].shapes.bytes;
+   for (const struct shape *a = shapes; a < shapes + shape_count; a++)
+      for (const struct shape *b = shapes; b < a; b++)
+         if (!keeps_out(a, b) && !keeps_out(b, a))
+            return true;
+   return false;
+}
+
+#define EACH_SHAPE(shape, raster)                                                          \
+   for (unsigned list = 0; list < (raster)->list_count; list++)                            \
+      for (const struct shape *shape = (raster)->lists[list].shapes.bytes, *start = shape; \
+           shape - start < (raster)->lists[list].count; shape++)
+
+static bool sort_by_layer(struct raster *raster, unsigned shape_count)
+{
+   unsigned *starts = SCRATCH_ARRAY(&raster->layer_starts, unsigned, raster->layer_count + 2);
+   const struct shape **sorted = SCRATCH_ARRAY(&raster->sorted, const struct shape *, shape_count);
+   if (!starts || !sorted)
+      return false;
+   /* Counted two places on, each sum moves from a layer's start to its end as the layer fills. */
+   memset(starts, 0, (raster->layer_count + 2) * sizeof *starts);
+   if (raster->layer_count > 1)
+      EACH_SHAPE (shape, raster)
+         starts[shape->layer + 2]++;
+   for (unsigned layer = 2; layer <= raster->layer_count; layer++)
+      starts[layer] += starts[layer - 1];
+   EACH_SHAPE (shape, raster)
+      sorted[starts[(raster->layer_count > 1 ? shape->layer : 0) + 1]++] = shape;
+   return true;
+}
+
+static void make_list(void *data, size_t index, unsigned worker)
+{
+   (void)worker;
+   struct raster *raster = data;
+   unsigned first = index * raster->list_primitives;
+   unsigned end = MIN2(first + raster->list_primitives, mesh_primitive_count(raster->mesh));
+   make_shapes(&raster->lists[index], raster->mesh, raster->canvas.state, first, end);
+}
+
+bool raster_set_up(struct raster *raster, const struct mesh *mesh, const struct raster_state *state)
+{
+   unsigned primitives = mesh_primitive_count(mesh), shape_count = 0;
+   raster->mesh = raster->canvas.mesh = mesh;
+   raster->canvas.state = state;
+   raster->layer_count = 0;
+   raster->list_primitives = MAX2(primitives / MAX_LISTS + 1, LEAST_LIST_PRIMITIVES);
+   raster->list_count = (primitives + raster->list_primitives - 1) / raster->list_primitives;
+   pool_for(raster->list_count, make_list, raster);
+
+   struct box extent = raster->hull = NO_BOX;
+   for (unsigned i = 0; i < raster->list_count; i++) {
+      if (raster->lists[i].failed)
+         return false;
+      extent = box_union(extent, raster->lists[i].extent);
+      raster->hull = box_union(raster->hull, raster->lists[i].hull);
+      shape_count += raster->lists[i].count;
+   }
+   if (!shape_count)
+      return true;
+   raster->reached = extent;
+   raster->canvas.x = extent.x0 &= -RASTER_ALIGNMENT;
+   raster->canvas.y = extent.y0 &= -RASTER_ALIGNMENT;
+   raster->extent = extent;
+   raster->tiles_across = tiles_for(extent.x1 - extent.x0);
+   raster->tile_count = raster->tiles_across * tiles_for(extent.y1 - extent.y0);
+
+   raster->layer_count = 1;
+   if (state->visible == VISIBLE_ALL && primitives > 1 && may_overlap(raster, shape_count) &&
+       !stack_primitives(raster))
+      return false;
+   return sort_by_layer(raster, shape_count);
+}
+
+static const struct shape *const *layer_shapes(const struct raster *raster, unsigned layer,
+                                               unsigned *count)
+{
+   const unsigned *starts = raster->layer_starts.bytes;
+   *count = starts[layer + 1] - starts[layer];
+   return (const struct shape **)raster->sorted.bytes + starts[layer];
+}
+
+const uint32_t *raster_layer_corners(struct raster *raster, unsigned layer, unsigned *count)
+{
+   unsigned shape_count, corner_count = mesh_corner_count(raster->mesh);
+   const struct shape *const *shapes = layer_shapes(raster, layer, &shape_count);
+   size_t most = (size_t)MIN2(shape_count, mesh_primitive_count(raster->mesh)) * corner_count;
+   uint32_t *corners = SCRATCH_ARRAY(&raster->corners, uint32_t, most);
+   *count = 0;
+   for (unsigned i = 0; corners && i < shape_count; i++) {
+      if (i && shapes[i]->primitive == shapes[i - 1]->primitive)
+         continue;
+      for (unsigned corner = 0; corner < corner_count; corner++)
+         corners[(*count)++] = mesh_corner(raster->mesh, shapes[i]->primitive, corner);
+   }
+   return corners;
+}
+
+/* ---- Tiles ---- */
+
+static bool bin_shapes(struct raster *raster, unsigned layer)
+{
+   unsigned count;
+   const struct shape *const *shapes = layer_shapes(raster, layer, &count);
+   for (unsigned i = 0; i < raster->tile_count; i++) {
+      struct box box = tile_box(raster, i % raster->tiles_across, i / raster->tiles_across);
+      raster->tiles[i] = (struct tile){box.x0, box.y0, .touched = NO_BOX};
+   }
+
+   size_t total = 0;
+   for (unsigned i = 0; i < count; i++)
+      EACH_TILE (column, row, raster, shapes[i]) {
+         raster->tiles[row * raster->tiles_across + column].shape_count++;
+         total++;
+      }
+   const struct shape **bin = SCRATCH_ARRAY(&raster->bins, const struct shape *, total);
+   if (!bin)
+      return false;
+   for (struct tile *tile = raster->tiles; tile < raster->tiles + raster->tile_count; tile++) {
+      tile->shapes = bin;
+      bin += tile->shape_count;
+      tile->shape_count = 0;
+   }
+
+   for (unsigned i = 0; i < count; i++)
+      EACH_TILE (column, row, raster, shapes[i]) {
+         struct tile *tile = &raster->tiles[row * raster->tiles_across + column];
+         tile->shapes[tile->shape_count++] = shapes[i];
+         tile->touched = box_union(tile->touched, shapes[i]->box);
+      }
+   return true;
+}
+
+/* Moves the tiles that have shapes to the front, and returns their number. */
+static unsigned keep_busy_tiles(struct raster *raster, unsigned *pixels)
+{
+   unsigned count = 0;
+   for (unsigned i = 0; i < raster->tile_count; i++) {
+      struct tile tile = raster->tiles[i];
+      if (!tile.shape_count)
+         continue;
+      tile.touched = box_intersection(
+         tile.touched, (struct box){tile.x, tile.y, tile.x + TILE_SIZE, tile.y + TILE_SIZE});
+      *pixels += box_area(tile.touched);
+      raster->tiles[count++] = tile;
+   }
+   return count;
+}
+
+/* A box for each run of neighbouring tiles in a row, as many small copies cost more than one. */
+static unsigned find_written_boxes(struct raster *raster, unsigned tile_count, bool top_down)
+{
+   unsigned count = 0;
+   for (const struct tile *tile = raster->tiles; tile < raster->tiles + tile_count; tile++) {
+      int x = raster->extent.x0, y = raster->extent.y0;
+      struct box box = {tile->touched.x0 - x, tile->touched.y0 - y, tile->touched.x1 - x,
+                        tile->touched.y1 - y};
+      if (count && tile[-1].y == tile->y && tile[-1].x + TILE_SIZE == tile->x)
+         box = box_union(box, raster->boxes[--count]);
+      raster->boxes[count++] = box;
+   }
+   int height = raster->extent.y1 - raster->extent.y0;
+   for (struct box *box = raster->boxes; top_down && box < raster->boxes + count; box++)
+      *box = (struct box){box->x0, height - box->y1, box->x1, height - box->y0};
+   return count;
+}
+
+struct tile_jobs {
+   const struct raster *raster;
+   unsigned tiles_per_job;
+   atomic_bool found_gap;
+};
+
+static void shade_tiles(void *data, size_t index, unsigned worker)
+{
+   struct tile_jobs *jobs = data;
+   const struct tile *tiles = &jobs->raster->tiles[index * jobs->tiles_per_job];
+   for (unsigned i = 0; i < jobs->tiles_per_job; i++)
+      if (!ISA_CHOOSE(shade_tile)(&jobs->raster->canvas, &tiles[i], worker) && !jobs->found_gap)
+         jobs->found_gap = true;
+}
+
+/* Whether no pixel's centre lies so near the border of the hull that it is in doubt. */
+static bool has_clear_border(const struct raster *raster)
+{
+   const struct raster_state *state = raster->canvas.state;
+   struct box sure = pixels_within(raster->hull, (int)(-state->fringe * SUBPIXELS));
+   sure = box_intersection(sure, state->bounds);
+   return !memcmp(&sure, &raster->reached, sizeof sure);
+}
+
+static bool lay_out_images(struct raster *raster, const struct shading *shading,
+                           struct shaded_layer *result)
+{
+   ptrdiff_t width = (ptrdiff_t)raster->tiles_across * TILE_SIZE;
+   ptrdiff_t height = raster->extent.y1 - raster->extent.y0;
+   /* Blocks reach past the extent's last row, which is to say before the first if it is turned. */
+   ptrdiff_t first_row = shading->top_down ? (ptrdiff_t)tiles_for(height) * TILE_SIZE - height : 0;
+   ptrdiff_t lowest_row = shading->top_down ? first_row + height - 1 : 0;
+   raster->canvas.shading = shading;
+   raster->canvas.pitch = shading->top_down ? -width : width;
+   result->row_length = width;
+   for (unsigned i = 0; i < shading->image_count; i++) {
+      ptrdiff_t pixel_size = shading->images[i].format == IMAGE_RGBA32F ? 16 : 4;
+      char *bytes =
+         scratch_reserve(&raster->images[i], raster->tile_count * TILE_PIXELS, pixel_size);
+      if (!bytes)
+         return false;
+      result->pixels[i] = bytes + first_row * width * pixel_size;
+      raster->canvas.pixels[i] = bytes + lowest_row * width * pixel_size;
+   }
+   return true;
+}
+
+bool raster_shade(struct raster *raster, unsigned layer, const struct shading *shading,
+                  struct shaded_layer *result)
+{
+   if (!lay_out_images(raster, shading, result) || !bin_shapes(raster, layer))
+      return false;
+
+   unsigned pixels = 0, tile_count = keep_busy_tiles(raster, &pixels);
+   bool is_shared = pixels >= LEAST_SHARED_PIXELS;
+   struct tile_jobs jobs = {raster, is_shared ? 1 : tile_count};
+   pool_for(is_shared ? tile_count : 1, shade_tiles, &jobs);
+
+   bool is_filled =
+      !jobs.found_gap && pixels == box_area(raster->reached) && has_clear_border(raster);
+   result->filled = is_filled ? raster->reached : NO_BOX;
+   result->boxes = raster->boxes;
+   result->box_count = find_written_boxes(raster, tile_count, shading->top_down);
+   return true;
+}

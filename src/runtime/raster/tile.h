@@ -1,0 +1,37 @@
+/* The work that is done a tile at a time, with vectors. */
+#ifndef RUNTIME_RASTER_TILE_H
+#define RUNTIME_RASTER_TILE_H
+
+#include "runtime/isa.h"
+#include "runtime/raster/shape.h"
+
+enum { TILE_SIZE = 64, TILE_PIXELS = TILE_SIZE * TILE_SIZE };
+
+/* The shapes of one layer that reach a tile, in their order. */
+struct tile {
+   int x, y;
+   const struct shape **shapes;
+   unsigned shape_count;
+   struct box touched;
+};
+
+/* What the tiles of a layer share. */
+struct canvas {
+   const struct mesh *mesh;
+   const struct raster_state *state;
+   const struct shading *shading;
+   void *pixels[RASTER_MAX_IMAGES]; /* whole tiles; each points to the pixel at (x, y) */
+   int x, y;
+   ptrdiff_t pitch; /* in pixels, from a row to the one above it */
+};
+
+/* Finds the shape that each pixel shows, and shades it. Returns what find_owners() does. */
+ISA_DECLARE(bool, shade_tile, (const struct canvas *, const struct tile *, unsigned worker));
+
+/*
+ * `heights` has a number for each pixel of the tile at (x, y), in an order of its own. Returns the
+ * greatest that the shape covers, after raising them all to at least `least`.
+ */
+ISA_DECLARE(int, raise_heights, (int *heights, int x, int y, const struct shape *, int least));
+
+#endif

@@ -1,0 +1,72 @@
+/* Textures, and the units that sample them. */
+#ifndef RUNTIME_SAMPLER_H
+#define RUNTIME_SAMPLER_H
+
+#include <arbsl/texture.h>
+
+#include "compiler/simd/batch.h"
+#include "runtime/isa.h"
+
+enum {
+   MAX_LEVELS = 16,
+   TEXTURE_PADDING = 1, /* a word after the last texel, which may be loaded but has no weight */
+};
+
+struct level {
+   int size[3];    /* a cube's faces are its slices */
+   int start;      /* in texels */
+   float scale[3]; /* from s, t and r to texels */
+};
+
+/* All levels are in one block, so that one gather can reach a different level in each lane. */
+struct arbsl_texture {
+   enum arbsl_texture_target target;
+   enum arbsl_texture_format format;
+   unsigned level_count;
+   struct level levels[MAX_LEVELS];
+   int *words;
+};
+
+static inline unsigned texel_words(enum arbsl_texture_format format)
+{
+   return format == ARBSL_FORMAT_RGBA32F || format == ARBSL_FORMAT_RGBA32I ? 4 : 1;
+}
+
+/* What a wrap mode does to a coordinate. */
+struct wrapping {
+   enum { FOLD_NONE, FOLD_REPEAT, FOLD_MIRROR, FOLD_MAGNITUDE } fold;
+   /* Then a linear filter's lower texel stays between `low` and the size plus `high`. */
+   float low, high;
+};
+
+/* A sampler, worked out for one draw. */
+struct unit {
+   struct texture_unit base;
+   enum arbsl_texture_target target;
+   enum arbsl_texture_format format;
+   const int *words;
+   const struct level *levels; /* from the base level on */
+   int last_level;
+   struct wrapping wrap[3];
+   bool has_border;
+   bool filters_in_bytes;
+   bool needs_lod; /* without it, every lookup is a magnification */
+   enum arbsl_filter mag_filter, min_filter;
+   enum arbsl_mipmap mipmap;
+   float lod_bias, min_lod, max_lod;
+   float magnify_up_to; /* the spec's c */
+   float border[4];
+   int border_word; /* as a texel, if the format is RGBA8 or depth */
+   unsigned passes; /* 1, 2 and 4 if a shadow test passes when less, equal and greater */
+   bool compares;
+   enum arbsl_depth_mode depth_mode;
+   const float *srgb_to_linear;
+};
+
+void unit_bind(struct unit *unit, enum arbsl_texture_target target,
+               const struct arbsl_sampler *sampler, bool filters_in_bytes);
+
+/* Sets `base`, from the rest; `words` is NULL for an incomplete texture. */
+ISA_DECLARE(void, unit_choose_code, (struct unit * unit));
+
+#endif

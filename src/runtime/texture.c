@@ -1,0 +1,193 @@
+/* Lays out textures, and works out what a sampler's state means for them. */
+#include <errno.h>
+#include <float.h>
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "compiler/compiler.h"
+#include "compiler/types.h"
+#include "runtime/sampler.h"
+
+static bool shape_is_valid(const struct arbsl_texture_options *o)
+{
+   if ((unsigned)o->target >= TEXTURE_TARGET_COUNT || (unsigned)o->format > ARBSL_FORMAT_RGBA32I)
+      return false;
+   /* Floats count the rows of all slices. */
+   return (uint64_t)o->height * o->depth <= 1 << FLT_MANT_DIG &&
+          MAX2(o->width, MAX2(o->height, o->depth)) <= ARBSL_MAX_TEXTURE_SIZE &&
+          (o->height == 1 || texture_dimensions(o->target) > 1) &&
+          (o->depth == 1 || o->target == ARBSL_TEXTURE_3D || texture_has_layers(o->target)) &&
+          (o->width == o->height || o->target != ARBSL_TEXTURE_CUBE) &&
+          (o->levels == 1 || o->target != ARBSL_TEXTURE_RECTANGLE);
+}
+
+/* The levels from this one down to that of one texel. */
+static unsigned full_level_count(enum arbsl_texture_target target, const struct level *level)
+{
+   int depth = target == ARBSL_TEXTURE_3D ? level->size[2] : 1;
+   return 32 - __builtin_clz(level->size[0] | level->size[1] | depth);
+}
+
+/* Returns the number of texels. */
+static uint64_t lay_out(struct arbsl_texture *texture, const struct arbsl_texture_options *o)
+{
+   uint64_t texels = 0;
+   do {
+      unsigned at = texture->level_count++;
+      unsigned width = MAX2(o->width >> at, 1), height = MAX2(o->height >> at, 1);
+      unsigned depth = o->target == ARBSL_TEXTURE_CUBE
+                          ? CUBE_FACES
+                          : MAX2(o->depth >> (o->target == ARBSL_TEXTURE_3D ? at : 0), 1);
+      texture->levels[at] = (struct level){{(int)width, (int)height, (int)depth}, (int)texels};
+      for (int i = 0; i < 3; i++)
+         texture->levels[at].scale[i] =
+            o->target == ARBSL_TEXTURE_RECTANGLE ? 1 : texture->levels[at].size[i];
+      texels += (uint64_t)width * height * depth;
+   } while (texture->level_count < MIN2(o->levels, full_level_count(o->target, texture->levels)));
+   return texels;
+}
+
+struct arbsl_texture *arbsl_texture_create(const struct arbsl_texture_options *options)
+{
+   struct arbsl_texture_options o;
+   read_options(&o, sizeof o, options);
+   o.width += !o.width;
+   o.height += !o.height;
+   o.depth += !o.depth;
+   o.levels += !o.levels;
+   errno = EINVAL;
+   if (!shape_is_valid(&o))
+      return NULL;
+
+   struct arbsl_texture layout = {o.target, o.format};
+   uint64_t words = lay_out(&layout, &o) * texel_words(o.format) + TEXTURE_PADDING;
+   errno = ENOMEM;
+   /* A gather's index is an int. */
+   struct arbsl_texture *texture = words < INT32_MAX ? malloc(sizeof *texture) : NULL;
+   if (!texture)
+      return NULL;
+   *texture = layout;
+   texture->words = calloc(words, sizeof(int));
+   if (texture->words)
+      return texture;
+   free(texture);
+   return NULL;
+}
+
+struct arbsl_texture_image arbsl_texture_get_image(struct arbsl_texture *texture, unsigned face,
+                                                   unsigned level)
+{
+   bool is_cube = texture->target == ARBSL_TEXTURE_CUBE;
+   if (level >= texture->level_count || face >= (is_cube ? CUBE_FACES : 1))
+      return (struct arbsl_texture_image){0};
+   const int *size = texture->levels[level].size;
+   size_t start = texture->levels[level].start + (size_t)face * size[0] * size[1];
+   return (struct arbsl_texture_image){texture->words + start * texel_words(texture->format),
+                                       size[0], size[1], is_cube ? 1 : size[2]};
+}
+
+void arbsl_texture_free(struct arbsl_texture *texture)
+{
+   if (texture)
+      free(texture->words);
+   free(texture);
+}
+
+/* ---- Units ---- */
+
+static const struct wrapping wrappings[] = {
+   [ARBSL_WRAP_REPEAT] = {FOLD_REPEAT, -0.5f, -0.5f},
+   [ARBSL_WRAP_MIRRORED_REPEAT] = {FOLD_MIRROR, 0, -1},
+   [ARBSL_WRAP_CLAMP_TO_EDGE] = {FOLD_NONE, 0, -1},
+   [ARBSL_WRAP_CLAMP_TO_BORDER] = {FOLD_NONE, -1, 0},
+   [ARBSL_WRAP_CLAMP] = {FOLD_NONE, -0.5f, -0.5f},
+   [ARBSL_WRAP_MIRROR_CLAMP_TO_EDGE] = {FOLD_MAGNITUDE, 0, -1},
+   [ARBSL_WRAP_MIRROR_CLAMP_TO_BORDER] = {FOLD_MAGNITUDE, 0, 0},
+   [ARBSL_WRAP_MIRROR_CLAMP] = {FOLD_MAGNITUDE, 0, -0.5f},
+};
+
+static float srgb_to_linear[256];
+
+static void fill_srgb_table(void)
+{
+   for (size_t i = 0; i < COUNT_OF(srgb_to_linear); i++) {
+      double encoded = i / 255.0;
+      srgb_to_linear[i] =
+         encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+   }
+}
+
+/* Returns whether the texture is complete. */
+static bool bind_levels(struct unit *unit, const struct arbsl_sampler *sampler)
+{
+   const struct arbsl_texture *texture = sampler->texture;
+   if (!texture || texture->target != unit->target || sampler->base_level >= texture->level_count)
+      return false;
+   if (texture->format == ARBSL_FORMAT_RGBA32I &&
+       (unit->mag_filter || unit->min_filter || unit->mipmap == ARBSL_MIPMAP_LINEAR))
+      return false;
+   unit->levels = &texture->levels[sampler->base_level];
+   unsigned count = unit->mipmap ? full_level_count(unit->target, unit->levels) : 1;
+   if (sampler->level_count)
+      count = MIN2(count, sampler->level_count);
+   unit->last_level = (int)count - 1;
+   return sampler->base_level + count <= texture->level_count;
+}
+
+static void bind_wrapping(struct unit *unit, const struct arbsl_sampler *sampler)
+{
+   unsigned axes = unit->target == ARBSL_TEXTURE_CUBE ? 2 : texture_dimensions(unit->target);
+   for (unsigned i = 0; i < 3; i++) {
+      unsigned mode = sampler->wrap[i];
+      /* A rectangle's coordinates count texels, and cannot repeat. */
+      if (i >= axes || mode >= COUNT_OF(wrappings) ||
+          (unit->target == ARBSL_TEXTURE_RECTANGLE && mode <= ARBSL_WRAP_MIRRORED_REPEAT))
+         mode = ARBSL_WRAP_CLAMP_TO_EDGE;
+      unit->wrap[i] = wrappings[mode];
+      unit->has_border |= mode != ARBSL_WRAP_REPEAT && wrappings[mode].high > -1;
+   }
+}
+
+static void bind_border(struct unit *unit, const struct arbsl_sampler *sampler)
+{
+   uint8_t bytes[4] = {0};
+   memcpy(unit->border, sampler->border, sizeof unit->border);
+   for (int i = 0; unit->has_border && unit->format == ARBSL_FORMAT_RGBA8 && i < 4; i++) {
+      bytes[i] = (uint8_t)lrintf(255 * fminf(fmaxf(unit->border[i], 0), 1));
+      unit->border[i] = (float)bytes[i] / 255;
+   }
+   memcpy(&unit->border_word, unit->format == ARBSL_FORMAT_RGBA8 ? (void *)bytes : unit->border,
+          sizeof bytes);
+}
+
+void unit_bind(struct unit *unit, enum arbsl_texture_target target,
+               const struct arbsl_sampler *sampler, bool filters_in_bytes)
+{
+   *unit = (struct unit){
+      .target = target,
+      .mag_filter = sampler->mag_filter,
+      .min_filter = sampler->min_filter,
+      .mipmap = target == ARBSL_TEXTURE_RECTANGLE ? ARBSL_MIPMAP_NONE : sampler->mipmap,
+      .lod_bias = sampler->lod_bias,
+      .min_lod = sampler->clamps_lod ? sampler->min_lod : -1000,
+      .max_lod = sampler->clamps_lod ? sampler->max_lod : 1000,
+      .compares = sampler->compare != ARBSL_COMPARE_NONE,
+      .passes = sampler->compare - ARBSL_COMPARE_NEVER,
+      .depth_mode = sampler->depth_mode & 3,
+      .srgb_to_linear = srgb_to_linear,
+   };
+   if (bind_levels(unit, sampler)) {
+      unit->words = sampler->texture->words;
+      unit->format = sampler->texture->format;
+      unit->filters_in_bytes = filters_in_bytes && unit->format == ARBSL_FORMAT_RGBA8;
+      unit->needs_lod = unit->last_level || unit->min_filter != unit->mag_filter;
+      unit->magnify_up_to = unit->mag_filter && !unit->min_filter && unit->mipmap ? 0.5f : 0;
+      bind_wrapping(unit, sampler);
+      bind_border(unit, sampler);
+   }
+   static pthread_once_t once = PTHREAD_ONCE_INIT;
+   if (unit->format == ARBSL_FORMAT_SRGB8_ALPHA8)
+      pthread_once(&once, fill_srgb_table);
+   ISA_CHOOSE(unit_choose_code)(unit);
+}
