@@ -1,0 +1,140 @@
+#include "gl/context.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "gl/draw/variant.h"
+#include "gl/es/es.h"
+#include "gl/texture/image.h"
+#include "util/debug.h"
+
+_Thread_local struct context *current_context __attribute__((tls_model("initial-exec")));
+
+static struct share_group *create_group(void)
+{
+   struct share_group *group = calloc(1, sizeof *group);
+   if (group) {
+      shader_namespace_init(&group->shaders);
+      list_namespace_init(&group->lists);
+      mirrors_init(&group->mirrors);
+      pthread_mutex_init(&group->lock, NULL);
+   }
+   return group;
+}
+
+static void release_group(struct share_group *group)
+{
+   if (--group->references)
+      return;
+   shader_namespace_finish(&group->shaders);
+   list_namespace_finish(&group->lists);
+   free_retired_variants(group, false);
+   free_retired_handover(group);
+   mirrors_finish(&group->mirrors);
+   free_spare_programs(group);
+   table_finish(&group->labels);
+   table_finish(&group->held_buffers);
+   resized_textures_finish(&group->resized_textures);
+   pthread_mutex_destroy(&group->lock);
+   free(group);
+}
+
+struct context *context_create(struct context *shared, enum context_flag flags)
+{
+   struct context *gl = calloc(1, sizeof *gl);
+   if (!gl || !(gl->group = shared ? shared->group : create_group())) {
+      free(gl);
+      return NULL;
+   }
+   static atomic_uint created;
+   gl->number = ++created;
+   gl->group->references++;
+   if (!(gl->shared_programs = adopt_shared_programs(gl->group))) {
+      release_group(gl->group);
+      free(gl);
+      return NULL;
+   }
+   generics_init(&gl->generics);
+   vertex_array_state_init(&gl->vertex_arrays);
+   stencil_init(&gl->stencil);
+   gl->derivative_hint = GL_DONT_CARE;
+   gl->embedded = flags & CONTEXT_EMBEDDED;
+   gl->messages.enabled = flags & CONTEXT_DEBUG;
+   gl->messages.prints_errors = debug_enabled(DEBUG_ERRORS);
+   return gl;
+}
+
+void context_make_current(struct context *gl)
+{
+   current_context = gl && (gl->offer.extensions || make_offer(gl)) ? gl : NULL;
+   if (current_context && gl->embedded)
+      follow_surface(gl);
+}
+
+void context_note_surface_texture(void)
+{
+   struct context *gl = current_context;
+   if (!gl || gl->intercepts & INTERCEPT_PRIMITIVE)
+      return;
+   note_texture_changed(gl, GL_TEXTURE_2D);
+   if (!(gl->language.disabled_extensions & ARBSL_ARB_TEXTURE_RECTANGLE))
+      note_texture_changed(gl, GL_TEXTURE_RECTANGLE);
+}
+
+void context_report(const struct context *gl)
+{
+   const struct draw_statistics *counts = &gl->statistics;
+   if (debug_enabled(DEBUG_STATS))
+      fprintf(stderr,
+              "arbsl: draws of context %u: %lu without GLSL, %lu by ARB programs, %lu with "
+              "vertices on the CPU, %lu with fragments on the CPU, %lu refused; %lu variants, "
+              "%lu textures read back\n",
+              gl->number, counts->unshaded, counts->shaded, counts->on_cpu[ARBSL_STAGE_VERTEX],
+              counts->on_cpu[ARBSL_STAGE_FRAGMENT], counts->refused, counts->variants,
+              counts->textures_read);
+}
+
+/* A program that is killed has then still told most of its story. */
+void context_end_frame(void)
+{
+   struct context *gl = current_context;
+   unsigned long frames = gl ? ++gl->statistics.frames : 0;
+   if (gl && !(frames & (frames - 1)))
+      context_report(gl);
+}
+
+void context_destroy(struct context *gl)
+{
+   context_report(gl);
+   shader_state_finish(&gl->shader);
+   list_state_finish(&gl->list);
+   vertex_array_state_finish(gl);
+   staging_finish(&gl->generics.staging);
+   messages_finish(&gl->messages);
+   table_finish(&gl->labels);
+   table_finish(&gl->draw_buffers);
+   resized_textures_finish(&gl->resized_defaults);
+   fallback_finish(gl);
+   leave_shared_programs(gl->group, gl->shared_programs);
+   release_group(gl->group);
+   free(gl->host_state.own_error.text);
+   free(gl->primitive.captured.events);
+   free(gl->offer.extensions);
+   free(gl);
+}
+
+void collect_host_errors(struct context *gl)
+{
+   /* GL has a flag for each kind of error. The bound is for a lost context, which never ends. */
+   GLenum error;
+   for (unsigned i = 0; i < 8 && (error = host.glGetError()); i++)
+      set_error(gl, error);
+}
+
+GLenum layer_glGetError(struct context *gl)
+{
+   collect_host_errors(gl);
+   GLenum error = gl->error;
+   gl->error = GL_NO_ERROR;
+   return error;
+}

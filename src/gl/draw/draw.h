@@ -1,0 +1,59 @@
+/* Every way of drawing ends in draw(). */
+#ifndef GL_DRAW_DRAW_H
+#define GL_DRAW_DRAW_H
+
+#include "gl/command.h"
+#include "gl/draw/vertices.h"
+
+/* Elements of the enabled arrays, which find_vertex_arrays() describes. */
+struct elements {
+   GLint first; /* without indices */
+   GLsizei count;
+   GLenum index_type;   /* 0 for no indices */
+   const void *indices; /* or offset in the element array buffer */
+   bool has_range;
+   GLuint lowest, highest;
+};
+
+/* The points of the evaluators' grid from `first` to `last`, along each axis. */
+struct grid_part {
+   GLint first[2], last[2];
+   bool has_two_dimensions;
+};
+
+enum draw_kind {
+   DRAW_ELEMENTS,
+   DRAW_VERTICES,
+   DRAW_OPEN_PRIMITIVE, /* the host's glBegin; if that fails, DRAW_VERTICES follows at glEnd */
+   DRAW_MESH,           /* glEvalMesh */
+   DRAW_RASTER_POSITION,
+   DRAW_PIXELS, /* a rectangle of fragments, with no vertices */
+};
+
+struct draw {
+   enum draw_kind kind;
+   GLenum mode; /* of the primitives; GL_POLYGON for the last two kinds */
+   union {
+      struct elements elements;
+      struct vertices vertices;
+      GLfloat raster_position[4];
+      struct grid_part mesh;
+      const struct host_call *call; /* for pixels */
+   };
+};
+
+/* The arguments are valid, and no list segment or primitive is open. False after an error. */
+bool draw(struct context *gl, const struct draw *draw);
+/* A short cut for elements, if only uniforms changed since the last draw. False if it is none. */
+bool repeat_draw(struct context *gl, const struct draw *draw);
+/* Whether draw() would accept the current program. Sets no error. */
+bool can_draw(struct context *gl);
+
+void GLAPIENTRY send_raster_position(const GLfloat *position);
+
+/* Sets the error for what is not a primitive's mode. */
+bool check_mode(struct context *gl, GLenum mode);
+
+host_call_hook draw_pixels;
+
+#endif

@@ -1,0 +1,54 @@
+/*
+ * Generic vertex attributes. The layer keeps them, and before a draw copies those that it reads to
+ * the host, perhaps under another index: ARB programs alias them to the conventional attributes,
+ * and GLSL does not.
+ */
+#ifndef GL_DRAW_GENERICS_H
+#define GL_DRAW_GENERICS_H
+
+#include "gl/draw/staging.h"
+#include "util/macros.h"
+
+struct generic_arrays {
+   unsigned enabled;
+   struct array arrays[GENERIC_COUNT];
+};
+
+/* Those that a draw reads: programs leave arrays enabled that point nowhere. */
+static inline unsigned readable_arrays(const struct generic_arrays *generics)
+{
+   unsigned readable = 0;
+   FOREACH_BIT (i, generics->enabled)
+      readable |= (unsigned)(generics->arrays[i].buffer || generics->arrays[i].pointer) << i;
+   return readable;
+}
+
+struct generics {
+   struct generic_arrays own, host;
+   GLfloat values[GENERIC_COUNT][4], host_values[GENERIC_COUNT][4];
+   unsigned host_values_known;
+   unsigned touched; /* whose value the program or the layer ever set, on either side */
+   struct staging staging;
+};
+
+/* Which generic attributes a draw reads, and where the host is to have them. */
+struct generic_map {
+   unsigned read; /* always has bit 0, the position */
+   bool moves_any;
+   uint8_t host_index[GENERIC_COUNT];
+};
+
+void init_generic_arrays(struct generic_arrays *generics);
+void generics_init(struct generics *generics);
+struct generic_map identity_map(unsigned read);
+/* `elements` may be NULL if no array is staged. False if there is nothing to draw. */
+bool send_generic_arrays(struct context *gl, const struct generic_map *map,
+                         const struct elements *elements);
+/* In place of all of the program's. */
+void send_layer_arrays(struct context *gl, const struct generic_arrays *arrays);
+/* Of the attributes in the mask `which`. */
+void send_generic_values(struct context *gl, const struct generic_map *map, unsigned which);
+/* Notes that the host's current values of these attributes were overwritten. */
+void forget_generic_values(struct context *gl, const struct generic_map *map, unsigned which);
+
+#endif

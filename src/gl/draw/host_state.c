@@ -1,0 +1,213 @@
+#include "gl/draw/host_state.h"
+
+#include <stdlib.h>
+
+#include "gl/context.h"
+
+/* ---- Enables ---- */
+
+/* In the order of the bits of enum enable. All are saved by GL_ENABLE_BIT as well. */
+static const struct {
+   GLenum name;
+   GLbitfield group;
+} capabilities[] = {
+#define PLANE(n)                             \
+   {                                         \
+      GL_CLIP_PLANE0 + (n), GL_TRANSFORM_BIT \
+   }
+   PLANE(0),
+   PLANE(1),
+   PLANE(2),
+   PLANE(3),
+   PLANE(4),
+   PLANE(5),
+   PLANE(6),
+   PLANE(7),
+#undef PLANE
+   {GL_VERTEX_PROGRAM_ARB},
+   {GL_FRAGMENT_PROGRAM_ARB},
+   {GL_VERTEX_PROGRAM_TWO_SIDE},
+   {GL_VERTEX_PROGRAM_POINT_SIZE},
+   {GL_POINT_SPRITE, GL_POINT_BIT},
+   {GL_STENCIL_TEST_TWO_SIDE_EXT, GL_STENCIL_BUFFER_BIT},
+};
+
+static unsigned host_capabilities(const struct context *gl)
+{
+   return ((1u << gl->language.limits.clip_planes) - 1) | ENABLE_VERTEX_PROGRAM |
+          ENABLE_FRAGMENT_PROGRAM | ENABLE_TWO_SIDE | ENABLE_POINT_SIZE |
+          (gl->offer.host_has.point_sprite ? ENABLE_POINT_SPRITE : 0) |
+          (gl->offer.host_has.two_sided_stencil ? ENABLE_TWO_SIDED_STENCIL : 0);
+}
+
+/* 0 for a capability that is the host's business alone. */
+static unsigned enable_bit(const struct context *gl, GLenum name)
+{
+   for (unsigned i = 0; i < COUNT_OF(capabilities); i++)
+      if (capabilities[i].name == name)
+         return 1u << i & host_capabilities(gl);
+   return 0;
+}
+
+static void assign_bits(unsigned *bits, unsigned mask, unsigned values)
+{
+   *bits = (*bits & ~mask) | (values & mask);
+}
+
+void set_host_enables(struct context *gl, unsigned mask, unsigned enables)
+{
+   FOREACH_BIT (i, (gl->host_state.host.enables ^ enables) & mask)
+      host_set_enabled(capabilities[i].name, enables >> i & 1);
+   assign_bits(&gl->host_state.host.enables, mask, enables);
+}
+
+void restore_enables(struct context *gl, GLbitfield groups, unsigned saved)
+{
+   FOREACH_BIT (i, host_capabilities(gl)) {
+      if (groups & (capabilities[i].group | GL_ENABLE_BIT)) {
+         assign_bits(&gl->host_state.own.enables, 1u << i, saved);
+         assign_bits(&gl->host_state.host.enables, 1u << i,
+                     host.glIsEnabled(capabilities[i].name) ? ~0u : 0);
+      }
+   }
+}
+
+static void set_enabled(struct context *gl, GLenum name, bool enabled)
+{
+   unsigned bit = enable_bit(gl, name);
+   assign_bits(&gl->host_state.own.enables, bit, enabled ? ~0u : 0);
+   bool *flag = bit ? NULL : message_switch(&gl->messages, name);
+   if (flag)
+      *flag = enabled;
+   else if (!bit)
+      host_set_enabled(name, enabled);
+   else if (bit == ENABLE_TWO_SIDED_STENCIL)
+      send_stencil(gl);
+}
+
+void layer_glEnable(struct context *gl, GLenum cap)
+{
+   set_enabled(gl, cap, true);
+}
+
+void layer_glDisable(struct context *gl, GLenum cap)
+{
+   set_enabled(gl, cap, false);
+}
+
+GLboolean layer_glIsEnabled(struct context *gl, GLenum cap)
+{
+   const bool *flag = message_switch(&gl->messages, cap);
+   if (flag)
+      return *flag;
+   unsigned bit = enable_bit(gl, cap);
+   return bit ? (gl->host_state.own.enables & bit) != 0 : host.glIsEnabled(cap);
+}
+
+bool query_host_state(const struct context *gl, GLenum name, GLint *value)
+{
+   unsigned bit = enable_bit(gl, name);
+   if (bit)
+      *value = (gl->host_state.own.enables & bit) != 0;
+   else if (name == GL_PROGRAM_ERROR_POSITION_ARB && gl->host_state.own_error.text)
+      *value = gl->host_state.own_error.position;
+   else
+      return false;
+   return true;
+}
+
+/* ---- Programs ---- */
+
+void bind_layer_program(struct context *gl, enum arbsl_stage stage, GLuint name)
+{
+   struct host_state *state = &gl->host_state;
+   if (!state->program_borrowed[stage]) {
+      GLint bound = 0;
+      host.glGetProgramivARB(program_target(stage), GL_PROGRAM_BINDING_ARB, &bound);
+      state->own.programs[stage] = state->host.programs[stage] = bound;
+      state->program_borrowed[stage] = true;
+   }
+   if (state->host.programs[stage] != name)
+      host.glBindProgramARB(program_target(stage), name);
+   state->host.programs[stage] = name;
+}
+
+void bind_own_program(struct context *gl, enum arbsl_stage stage)
+{
+   struct host_state *state = &gl->host_state;
+   if (state->program_borrowed[stage])
+      host.glBindProgramARB(program_target(stage), state->own.programs[stage]);
+   state->program_borrowed[stage] = false;
+}
+
+void with_own_programs(struct context *gl, const struct host_call *call)
+{
+   for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
+      bind_own_program(gl, stage);
+   run_host_call(gl, call);
+}
+
+void load_own_program(struct context *gl, const struct host_call *call)
+{
+   free(gl->host_state.own_error.text);
+   gl->host_state.own_error.text = NULL;
+   with_own_programs(gl, call);
+}
+
+void save_own_program_error(struct context *gl)
+{
+   if (gl->host_state.own_error.text)
+      return;
+   const char *text = (const char *)host.glGetString(GL_PROGRAM_ERROR_STRING_ARB);
+   gl->host_state.own_error.text = strdup(text ? text : "");
+   gl->host_state.own_error.position = host_integer(GL_PROGRAM_ERROR_POSITION_ARB);
+}
+
+/* ---- Point sprites ---- */
+
+unsigned own_coord_replace(struct context *gl)
+{
+   struct host_state *state = &gl->host_state;
+   if (!state->coord_replace_known) {
+      GLenum active = host_integer(GL_ACTIVE_TEXTURE);
+      unsigned units = 0;
+      for (unsigned unit = 0; unit < gl->offer.host_has.texture_coords; unit++) {
+         GLint replaces = false;
+         host.glActiveTexture(GL_TEXTURE0 + unit);
+         host.glGetTexEnviv(GL_POINT_SPRITE, GL_COORD_REPLACE, &replaces);
+         units |= (replaces != 0) << unit;
+      }
+      host.glActiveTexture(active);
+      state->own.coord_replace = state->host.coord_replace = units;
+      state->coord_replace_known = true;
+   }
+   return state->own.coord_replace;
+}
+
+void set_host_coord_replace(struct context *gl, unsigned units)
+{
+   own_coord_replace(gl);
+   unsigned changed = gl->host_state.host.coord_replace ^ units;
+   if (!changed)
+      return;
+   GLenum active = host_integer(GL_ACTIVE_TEXTURE);
+   FOREACH_BIT (unit, changed) {
+      host.glActiveTexture(GL_TEXTURE0 + unit);
+      host.glTexEnvi(GL_POINT_SPRITE, GL_COORD_REPLACE, units >> unit & 1);
+   }
+   host.glActiveTexture(active);
+   gl->host_state.host.coord_replace = units;
+}
+
+void return_coord_replace(struct context *gl)
+{
+   if (gl->host_state.coord_replace_known)
+      set_host_coord_replace(gl, gl->host_state.own.coord_replace);
+   gl->host_state.coord_replace_known = false;
+}
+
+void with_own_texture_environment(struct context *gl, const struct host_call *call)
+{
+   return_coord_replace(gl);
+   run_host_call(gl, call);
+}

@@ -1,0 +1,88 @@
+/* The local parameters of a variant: uniforms, and built-in state that ARB programs cannot bind. */
+#include "gl/draw/state_uniforms.h"
+#include "gl/draw/variant.h"
+
+static void read_state(const struct arbsl_arb_state_input *input, GLfloat value[4])
+{
+   static const struct {
+      uint8_t uniform, offset;
+      uint8_t uniform_count; /* the lowest part of the index chooses among these */
+   } places[] = {
+      [ARBSL_STATE_NORMAL_SCALE] = {STATE_NORMAL_SCALE, 0, 1},
+      [ARBSL_STATE_SPOT_CUTOFF] = {STATE_LIGHT_SOURCE, 24, 1},
+      [ARBSL_STATE_DEPTH_RANGE] = {STATE_DEPTH_RANGE, 0, 1},
+      [ARBSL_STATE_TEXTURE_ENV_COLOR] = {STATE_TEXTURE_ENV_COLOR, 0, 1},
+      [ARBSL_STATE_CLIP_PLANE] = {STATE_CLIP_PLANE, 0, 1},
+      [ARBSL_STATE_POINT_SIZE] = {STATE_POINT, 0, 1},
+      [ARBSL_STATE_POINT_ATTENUATION] = {STATE_POINT, 4, 1},
+      [ARBSL_STATE_EYE_PLANE] = {STATE_EYE_PLANE, 0, 4},
+      [ARBSL_STATE_OBJECT_PLANE] = {STATE_OBJECT_PLANE, 0, 4},
+   };
+   unsigned count = places[input->state].uniform_count;
+   GLfloat values[MAX_STATE_SIZE] = {0};
+   read_state_uniform(places[input->state].uniform + input->index % count, input->index / count,
+                      values);
+   memcpy(value, &values[places[input->state].offset], 4 * sizeof *value);
+}
+
+/* Sends those that differ from the host's; if it can, in one call with those between them. */
+static void send_locals(const struct context *gl, GLenum target, struct variant_stage *stage,
+                        unsigned first, unsigned count, GLfloat (*values)[4])
+{
+   struct index_range changed = {0};
+   for (unsigned i = first; i < first + count; i++, values++) {
+      if (!stage->program.is_shared && same_bits(stage->sent[i], *values, 4))
+         continue;
+      memcpy(stage->sent[i], *values, sizeof *values);
+      if (gl->offer.host_has.parameter_arrays)
+         changed = (struct index_range){changed.end ? changed.first : i, i + 1};
+      else
+         host.glProgramLocalParameter4fvARB(target, i, *values);
+   }
+   if (changed.end)
+      host.glProgramLocalParameters4fvEXT(target, changed.first, changed.end - changed.first,
+                                          stage->sent[changed.first]);
+}
+
+/* Brings the workspace up to date. Returns the locals that the host may lack. */
+static struct index_range update_locals(struct variant *variant, enum arbsl_stage index,
+                                        const struct executable *executable)
+{
+   struct variant_stage *stage = &variant->stages[index];
+   uint64_t missed = executable->changes - variant->sent_changes;
+   if (stage->program.is_shared || !variant->sent_changes || missed > REMEMBERED_CHANGES) {
+      arbsl_arb_locals(variant->code, index, executable->values, stage->workspace);
+      return (struct index_range){0, stage->code->local_count};
+   }
+   if (!missed)
+      return (struct index_range){0};
+   struct index_range changed[REMEMBERED_CHANGES];
+   for (unsigned i = 0; i < missed; i++)
+      changed[i] = executable->changed[(variant->sent_changes + i) % REMEMBERED_CHANGES];
+   return arb_update_locals(variant->code, index, executable->values, changed, missed,
+                            stage->workspace);
+}
+
+void send_parameters(struct context *gl, struct variant *variant,
+                     const struct executable *executable)
+{
+   for (enum arbsl_stage index = 0; index < ARBSL_STAGE_COUNT; index++) {
+      struct variant_stage *stage = &variant->stages[index];
+      if (!stage->code)
+         continue;
+      GLenum target = program_target(index);
+      if (stage->code->local_count) {
+         struct index_range locals = update_locals(variant, index, executable);
+         if (locals.end)
+            send_locals(gl, target, stage, locals.first, locals.end - locals.first,
+                        stage->workspace + locals.first);
+      }
+      /* Few programs have these, and asking is cheaper than watching every way to change them. */
+      for (size_t i = 0; i < stage->code->state_input_count; i++) {
+         GLfloat value[4] = {0};
+         read_state(&stage->code->state_inputs[i], value);
+         send_locals(gl, target, stage, stage->code->state_inputs[i].local, 1, &value);
+      }
+   }
+   variant->sent_changes = executable->changes;
+}

@@ -1,0 +1,31 @@
+/*
+ * Generic arrays that the host cannot read are converted to floats for each draw: those of fixed
+ * and half floats, and in OpenGL ES a constant attribute 0, without which the host draws nothing.
+ */
+#ifndef GL_DRAW_STAGING_H
+#define GL_DRAW_STAGING_H
+
+#include "gl/draw/attributes.h"
+
+struct elements;
+
+struct staging {
+   struct array arrays[GENERIC_COUNT];
+   struct staging_memory {
+      void *bytes;
+      size_t capacity;
+   } floats, copy; /* the second is of a buffer object */
+};
+
+static inline bool host_reads_type(GLenum type)
+{
+   return type <= GL_DOUBLE;
+}
+
+/* A bit for each generic attribute. */
+unsigned staged_arrays(const struct context *gl);
+/* Fills in the arrays of the mask `which`. False if there is nothing to draw, or after an error. */
+bool stage_arrays(struct context *gl, unsigned which, const struct elements *elements);
+void staging_finish(struct staging *staging);
+
+#endif

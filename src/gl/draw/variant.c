@@ -1,0 +1,338 @@
+/* Gives the host as much of a program as it can run, and the CPU the rest. */
+#include "gl/draw/variant.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "util/debug.h"
+
+enum { VERTEX = 1 << ARBSL_STAGE_VERTEX, FRAGMENT = 1 << ARBSL_STAGE_FRAGMENT, REASON_SIZE = 512 };
+enum {
+   PASS_ALL = ARB_PART_PASS_VARYINGS | ARB_PART_PASS_POSITION,
+   ONLY_POSITION = ARB_PART_NO_FRAGMENT | ARB_PART_NO_VARYINGS,
+};
+
+/* The first that fits is taken. The position stays on the host if it can, to be invariant. */
+static const struct split {
+   unsigned cpu_stages;
+   unsigned part; /* enum arb_part */
+} splits[] = {
+   {0, ARB_PART_WHOLE},
+   {VERTEX, ARB_PART_PASS_VARYINGS},
+   {VERTEX, PASS_ALL},
+   {VERTEX | FRAGMENT, ONLY_POSITION},
+   {VERTEX | FRAGMENT, ONLY_POSITION | ARB_PART_PASS_VARYINGS},
+   {VERTEX | FRAGMENT, ONLY_POSITION | PASS_ALL},
+};
+
+struct builder {
+   struct context *gl;
+   const struct executable *executable;
+   struct variant_family *family;
+   struct variant *variant;
+   struct arbsl_program *stand_in;
+   unsigned stages; /* those that the draw runs GLSL for */
+   unsigned failed; /* those that the host cannot do all of */
+   char reasons[ARBSL_STAGE_COUNT][REASON_SIZE], last_reason[REASON_SIZE];
+   bool out_of_memory;
+};
+
+/* ---- Reasons ---- */
+
+void report_refusal(struct context *gl, struct variant_family *family, const char *reason)
+{
+   unsigned name = shader_state_program_name(&gl->shader);
+   if (!family->reported_refusal) {
+      fprintf(stderr, "arbsl: cannot draw with program %u: %s\n", name, reason);
+      send_message(gl, MESSAGE_REFUSAL, "cannot draw with program %u: %s", name, reason);
+   }
+   family->reported_refusal = true;
+}
+
+static void report_fallback(struct builder *b, enum arbsl_stage stage)
+{
+   if (!*b->reasons[stage] || b->family->reported_fallback[stage])
+      return;
+   b->family->reported_fallback[stage] = true;
+   char text[MAX_MESSAGE_SIZE];
+   snprintf(text, sizeof text, "program %u: the %s stage runs on the CPU: %s",
+            shader_state_program_name(&b->gl->shader),
+            stage == ARBSL_STAGE_VERTEX ? "vertex" : "fragment", b->reasons[stage]);
+   if (debug_enabled(DEBUG_FALLBACK))
+      fprintf(stderr, "arbsl: %s\n", text);
+   send_message(b->gl, MESSAGE_FALLBACK, "%s", text);
+}
+
+static bool fail(struct builder *b, enum arbsl_stage stage, const char *reason)
+{
+   snprintf(b->last_reason, REASON_SIZE, "%s", reason);
+   if (!(b->failed >> stage & 1))
+      memcpy(b->reasons[stage], b->last_reason, REASON_SIZE);
+   b->failed |= 1u << stage;
+   return false;
+}
+
+static bool check_log(struct builder *b, enum arbsl_stage stage, const struct arbsl_log *log)
+{
+   const struct arbsl_message *message;
+   for (size_t i = 0; (message = arbsl_log_message(log, i)); i++) {
+      if (message->severity != ARBSL_ERROR)
+         continue;
+      char reason[REASON_SIZE];
+      snprintf(reason, sizeof reason, message->source_line ? "%s\n   %u:%u: %s" : "%s",
+               message->text, message->string, message->line, message->source_line);
+      return fail(b, stage, reason);
+   }
+   return true;
+}
+
+static bool check_memory(struct builder *b, const void *allocation)
+{
+   b->out_of_memory |= !allocation;
+   return allocation;
+}
+
+/* ---- The host's part ---- */
+
+/* After a stand-in, whose position is invariant, the host clips as it does for fixed function. */
+static unsigned planes_clipped_by_programs(const struct variant_key *key, struct split split)
+{
+   return key->has_stand_in && split.part == ONLY_POSITION ? 0 : key->clip_planes;
+}
+
+static struct arbsl_arb_code *translate(const struct builder *b, struct split split)
+{
+   const struct variant_key *key = &b->variant->key;
+   const struct arbsl_arb_options options = {
+      .size = sizeof options,
+      .profile = &b->gl->offer.profile,
+      .uniforms = key->pins_nothing ? NULL : b->executable->values,
+      .stand_in = b->stand_in,
+      .clip_planes = planes_clipped_by_programs(key, split),
+      .sprite_coords = key->sprite_coords,
+      .sprite_origin_lower_left = key->flip_sprites,
+      .two_sided = key->two_sided,
+      .no_precompute = debug_enabled(DEBUG_NO_PRECOMPUTE),
+      .no_point_size = key->no_point_size,
+      .nv_options = true,
+      .trace = debug_trace(),
+   };
+   return arb_translate_part(b->executable->program, &options, split.part | key->left_out);
+}
+
+/* Those of a split that failed count too, since it may fit with other values. */
+static bool add_pins(struct builder *b, const struct arbsl_arb_bindings *bindings)
+{
+   struct variant *variant = b->variant;
+   if (variant->key.pins_nothing)
+      return !bindings->pinned_uniform_count;
+   struct pin *pins = reallocarray(
+      variant->pins, variant->pin_count + bindings->pinned_uniform_count + 1, sizeof *pins);
+   if (!check_memory(b, pins))
+      return false;
+   variant->pins = pins;
+   for (size_t i = 0; i < bindings->pinned_uniform_count; i++) {
+      unsigned index = bindings->pinned_uniforms[i];
+      pins[variant->pin_count++] = (struct pin){index, b->executable->values[index]};
+   }
+   return true;
+}
+
+static bool load_stage(struct builder *b, enum arbsl_stage stage, const char *text, bool may_share)
+{
+   struct host_program *program = &b->variant->stages[stage].program;
+   const char *fault = load_host_program(b->gl, stage, text, may_share, program);
+   b->variant->turns_on |= program_enable(stage);
+   return !fault || fail(b, stage, fault);
+}
+
+static bool load_code(struct builder *b, enum arbsl_stage index, bool may_share)
+{
+   struct variant_stage *stage = &b->variant->stages[index];
+   const struct arbsl_arb_stage *code = stage->code = arbsl_arb_get_stage(b->variant->code, index);
+   if (!code)
+      return true;
+   unsigned count = code->local_count;
+   for (size_t i = 0; i < code->state_input_count; i++)
+      count = MAX2(count, code->state_inputs[i].local + 1);
+   /* Zero, as are the parameters of a new program. */
+   stage->sent = calloc(count + code->workspace_count + 1, sizeof *stage->sent);
+   if (!check_memory(b, stage->sent))
+      return false;
+   stage->workspace = stage->sent + count;
+   return load_stage(b, index, code->text, may_share);
+}
+
+static void note_bindings(struct variant *variant, unsigned clip_planes)
+{
+   const struct arbsl_arb_bindings *bindings = arbsl_arb_get_bindings(variant->code);
+   const struct arbsl_arb_stage *fragment = variant->stages[ARBSL_STAGE_FRAGMENT].code;
+   variant->reads_colors = fragment && strstr(fragment->text, "fragment.color");
+   if (bindings->needs_two_side)
+      variant->turns_on |= ENABLE_TWO_SIDE;
+   if (variant->key.has_stand_in)
+      variant->turns_on |= ENABLE_POINT_SIZE | (variant->key.two_sided ? ENABLE_TWO_SIDE : 0);
+   if (clip_planes && !bindings->has_clip_distances)
+      variant->turns_off |= ENABLE_CLIP_PLANES;
+   if (bindings->point_coord_unit >= 0)
+      variant->coord_replace = 1u << bindings->point_coord_unit;
+
+   variant->generics = identity_map(0);
+   for (int i = 1; i < GENERIC_COUNT; i++) {
+      if (bindings->attribute_index[i] >= 0) {
+         variant->generics.read |= 1u << i;
+         variant->generics.host_index[i] = bindings->attribute_index[i];
+         variant->generics.moves_any |= bindings->attribute_index[i] != i;
+      }
+   }
+}
+
+/* ---- The CPU's part ---- */
+
+/* A stand-in writes every built-in varying, of which the draw needs few. */
+static unsigned find_wanted_outputs(const struct variant *variant, unsigned *wanted)
+{
+   const struct cpu_stage *fragment = variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
+   unsigned count = 0;
+   for (unsigned component = 0; component < 4 * VARYING_USER; component++) {
+      bool is_back =
+         component / 4 == VARYING_BACK_COLOR || component / 4 == VARYING_BACK_SECONDARY_COLOR;
+      unsigned input = component - (is_back ? 4 * (VARYING_BACK_COLOR - VARYING_COLOR) : 0);
+      if (!fragment || input < 4 * VARYING_COLOR ||
+          signature_input(fragment->signature, input) >= 0)
+         wanted[count++] = component;
+   }
+   return count;
+}
+
+static bool make_cpu_stage(struct builder *b, enum arbsl_stage stage)
+{
+   struct kernel_options options = {
+      stage,
+      /* A vertex shader turns a texel's last bit into a distance, so it must read the host's. */
+      .filters_in_bytes = stage == ARBSL_STAGE_VERTEX && b->gl->offer.host_filters_in_bytes,
+      .trace = debug_trace(),
+   };
+   struct cpu_stage **cpu = &b->variant->stages[stage].cpu;
+   if (stage == ARBSL_STAGE_VERTEX && b->stand_in) {
+      unsigned wanted[4 * VARYING_USER];
+      options.wanted = wanted;
+      options.wanted_count = find_wanted_outputs(b->variant, wanted);
+      *cpu = cpu_stage_create(b->stand_in, &options);
+   } else {
+      if (!b->family->cpu[stage])
+         b->family->cpu[stage] = cpu_stage_create(b->executable->program, &options);
+      *cpu = b->family->cpu[stage];
+   }
+   return check_memory(b, *cpu) && check_log(b, stage, kernel_log((*cpu)->kernel));
+}
+
+static bool make_cpu_fragment_stage(struct builder *b, unsigned clip_planes)
+{
+   if (!make_cpu_stage(b, ARBSL_STAGE_FRAGMENT))
+      return false;
+   struct variant *variant = b->variant;
+   char text[HANDOVER_PROGRAM_SIZE];
+   variant->handed = find_handed_outputs(variant->stages[ARBSL_STAGE_FRAGMENT].cpu->signature);
+   write_handover_program(b->gl, variant->handed, clip_planes, text);
+   return load_stage(b, ARBSL_STAGE_FRAGMENT, text, true);
+}
+
+/* ---- Variants ---- */
+
+/* Leaves just the key and the pins. */
+static void clear_variant(struct variant *variant, bool context_current)
+{
+   for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
+      if (context_current)
+         delete_host_program(&variant->stages[stage].program);
+      free(variant->stages[stage].sent);
+   }
+   if (variant->key.has_stand_in)
+      cpu_stage_free(variant->stages[ARBSL_STAGE_VERTEX].cpu);
+   arbsl_arb_free(variant->code);
+   memset(&variant->loaded, 0, sizeof *variant - offsetof(struct variant, loaded));
+}
+
+static bool try_split(struct builder *b, struct split split)
+{
+   struct variant *variant = b->variant;
+   struct arbsl_arb_code *code = variant->code = translate(b, split);
+   unsigned cpu_stages = split.cpu_stages & b->stages;
+   unsigned clip_planes = planes_clipped_by_programs(&variant->key, split);
+   if (!check_memory(b, code) || !add_pins(b, arbsl_arb_get_bindings(code)) ||
+       !check_log(b, arb_failed_stage(code), arbsl_arb_log(code)) ||
+       !load_code(b, ARBSL_STAGE_FRAGMENT, false) || !load_code(b, ARBSL_STAGE_VERTEX, cpu_stages))
+      return false;
+   variant->passed = arb_get_passed_outputs(code);
+   note_bindings(variant, clip_planes);
+   return (!(cpu_stages & FRAGMENT) || make_cpu_fragment_stage(b, clip_planes)) &&
+          (!(cpu_stages & VERTEX) || make_cpu_stage(b, ARBSL_STAGE_VERTEX));
+}
+
+static bool is_worth_trying(const struct builder *b, struct split split)
+{
+   unsigned latest = split.cpu_stages & FRAGMENT ? FRAGMENT : split.cpu_stages;
+   return !(b->failed & ~split.cpu_stages) && !(latest & ~b->stages) &&
+          !(latest == FRAGMENT && b->variant->key.needs_host) &&
+          (!split.cpu_stages || b->gl->offer.backend != BACKEND_ARB);
+}
+
+static void find_stages(struct builder *b)
+{
+   const struct variant_key *key = &b->variant->key;
+   const struct arbsl_program *program = b->executable->program;
+   if (b->stand_in || (arbsl_program_has_stage(program, ARBSL_STAGE_VERTEX) &&
+                       !(key->left_out & ARB_PART_NO_VERTEX)))
+      b->stages |= VERTEX;
+   if (arbsl_program_has_stage(program, ARBSL_STAGE_FRAGMENT) &&
+       !(key->left_out & ARB_PART_NO_FRAGMENT))
+      b->stages |= FRAGMENT;
+   if (key->samples_on_cpu)
+      fail(b, ARBSL_STAGE_FRAGMENT, "the driver may ignore GL_DEPTH_TEXTURE_MODE GL_ALPHA");
+   if (key->shares_colors)
+      fail(b, ARBSL_STAGE_VERTEX, "the driver does not shade flat under a fragment program");
+   if (b->gl->offer.backend == BACKEND_SOFTWARE && !key->needs_host)
+      FOREACH_BIT (stage, b->stages)
+         fail(b, stage, "ARBSL_BACKEND is sw");
+}
+
+static void build(struct builder *b)
+{
+   struct variant *variant = b->variant;
+   find_stages(b);
+   for (size_t i = 0; i < COUNT_OF(splits) && !variant->loaded && !b->out_of_memory; i++)
+      if (is_worth_trying(b, splits[i]) && !(variant->loaded = try_split(b, splits[i])))
+         clear_variant(variant, true);
+
+   if (!variant->loaded && !b->out_of_memory)
+      report_refusal(b->gl, b->family, b->last_reason);
+   for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
+      if (variant->stages[stage].cpu)
+         report_fallback(b, stage);
+}
+
+struct variant *make_variant(struct context *gl, const struct executable *executable,
+                             const struct variant_key *key, struct variant_family *family)
+{
+   struct builder b = {gl, executable, family, calloc(1, sizeof *b.variant)};
+   if (!b.variant)
+      return NULL;
+   memcpy(&b.variant->key, key, sizeof *key);
+   if (!key->has_stand_in ||
+       check_memory(&b, b.stand_in = make_fixed_vertex_program(&key->stand_in)))
+      build(&b);
+   arbsl_program_free(b.stand_in);
+   gl->statistics.variants++;
+   if (!b.out_of_memory)
+      return b.variant;
+   free_variant(b.variant, true);
+   return NULL;
+}
+
+void free_variant(struct variant *variant, bool context_current)
+{
+   clear_variant(variant, context_current);
+   free(variant->pins);
+   free(variant);
+}

@@ -1,0 +1,99 @@
+/* How one executable draws under one set of conditions, and the cache of those ways. */
+#ifndef GL_DRAW_VARIANT_H
+#define GL_DRAW_VARIANT_H
+
+#include "compiler/arb/part.h"
+#include "gl/context.h"
+#include "gl/draw/fixed_vertex.h"
+#include "gl/fallback/handover.h"
+#include "gl/fallback/stage.h"
+
+/* Compared as bytes: clear the padding too. */
+struct variant_key {
+   /* These go into arbsl_arb_options. */
+   uint8_t clip_planes, sprite_coords;
+   bool flip_sprites, two_sided, no_point_size, has_stand_in;
+   struct fixed_vertex_state stand_in;
+
+   uint8_t left_out;    /* enum arb_part: the stages that the draw does not reach */
+   bool needs_host;     /* the CPU cannot have the fragment stage's inputs */
+   bool shares_colors;  /* the CPU does the flat shading, as the host fails to */
+   bool samples_on_cpu; /* as the host would get a texture wrong */
+   bool pins_nothing;   /* it must serve any values of the uniforms */
+};
+
+struct variant_stage {
+   struct host_program program;
+   const struct arbsl_arb_stage *code; /* NULL for the program that fragments are handed over to */
+   GLfloat (*workspace)[4];
+   GLfloat (*sent)[4];    /* the host's local parameters, unless the program is shared */
+   struct cpu_stage *cpu; /* NULL if the host does all of the stage */
+};
+
+struct variant {
+   struct variant_key key;
+   /* It holds only while these uniforms keep their values. */
+   struct pin {
+      unsigned index;
+      union arbsl_scalar value;
+   } * pins;
+   size_t pin_count;
+   bool loaded; /* a variant that failed stays in the cache, so as not to be tried again */
+
+   struct arbsl_arb_code *code;
+   struct variant_stage stages[ARBSL_STAGE_COUNT];
+   unsigned turns_on, turns_off; /* enum enable */
+   unsigned coord_replace;
+   bool reads_colors; /* in a fragment program that has the shader's code */
+   struct generic_map generics;
+   uint64_t sent_changes; /* the executable's count when the host got its uniforms */
+
+   const struct arb_passed_outputs *passed;
+   struct handed_outputs handed;
+};
+
+/* What the variants in one cache have in common. */
+struct variant_family {
+   struct cpu_stage *cpu[ARBSL_STAGE_COUNT]; /* of the executable's own shaders, once needed */
+   bool reported_fallback[ARBSL_STAGE_COUNT], reported_refusal;
+};
+
+static inline bool uses_cpu(const struct variant *variant)
+{
+   return variant->stages[ARBSL_STAGE_VERTEX].cpu || variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
+}
+
+static inline bool pins_hold(const struct variant *variant, const struct executable *executable)
+{
+   for (size_t i = 0; i < variant->pin_count; i++)
+      if (variant->pins[i].value.u != executable->values[variant->pins[i].index].u)
+         return false;
+   return true;
+}
+
+/* ---- variant.c ---- */
+
+/* NULL if memory ran out. */
+struct variant *make_variant(struct context *gl, const struct executable *executable,
+                             const struct variant_key *key, struct variant_family *family);
+/* The host's programs are deleted too if a context of the share group is current. */
+void free_variant(struct variant *variant, bool context_current);
+/* Says, once for a family, why the current program cannot draw. */
+void report_refusal(struct context *gl, struct variant_family *family, const char *reason);
+
+/* ---- variant_cache.c ---- */
+
+/* A variant that is loaded, or NULL with the GL error set. */
+struct variant *find_variant(struct context *gl, struct executable *executable,
+                             const struct variant_key *key);
+/* An executable may go with no context current, so its variants wait in their share group. */
+void retire_variants(struct variant_cache *first);
+void free_retired_variants(struct share_group *group, bool context_current);
+
+/* ---- parameters.c ---- */
+
+/* Brings the local parameters up to date. The variant's programs are bound. */
+void send_parameters(struct context *gl, struct variant *variant,
+                     const struct executable *executable);
+
+#endif

@@ -1,0 +1,50 @@
+/*
+ * Draws with a variant that has a stage on the CPU. The host still draws the primitives, so that
+ * coverage, depth and the per-fragment operations are its own: it is handed the shaded vertices
+ * as arrays, and the shaded fragments as textures.
+ */
+#ifndef GL_FALLBACK_FALLBACK_H
+#define GL_FALLBACK_FALLBACK_H
+
+#include "gl/draw/vertices.h"
+#include "runtime/raster/scratch.h"
+
+struct call_facts;
+struct draw;
+struct executable;
+struct variant;
+
+/* The memory of one draw. */
+enum fallback_scratch {
+   SCRATCH_ATTRIBUTES, /* one for each */
+   SCRATCH_INDEX_BYTES = ATTRIBUTE_COUNT,
+   SCRATCH_INDICES,
+   SCRATCH_RUN_ENDS,
+   SCRATCH_JOINED_RUNS,
+   SCRATCH_QUADS,
+   SCRATCH_COLUMNS,
+   SCRATCH_VERTICES,
+   SCRATCH_INPUTS,
+   SCRATCH_SEPARATE_VERTICES,
+   SCRATCH_MATERIALS,
+   SCRATCH_MAPS, /* one for each that the evaluators may use at once */
+   SCRATCH_COUNT = SCRATCH_MAPS + 8,
+};
+
+/* What a context keeps from draw to draw. All zero at first. */
+struct fallback {
+   struct scratch scratch[SCRATCH_COUNT];
+   struct event_buffer mesh_events;
+   struct raster *raster;
+   struct handover *handover;
+};
+
+/* The variant's programs are bound, and have their parameters. */
+void draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
+                 const struct executable *executable);
+/* Whether the CPU can find the inputs of a pixel rectangle's fragments. */
+bool can_shade_pixels(const struct variant *variant, const struct call_facts *facts);
+/* The context need not be current. */
+void fallback_finish(struct context *gl);
+
+#endif

@@ -1,0 +1,192 @@
+/* Runs the fragment stage, and has the host draw the primitives with its results. */
+#include "gl/fallback/job.h"
+#include "runtime/raster/shape.h"
+
+/* ---- Inputs and outputs ---- */
+
+static bool clamps_vertex_colors(const struct context *gl)
+{
+   GLenum clamps =
+      gl->offer.host_has.float_colors ? host_integer(GL_CLAMP_VERTEX_COLOR_ARB) : GL_TRUE;
+   return clamps == GL_FIXED_ONLY_ARB ? !host_integer(GL_RGBA_FLOAT_MODE_ARB) : clamps;
+}
+
+static struct fragment_input color_input(struct job *job, unsigned component)
+{
+   unsigned back = component + 4 * (VARYING_BACK_COLOR - VARYING_COLOR);
+   bool clamps = clamps_vertex_colors(job->gl);
+   struct fragment_input input = {host_integer(GL_SHADE_MODEL) == GL_FLAT ? SOURCE_FLAT
+                                                                          : SOURCE_SMOOTH};
+   input.offsets[FACE_FRONT] = input.offsets[FACE_BACK] = add_output_column(job, component, clamps);
+   if (job->enables & ENABLE_TWO_SIDE && signature_output(job->vertex->signature, back) >= 0)
+      input.offsets[FACE_BACK] = add_output_column(job, back, clamps);
+   return input;
+}
+
+static struct fragment_input find_input(struct job *job, unsigned component)
+{
+   unsigned slot = component / 4;
+   if (slot == VARYING_POSITION || slot == VARYING_POINT_COORD)
+      return (struct fragment_input){slot == VARYING_POSITION ? SOURCE_WINDOW : SOURCE_SPRITE,
+                                     .component = component % 4};
+   if (slot == VARYING_FRONT_FACING)
+      return (struct fragment_input){SOURCE_FACING};
+   if (job->pixels)
+      return pixel_input(job, component);
+   if (slot == VARYING_COLOR || slot == VARYING_SECONDARY_COLOR)
+      return color_input(job, component);
+
+   bool is_replaced = slot >= VARYING_TEX_COORD && slot < VARYING_USER &&
+                      job->enables & ENABLE_POINT_SPRITE &&
+                      own_coord_replace(job->gl) >> (slot - VARYING_TEX_COORD) & 1;
+   unsigned offset = add_output_column(job, component, false);
+   return (struct fragment_input){SOURCE_SMOOTH, is_replaced, component % 4, {offset, offset}};
+}
+
+/* The host tells only of the first of several draw buffers, and not of luminance or intensity. */
+static enum image_format color_format(const struct job *job)
+{
+   GLint red = host_integer(GL_RED_BITS);
+   bool is_wide =
+      red ? red > 8 || host_integer(GL_ALPHA_BITS) > 8 : host_integer(GL_DRAW_BUFFER) != GL_NONE;
+   for (unsigned i = 1; i < job->gl->language.limits.draw_buffers && !is_wide; i++)
+      is_wide = host_integer(GL_DRAW_BUFFER0 + i) != GL_NONE;
+   return is_wide ? IMAGE_RGBA32F : IMAGE_RGBA8;
+}
+
+static void find_images(struct job *job)
+{
+   const struct signature *signature = job->fragment->signature;
+   const struct handed_outputs *handed = &job->variant->handed;
+   struct image *image = job->shading.images;
+   enum image_format format = color_format(job);
+   for (unsigned color = 0; color < handed->color_count; color++, image++) {
+      image->format = format;
+      for (unsigned i = 0; i < 4; i++)
+         image->rows[i] = MAX2(signature_output(signature, 4 * FRAGMENT_COLOR + i),
+                               signature_output(signature, 4 * (FRAGMENT_DATA + color) + i));
+   }
+   if (handed->has_depth || handed->has_discard)
+      *image++ = (struct image){IMAGE_DEPTH_AND_DISCARD,
+                                {signature_output(signature, 4 * FRAGMENT_DEPTH),
+                                 signature_output(signature, 4 * FRAGMENT_DISCARD), -1, -1}};
+   job->shading.image_count = image - job->shading.images;
+}
+
+bool prepare_fragments(struct job *job)
+{
+   const struct signature *signature = job->fragment->signature;
+   struct fallback *fallback = &job->gl->fallback;
+   struct fragment_input *inputs =
+      JOB_SCRATCH(job, SCRATCH_INPUTS, struct fragment_input, signature->inputs.count);
+   if (!inputs || (!fallback->raster && !(fallback->raster = raster_create())))
+      return false;
+   read_raster_state(job);
+   if (!job->needs_fragments)
+      return true;
+   for (unsigned i = 0; i < signature->inputs.count; i++)
+      inputs[i] = find_input(job, signature->inputs.items[i]);
+   job->shading = (struct shading){job->fragment->binding, false, inputs, signature->inputs.count};
+   find_images(job);
+   return true;
+}
+
+/* ---- Drawing ---- */
+
+static bool draw_layer(struct job *job, unsigned layer)
+{
+   struct raster *raster = job->gl->fallback.raster;
+   struct mesh mesh = job->mesh;
+   struct box extent = raster_extent(raster);
+   bool may_copy = may_copy_fragments(job, extent);
+   struct shading shading = may_copy ? laid_out_like_target(job->shading) : job->shading;
+   struct shaded_layer shaded;
+   if (!raster_shade(raster, layer, &shading, &shaded) ||
+       !hand_over_layer(job->gl, &shading, extent, &shaded))
+      return false;
+   if (may_copy && !box_is_empty(shaded.filled)) {
+      copy_fragments(&shading, extent, shaded.filled);
+      return true;
+   }
+   if (raster_layer_count(raster) > 1) {
+      mesh.topology = mesh_separate_topology(&mesh);
+      if (!(mesh.indices = raster_layer_corners(raster, layer, &mesh.count)))
+         return false;
+   }
+   job->has_drawn = true;
+   if (job->avoids_indices && mesh.indices)
+      return draw_apart(job, &mesh);
+   if (job->pixels)
+      run_host_call(job->gl, job->pixels);
+   else
+      draw_shaded(job, &mesh);
+   return true;
+}
+
+static bool draw_part(struct job *job, struct box bounds)
+{
+   struct raster *raster = job->gl->fallback.raster;
+   struct raster_state state = job->raster_state;
+   state.bounds = bounds;
+   bool succeeded = raster_set_up(raster, &job->mesh, &state);
+   for (unsigned layer = 0; succeeded && layer < raster_layer_count(raster); layer++)
+      succeeded = draw_layer(job, layer);
+   return succeeded;
+}
+
+/* The scissor keeps the host within each. */
+static bool draw_parts(struct job *job, struct box bounds, int size)
+{
+   GLint scissor[4];
+   bool scissors = host.glIsEnabled(GL_SCISSOR_TEST), succeeded = true;
+   host.glGetIntegerv(GL_SCISSOR_BOX, scissor);
+   host.glEnable(GL_SCISSOR_TEST);
+   for (int y = bounds.y0 & -RASTER_ALIGNMENT; y < bounds.y1; y += size) {
+      for (int x = bounds.x0 & -RASTER_ALIGNMENT; x < bounds.x1 && succeeded; x += size) {
+         struct box part = box_intersection(bounds, (struct box){x, y, x + size, y + size});
+         host.glScissor(part.x0, part.y0, part.x1 - part.x0, part.y1 - part.y0);
+         succeeded = draw_part(job, part);
+      }
+   }
+   host.glScissor(scissor[0], scissor[1], scissor[2], scissor[3]);
+   host_set_enabled(GL_SCISSOR_TEST, scissors);
+   return succeeded;
+}
+
+/* Where primitives are small, keeping to quads can double the work. */
+static bool needs_quads(const struct cpu_stage *stage)
+{
+   bool needs_levels = false;
+   for (unsigned i = 0; i < stage->signature->samplers.count; i++) {
+      const struct arbsl_sampler *sampler = &stage->samplers[i];
+      needs_levels |= sampler->mipmap || sampler->min_filter != sampler->mag_filter;
+   }
+   return stage->signature->has_derivatives || (stage->signature->uses_quads && needs_levels);
+}
+
+static bool has_complete_target(const struct context *gl)
+{
+   return !gl->offer.host_has.framebuffers ||
+          host.glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+bool draw_fragments(struct job *job)
+{
+   /* The host would say so itself, but gets no draw that has no fragments. */
+   if (!require(job->gl, has_complete_target(job->gl), GL_INVALID_FRAMEBUFFER_OPERATION))
+      return true;
+   job->shading.uses_quads = needs_quads(job->fragment);
+   struct box bounds = job->raster_state.bounds;
+   if (box_is_empty(bounds))
+      return true;
+   int size = host_integer(GL_MAX_TEXTURE_SIZE);
+   size = MIN2(size, RASTER_MAX_SIZE);
+   bool fits = bounds.x1 - (bounds.x0 & -RASTER_ALIGNMENT) <= size &&
+               bounds.y1 - (bounds.y0 & -RASTER_ALIGNMENT) <= size;
+
+   struct borrowed_units units;
+   borrow_units(job->shading.image_count, &units);
+   bool succeeded = fits ? draw_part(job, bounds) : draw_parts(job, bounds, size);
+   return_units(&units);
+   return succeeded;
+}

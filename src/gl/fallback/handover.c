@@ -1,0 +1,218 @@
+#include "gl/fallback/handover.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "gl/context.h"
+#include "gl/fallback/transfer.h"
+
+/* Writing to a texture waits for the draws that read it, so small layers take turns at several. */
+enum { SMALL_SETS = 15, SMALL_SIDE = 256 };
+
+enum texels { TEXELS_RGBA, TEXELS_BGRA, TEXELS_WIDE, TEXELS_COUNT };
+
+/* Given no size for BGRA, a driver may keep that order, and so copy to a window as it stands. */
+static const struct texel_layout {
+   GLint stored;
+   GLenum format, type;
+   size_t size;
+} layouts[TEXELS_COUNT] = {
+   [TEXELS_RGBA] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, 4},
+   [TEXELS_BGRA] = {GL_RGBA, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, 4},
+   [TEXELS_WIDE] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 4 * sizeof(GLfloat)},
+};
+
+struct handover {
+   struct handover *next;
+   struct texture_set {
+      int width, height; /* powers of two, which every host has; they only grow */
+      struct handover_texture {
+         GLuint name;
+         int width, height;
+      } textures[RASTER_MAX_IMAGES][TEXELS_COUNT];
+   } large, small[SMALL_SETS];
+   unsigned turn;
+};
+
+/* ---- The program ---- */
+
+struct handed_outputs find_handed_outputs(const struct signature *signature)
+{
+   struct handed_outputs outputs = {.color_count = 1};
+   VECTOR_FOREACH (component, &signature->outputs) {
+      unsigned slot = *component / 4;
+      outputs.has_depth |= slot == FRAGMENT_DEPTH;
+      outputs.has_discard |= slot == FRAGMENT_DISCARD;
+      if (slot >= FRAGMENT_DATA)
+         outputs.color_count = slot - FRAGMENT_DATA + 1;
+   }
+   return outputs;
+}
+
+static PRINTF_LIKE(2, 3) void append(char text[HANDOVER_PROGRAM_SIZE], const char *format, ...)
+{
+   size_t length = strlen(text);
+   va_list arguments;
+   va_start(arguments, format);
+   vsnprintf(text + length, HANDOVER_PROGRAM_SIZE - length, format, arguments);
+   va_end(arguments);
+}
+
+static void append_clipping(char text[HANDOVER_PROGRAM_SIZE], unsigned set, unsigned components)
+{
+   char swizzle[5] = {0};
+   for (unsigned i = 0; i < 4; i++)
+      swizzle[i] = "xyzw"[components >> i & 1 ? i : (unsigned)__builtin_ctz(components)];
+   append(text, "KIL fragment.texcoord[%u].%s;\n", set, swizzle);
+}
+
+void write_handover_program(const struct context *gl, struct handed_outputs outputs,
+                            unsigned clip_planes, char text[HANDOVER_PROGRAM_SIZE])
+{
+   *text = '\0';
+   append(text, "!!ARBfp1.0\n");
+   if (outputs.color_count > 1)
+      append(text, "OPTION %s_draw_buffers;\n",
+             gl->offer.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS ? "ARB" : "ATI");
+   append(text, "TEMP at, word;\n"
+                "MAD at, fragment.position.xyxy, program.local[0].xyxy, program.local[0].zwzw;\n");
+   for (unsigned set = 0; set < MAX_CLIP_PLANES / 4; set++)
+      if (clip_planes >> 4 * set & 0xf)
+         append_clipping(text, set, clip_planes >> 4 * set & 0xf);
+
+   if (outputs.color_count == 1)
+      append(text, "TEX result.color, at, texture[0], 2D;\n");
+   for (unsigned i = 0; i < outputs.color_count && outputs.color_count > 1; i++)
+      append(text, "TEX result.color[%u], at, texture[%u], 2D;\n", i, i);
+   if (outputs.has_depth || outputs.has_discard)
+      append(text, "TEX word, at, texture[%u], 2D;\n", outputs.color_count);
+   if (outputs.has_discard)
+      append(text, "SUB at, 0.5, word.w;\nKIL at;\n");
+   if (outputs.has_depth)
+      append(text, "MAD word, word, 255.0, 0.5;\nFLR word, word;\n"
+                   "DP4 result.depth.z, word, {5.9604645e-8, 1.52587891e-5, 0.00390625, 1.0};\n");
+   append(text, "END\n");
+}
+
+/* ---- The textures ---- */
+
+void borrow_units(unsigned count, struct borrowed_units *units)
+{
+   units->count = count;
+   units->active = host_integer(GL_ACTIVE_TEXTURE);
+   for (unsigned unit = 0; unit < count; unit++) {
+      host.glActiveTexture(GL_TEXTURE0 + unit);
+      units->textures[unit] = host_integer(GL_TEXTURE_BINDING_2D);
+   }
+}
+
+void return_units(const struct borrowed_units *units)
+{
+   for (unsigned unit = 0; unit < units->count; unit++) {
+      host.glActiveTexture(GL_TEXTURE0 + unit);
+      host.glBindTexture(GL_TEXTURE_2D, units->textures[unit]);
+   }
+   host.glActiveTexture(units->active);
+}
+
+/* NULL if memory ran out. */
+static struct handover *take_handover(struct share_group *group)
+{
+   pthread_mutex_lock(&group->lock);
+   struct handover *handover = group->retired_handover;
+   if (handover)
+      group->retired_handover = handover->next;
+   pthread_mutex_unlock(&group->lock);
+   return handover ? handover : calloc(1, sizeof *handover);
+}
+
+void retire_handover(struct context *gl)
+{
+   struct handover *handover = gl->fallback.handover;
+   if (!handover)
+      return;
+   pthread_mutex_lock(&gl->group->lock);
+   handover->next = gl->group->retired_handover;
+   gl->group->retired_handover = handover;
+   pthread_mutex_unlock(&gl->group->lock);
+}
+
+void free_retired_handover(struct share_group *group)
+{
+   while (group->retired_handover)
+      free(take_handover(group));
+}
+
+static void bind_texture(const struct context *gl, struct texture_set *set, unsigned image,
+                         enum texels texels)
+{
+   struct handover_texture *texture = &set->textures[image][texels];
+   if (!texture->name)
+      texture->name = unused_host_name(host.glIsTexture);
+   host.glBindTexture(GL_TEXTURE_2D, texture->name);
+   if (texture->width == set->width && texture->height == set->height)
+      return;
+   texture->width = set->width;
+   texture->height = set->height;
+   struct texel_layout layout = layouts[texels];
+   if (texels == TEXELS_WIDE && !gl->offer.host_has.float_textures)
+      layout.stored = GL_RGBA16;
+   host.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+   host.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+   host.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+   host.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+   host.glTexImage2D(GL_TEXTURE_2D, 0, layout.stored, texture->width, texture->height, 0,
+                     layout.format, layout.type, NULL);
+}
+
+static void upload(const struct shaded_layer *layer, unsigned image, struct texel_layout layout)
+{
+   for (const struct box *box = layer->boxes; box < layer->boxes + layer->box_count; box++) {
+      size_t first = (size_t)box->y0 * layer->row_length + box->x0;
+      host.glTexSubImage2D(GL_TEXTURE_2D, 0, box->x0, box->y0, box->x1 - box->x0, box->y1 - box->y0,
+                           layout.format, layout.type,
+                           (const char *)layer->pixels[image] + first * layout.size);
+   }
+}
+
+static void grow(int *side, int least)
+{
+   for (*side = MAX2(*side, 64); *side < least;)
+      *side *= 2;
+}
+
+bool hand_over_layer(struct context *gl, const struct shading *shading, struct box extent,
+                     const struct shaded_layer *layer)
+{
+   if (!gl->fallback.handover && !(gl->fallback.handover = take_handover(gl->group)))
+      return false;
+   struct handover *handover = gl->fallback.handover;
+   bool is_small = MAX2(extent.x1 - extent.x0, extent.y1 - extent.y0) <= SMALL_SIDE;
+   struct texture_set *set =
+      is_small ? &handover->small[handover->turn++ % SMALL_SETS] : &handover->large;
+   grow(&set->width, extent.x1 - extent.x0);
+   grow(&set->height, extent.y1 - extent.y0);
+
+   struct transfer transfer;
+   begin_transfer(gl, false, &transfer);
+   host.glPixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)layer->row_length);
+   for (unsigned i = 0; i < shading->image_count; i++) {
+      enum texels texels = shading->images[i].format == IMAGE_RGBA32F ? TEXELS_WIDE
+                           : shading->top_down                        ? TEXELS_BGRA
+                                                                      : TEXELS_RGBA;
+      host.glActiveTexture(GL_TEXTURE0 + i);
+      bind_texture(gl, set, i, texels);
+      upload(layer, i, layouts[texels]);
+   }
+   host.glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+   end_transfer(&transfer);
+
+   float x_scale = 1.0f / set->width, y_scale = 1.0f / set->height;
+   if (shading->top_down)
+      y_scale = -y_scale;
+   host.glProgramLocalParameter4fARB(GL_FRAGMENT_PROGRAM_ARB, 0, x_scale, y_scale,
+                                     -extent.x0 * x_scale,
+                                     -(shading->top_down ? extent.y1 : extent.y0) * y_scale);
+   return true;
+}

@@ -1,0 +1,323 @@
+/* Runs the vertex stage, and hands its results to the host. */
+#include <math.h>
+
+#include "gl/draw/state_uniforms.h"
+#include "gl/fallback/job.h"
+#include "util/pool.h"
+
+enum {
+   VERTICES_PER_JOB = 8 * BATCH_LANES,
+   /* The position, the clip vertex and distances, the point size and the edge flag; the host's. */
+   MOST_FIXED_COLUMNS = 4 + 4 + MAX_CLIP_PLANES + 2 + 4 * GENERIC_COUNT,
+};
+
+/* ---- The layout ---- */
+
+uint32_t wanted_attributes(const struct job *job)
+{
+   uint32_t wanted = 1u << ATTRIBUTE_VERTEX | (uint32_t)job->outlines << ATTRIBUTE_EDGE_FLAG;
+   VECTOR_FOREACH (component, &job->vertex->signature->inputs)
+      wanted |= 1u << canonical_attribute(*component / 4);
+   for (unsigned i = 0; i < GENERIC_COUNT; i++)
+      if (job->variant->passed->attributes[i])
+         wanted |= 1u << canonical_attribute(job->variant->passed->attributes[i] - 1);
+   return wanted;
+}
+
+static unsigned add_column(struct job *job, struct column column)
+{
+   job->columns[job->mesh.stride] = column;
+   return job->mesh.stride++;
+}
+
+unsigned add_output_column(struct job *job, unsigned component, bool clamps)
+{
+   int row = signature_output(job->vertex->signature, component);
+   if (row < 0)
+      return add_column(job, (struct column){FROM_CONSTANT, .constant = component % 4 == 3});
+   return add_column(job,
+                     (struct column){clamps ? FROM_CLAMPED_OUTPUT : FROM_OUTPUT, row,
+                                     .is_color = component / 4 >= VARYING_COLOR &&
+                                                 component / 4 <= VARYING_BACK_SECONDARY_COLOR});
+}
+
+static bool writes(const struct job *job, unsigned slot)
+{
+   return signature_output(job->vertex->signature, 4 * slot) >= 0;
+}
+
+static void add_raster_columns(struct job *job)
+{
+   for (unsigned i = 0; i < 4; i++)
+      add_output_column(job, 4 * VARYING_POSITION + i, false);
+   if (job->enables & ENABLE_POINT_SIZE && writes(job, VARYING_POINT_SIZE))
+      job->mesh.point_size = add_output_column(job, 4 * VARYING_POINT_SIZE, false);
+   if (!(job->enables & ENABLE_CLIP_PLANES) || !writes(job, VARYING_CLIP_VERTEX))
+      return;
+   job->clip_vertex = job->mesh.stride;
+   for (unsigned i = 0; i < 4; i++)
+      add_output_column(job, 4 * VARYING_CLIP_VERTEX + i, false);
+   job->mesh.clip_distances = job->mesh.stride;
+   job->mesh.clip_distance_count = __builtin_popcount(job->enables & ENABLE_CLIP_PLANES);
+   for (unsigned i = 0; i < job->mesh.clip_distance_count; i++)
+      add_column(job, (struct column){FROM_CONSTANT});
+}
+
+/* The host scales integers itself, since other rounding would move the depth between passes. */
+static bool add_normalized_array(struct job *job, unsigned index, unsigned attribute)
+{
+   struct array array = job->geometry.arrays.arrays[attribute];
+   if (!(job->geometry.arrays.enabled >> attribute & 1) || !array.normalized ||
+       array.type >= GL_FLOAT)
+      return false;
+   array.pointer = (void *)(job->mesh.stride * sizeof(float));
+   for (unsigned i = 0; i * sizeof(float) < array.size * type_size(array.type); i++)
+      add_column(job, (struct column){FROM_WORD, 4 * attribute + i});
+   job->host_arrays.enabled |= 1u << index;
+   job->host_arrays.arrays[index] = array;
+   return true;
+}
+
+static void add_host_array(struct job *job, unsigned index)
+{
+   const struct vertex_arrays *given = &job->geometry.arrays;
+   const unsigned *components = job->variant->passed->components[index];
+   unsigned first = job->mesh.stride, attribute = job->variant->passed->attributes[index];
+   if (attribute--) {
+      attribute = canonical_attribute(attribute);
+      if (!*components && add_normalized_array(job, index, attribute))
+         return;
+      unsigned size = given->enabled >> attribute & 1 ? given->arrays[attribute].size : 4;
+      for (unsigned i = 0; i < size; i++)
+         add_column(job, (struct column){FROM_ATTRIBUTE, 4 * attribute + i});
+   }
+   for (unsigned i = 0; i < 4 && components[i]; i++)
+      add_output_column(job, components[i] - 1, false);
+   /* Without attribute 0 there are no vertices. */
+   if (index == 0 && job->mesh.stride == first)
+      add_column(job, (struct column){FROM_CONSTANT});
+   if (job->mesh.stride == first)
+      return;
+   job->host_arrays.enabled |= 1u << index;
+   job->host_arrays.arrays[index] = (struct array){(GLint)(job->mesh.stride - first), GL_FLOAT,
+                                                   .pointer = (void *)(first * sizeof(float))};
+}
+
+static void add_edge_flags(struct job *job)
+{
+   const struct geometry *geometry = &job->geometry;
+   if (geometry->arrays.enabled >> ATTRIBUTE_EDGE_FLAG & 1 ||
+       !geometry->current[ATTRIBUTE_EDGE_FLAG][0]) {
+      bool apply = geometry->mode == GL_TRIANGLES || geometry->mode == GL_QUADS ||
+                   geometry->mode == GL_POLYGON;
+      job->mesh.edge_flag = add_column(
+         job, (struct column){apply ? FROM_ATTRIBUTE : FROM_CONSTANT, 4 * ATTRIBUTE_EDGE_FLAG, 1});
+   }
+}
+
+bool lay_out_vertices(struct job *job)
+{
+   size_t varyings = job->fragment ? FACE_COUNT * job->fragment->signature->inputs.count : 0;
+   job->columns = JOB_SCRATCH(job, SCRATCH_COLUMNS, struct column, MOST_FIXED_COLUMNS + varyings);
+   if (!job->columns)
+      return false;
+   job->mesh = (struct mesh){0};
+   job->host_arrays.enabled = job->clip_vertex = 0;
+   if (job->fragment)
+      add_raster_columns(job);
+   for (unsigned index = 0; index < GENERIC_COUNT; index++)
+      add_host_array(job, index);
+   if (job->outlines)
+      add_edge_flags(job);
+   return true;
+}
+
+/* ---- Shading ---- */
+
+struct vertex_work {
+   const struct job *job;
+   float *vertices;
+   unsigned first, end;
+   GLfloat planes[MAX_CLIP_PLANES][MAX_STATE_SIZE];
+};
+
+static void fill_column(const struct job *job, const struct column *column,
+                        const union row *outputs, unsigned first, unsigned count, float *to)
+{
+   size_t stride = job->mesh.stride;
+   if (column->from == FROM_ATTRIBUTE) {
+      fetch_component(&job->geometry, column->index, first, count, to, stride);
+   } else if (column->from == FROM_WORD) {
+      fetch_word(&job->geometry, column->index, first, count, to, stride);
+   } else if (column->from == FROM_CONSTANT) {
+      for (size_t i = 0; i < count; i++)
+         to[i * stride] = column->constant;
+   } else {
+      const float *values = outputs[column->index].f;
+      bool clamps = column->from == FROM_CLAMPED_OUTPUT;
+      for (size_t i = 0; i < count; i++)
+         to[i * stride] = clamps ? MIN2(MAX2(values[i], 0), 1) : values[i];
+   }
+}
+
+static void find_clip_distances(const struct vertex_work *work, float *vertex)
+{
+   const struct mesh *mesh = &work->job->mesh;
+   for (unsigned plane = 0; plane < mesh->clip_distance_count; plane++)
+      for (unsigned i = 0; i < 4; i++)
+         vertex[mesh->clip_distances + plane] +=
+            work->planes[plane][i] * vertex[work->job->clip_vertex + i];
+}
+
+static void shade_batch(const struct vertex_work *work, unsigned worker, unsigned first,
+                        unsigned count)
+{
+   const struct job *job = work->job;
+   const struct cpu_stage *stage = job->vertex;
+   union row *inputs = binding_inputs(stage->binding, worker);
+   for (unsigned i = 0; i < stage->signature->inputs.count; i++)
+      fetch_component(&job->geometry, stage->signature->inputs.items[i], first, count, inputs[i].f,
+                      1);
+   binding_run(stage->binding, worker, count);
+
+   size_t stride = job->mesh.stride;
+   const union row *outputs = binding_outputs(stage->binding, worker);
+   float *vertices = work->vertices + first * stride;
+   for (unsigned i = 0; i < stride; i++)
+      fill_column(job, &job->columns[i], outputs, first, count, vertices + i);
+   for (unsigned i = 0; job->clip_vertex && i < count; i++)
+      find_clip_distances(work, vertices + i * stride);
+}
+
+static void shade_batches(void *data, size_t index, unsigned worker)
+{
+   const struct vertex_work *work = data;
+   unsigned first = work->first + index * VERTICES_PER_JOB;
+   for (unsigned end = MIN2(first + VERTICES_PER_JOB, work->end); first < end; first += BATCH_LANES)
+      shade_batch(work, worker, first, MIN2(end - first, BATCH_LANES));
+}
+
+/* Fixed function follows a material from vertex to vertex; to a shader it is a uniform. */
+static unsigned next_material(struct job *job, unsigned vertex)
+{
+   struct geometry *geometry = &job->geometry;
+   if (!job->variant->key.has_stand_in)
+      return geometry->vertex_count;
+   send_materials(geometry, vertex);
+   return geometry->material_count ? geometry->materials->vertex : geometry->vertex_count;
+}
+
+bool shade_vertices(struct job *job)
+{
+   size_t floats = (size_t)job->geometry.vertex_count * job->mesh.stride;
+   struct vertex_work work;
+   work.job = job;
+   job->mesh.vertices = work.vertices =
+      floats <= INT32_MAX ? JOB_SCRATCH(job, SCRATCH_VERTICES, float, floats) : NULL;
+   unsigned planes = 0;
+   FOREACH_BIT (plane, job->clip_vertex ? job->enables & ENABLE_CLIP_PLANES : 0)
+      read_state_uniform(STATE_CLIP_PLANE, plane, work.planes[planes++]);
+
+   bool succeeded = work.vertices;
+   for (work.first = 0; succeeded && work.first < job->geometry.vertex_count;
+        work.first = work.end) {
+      work.end = next_material(job, work.first);
+      succeeded = cpu_stage_begin(job->gl, job->vertex, job->executable);
+      if (succeeded)
+         pool_for((work.end - work.first - 1) / VERTICES_PER_JOB + 1, shade_batches, &work);
+      cpu_stage_end(job->vertex);
+   }
+   return succeeded;
+}
+
+/* ---- To the host ---- */
+
+static struct generic_arrays host_arrays_at(const struct job *job, const float *vertices)
+{
+   struct generic_arrays arrays = job->host_arrays;
+   FOREACH_BIT (index, arrays.enabled) {
+      struct array *array = &arrays.arrays[index];
+      array->pointer = (const char *)vertices + (uintptr_t)array->pointer;
+      array->stride = (GLsizei)(job->mesh.stride * sizeof(float));
+   }
+   return arrays;
+}
+
+static void send_vertex(const struct job *job, const struct generic_arrays *arrays, uint32_t index,
+                        void(GLAPIENTRY *send_position)(const GLfloat *))
+{
+   GLfloat value[4];
+   FOREACH_BIT (attribute, arrays->enabled & ~1u) {
+      read_array_element(&arrays->arrays[attribute], index, value);
+      host.glVertexAttrib4fv(attribute, value);
+   }
+   job->gl->generics.host_values_known &= ~arrays->enabled;
+   job->gl->generics.touched |= arrays->enabled;
+   read_array_element(&arrays->arrays[0], index, value);
+   send_position(value);
+}
+
+void send_shaded_position(const struct job *job)
+{
+   struct generic_arrays arrays = host_arrays_at(job, job->mesh.vertices);
+   send_vertex(job, &arrays, 0, send_raster_position);
+}
+
+/* The array for edge flags is the program's, so these go one by one. */
+static void draw_with_edge_flags(const struct job *job, const struct mesh *mesh,
+                                 const struct generic_arrays *arrays)
+{
+   GLboolean current = host_integer(GL_EDGE_FLAG);
+   host.glBegin(mesh->topology);
+   for (unsigned i = 0; i < mesh->count; i++) {
+      uint32_t index = mesh->indices ? mesh->indices[i] : i;
+      host.glEdgeFlag(mesh_vertex(mesh, index)[mesh->edge_flag] != 0);
+      send_vertex(job, arrays, index, host.glVertex4fv);
+   }
+   host.glEnd();
+   host.glEdgeFlag(current);
+}
+
+void draw_shaded(const struct job *job, const struct mesh *mesh)
+{
+   struct generic_arrays arrays = host_arrays_at(job, mesh->vertices);
+   if (mesh->edge_flag) {
+      draw_with_edge_flags(job, mesh, &arrays);
+      return;
+   }
+   send_layer_arrays(job->gl, &arrays);
+   if (!mesh->indices) {
+      host.glDrawArrays(mesh->topology, 0, (GLsizei)mesh->count);
+      return;
+   }
+   GLuint buffer = bound_buffer(job->gl, GL_ELEMENT_ARRAY_BUFFER_BINDING);
+   if (buffer)
+      host.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
+   host.glDrawRangeElements(mesh->topology, 0, job->geometry.vertex_count - 1, (GLsizei)mesh->count,
+                            GL_UNSIGNED_INT, mesh->indices);
+   if (buffer)
+      host.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
+}
+
+bool draw_apart(const struct job *job, const struct mesh *mesh)
+{
+   bool is_flat = job->variant->key.shares_colors;
+   unsigned corners = mesh_corner_count(mesh), count = mesh_primitive_count(mesh);
+   size_t floats = (size_t)count * corners * mesh->stride;
+   float *to =
+      floats <= INT32_MAX ? JOB_SCRATCH(job, SCRATCH_SEPARATE_VERTICES, float, floats) : NULL;
+   if (!to)
+      return false;
+   struct mesh apart = {mesh_separate_topology(mesh), NULL, count * corners, to, mesh->stride,
+                        .edge_flag = mesh->edge_flag};
+   for (unsigned primitive = 0; primitive < count; primitive++) {
+      const float *colors = mesh_vertex(mesh, mesh_corner(mesh, primitive, mesh_flat_corner(mesh)));
+      for (unsigned corner = 0; corner < corners; corner++) {
+         const float *vertex = mesh_vertex(mesh, mesh_corner(mesh, primitive, corner));
+         for (unsigned i = 0; i < mesh->stride; i++)
+            *to++ = is_flat && job->columns[i].is_color ? colors[i] : vertex[i];
+      }
+   }
+   draw_shaded(job, &apart);
+   return true;
+}

@@ -1,0 +1,139 @@
+"""What the layer offers, and what gl.xml does not say about it."""
+
+VERSION = 21
+
+# Implemented by the layer, whatever the host has.
+OWN_EXTENSIONS = """
+ARB_fragment_shader ARB_half_float_vertex ARB_shader_objects ARB_shader_texture_lod
+ARB_shading_language_100 ARB_vertex_array_object ARB_vertex_shader KHR_debug
+""".split()
+
+# Offered if the host has them. None adds a way to draw, a kind of vertex array or GLSL that the
+# compiler lacks.
+HOST_EXTENSIONS = """
+ARB_color_buffer_float ARB_depth_texture ARB_draw_buffers ARB_fragment_program
+ARB_fragment_program_shadow ARB_framebuffer_object ARB_half_float_pixel ARB_map_buffer_range
+ARB_multisample ARB_multitexture ARB_occlusion_query ARB_pixel_buffer_object ARB_point_parameters
+ARB_point_sprite ARB_shadow ARB_texture_border_clamp ARB_texture_compression ARB_texture_cube_map
+ARB_texture_env_add ARB_texture_env_combine ARB_texture_env_crossbar ARB_texture_env_dot3
+ARB_texture_float ARB_texture_mirrored_repeat ARB_texture_non_power_of_two ARB_texture_rectangle
+ARB_transpose_matrix ARB_vertex_buffer_object ARB_vertex_program ARB_window_pos ATI_draw_buffers
+EXT_abgr EXT_bgra EXT_blend_color EXT_blend_equation_separate EXT_blend_func_separate
+EXT_blend_minmax EXT_blend_subtract EXT_compiled_vertex_array EXT_draw_range_elements EXT_fog_coord
+EXT_framebuffer_blit EXT_framebuffer_multisample EXT_framebuffer_object EXT_gpu_program_parameters
+EXT_multi_draw_arrays EXT_packed_depth_stencil EXT_packed_pixels EXT_pixel_buffer_object
+EXT_point_parameters EXT_rescale_normal EXT_secondary_color EXT_separate_specular_color
+EXT_shadow_funcs EXT_stencil_two_side EXT_stencil_wrap EXT_texture3D EXT_texture_compression_s3tc
+EXT_texture_cube_map EXT_texture_edge_clamp EXT_texture_env_add EXT_texture_env_combine
+EXT_texture_env_dot3 EXT_texture_filter_anisotropic EXT_texture_lod_bias EXT_texture_rectangle
+EXT_texture_sRGB NV_blend_square NV_texgen_reflection NV_texture_rectangle SGIS_generate_mipmap
+SGIS_texture_border_clamp SGIS_texture_edge_clamp SGIS_texture_lod
+""".split()
+
+# Offered in OpenGL ES, by the extension of the host that they need.
+ES_EXTENSIONS = {
+    "": """APPLE_texture_max_level EXT_blend_minmax EXT_frag_depth EXT_multi_draw_arrays
+           EXT_read_format_bgra EXT_shader_texture_lod EXT_texture_format_BGRA8888
+           EXT_unpack_subimage KHR_debug NV_pack_subimage OES_element_index_uint
+           OES_fragment_precision_high OES_mapbuffer OES_standard_derivatives OES_texture_3D
+           OES_vertex_array_object OES_vertex_half_float""",
+    "ARB_color_buffer_float": "EXT_color_buffer_half_float",
+    "ARB_depth_texture": "OES_depth_texture",
+    "ARB_draw_buffers": "EXT_draw_buffers NV_draw_buffers NV_fbo_color_attachments",
+    "ARB_half_float_pixel": "OES_texture_half_float OES_texture_half_float_linear",
+    "ARB_texture_float": "OES_texture_float OES_texture_float_linear",
+    "ARB_texture_non_power_of_two": "OES_texture_npot",
+    "EXT_framebuffer_blit": "NV_framebuffer_blit",
+    "EXT_framebuffer_object": """OES_depth24 OES_fbo_render_mipmap OES_required_internalformat
+                                 OES_rgb8_rgba8""",
+    "EXT_packed_depth_stencil": "OES_packed_depth_stencil",
+    "EXT_texture_compression_s3tc": "EXT_texture_compression_dxt1 EXT_texture_compression_s3tc",
+    "EXT_texture_filter_anisotropic": "EXT_texture_filter_anisotropic",
+}
+
+# An enum of the host's that OpenGL ES 2.0 and those extensions lack is GL_INVALID_ENUM there. These
+# pass too: gl.xml omits them, or drivers take them and programs have come to use them.
+ES_TOLERATED_ENUMS = [f"GL_{name}" for name in """
+    DEPTH_STENCIL_ATTACHMENT HALF_FLOAT MAX_CLIP_PLANES MAX_ELEMENTS_INDICES MAX_ELEMENTS_VERTICES
+    MAX_SAMPLES PACK_ROW_LENGTH PACK_SKIP_PIXELS PACK_SKIP_ROWS READ_BUFFER UNPACK_IMAGE_HEIGHT
+    UNPACK_SKIP_IMAGES
+""".split()]
+
+# gl.xml does not call these aliases, but a host's function serves for each.
+MORE_ALIASES = {f"gl{name}3DOES": f"gl{name}3D" for name in """
+    CompressedTexImage CompressedTexSubImage CopyTexSubImage FramebufferTexture TexImage TexSubImage
+""".split()} | {"glDrawBuffersNV": "glDrawBuffers"}
+
+# The patterns below match whole command names, without their "gl".
+
+# Never compiled into a display list (OpenGL 2.1, section 5.4). Nor is what returns a value.
+UNLISTED = r"""
+    (Get|Gen|Delete|Create|Attach|Detach|Framebuffer|Renderbuffer|PixelStore).* | .*Pointer
+  | (New|End)List | (Feedback|Select)Buffer | Flush.* | Finish | ReadPixels | .*Client.*
+  | (Interleaved|Lock|Unlock)Arrays.* | (En|Dis)ableVertexAttribArray | Buffer(Sub)?Data
+  | Bind(Buffer|Framebuffer|Renderbuffer|AttribLocation).* | CompileShader | ShaderSource
+  | (Link|Validate)Program | BindVertexArray | DebugMessage.* | (Push|Pop)DebugGroup | Object.*Label
+  | ReleaseShaderCompiler | ShaderBinary
+"""
+
+# These see to display lists and to the rules of glBegin themselves.
+SELF_RECORDING = r"""
+    Begin | End | ArrayElement | (Multi)?Draw(Arrays|Elements) | DrawRangeElements | CallLists?
+  | Material.* | Rectf
+"""
+
+# The host runs these, when and if the hook says so: see host_call_hook in command.h.
+HOOKS = {
+    "draw_pixels": r"Bitmap | (Draw|Copy)Pixels",
+    "with_own_programs": r"""(Bind|Delete)Programs?ARB | GetProgram(iv|String)ARB
+                           | (Get)?ProgramLocalParameter.*""",
+    "load_own_program": r"ProgramStringARB",
+    "with_own_texture_environment": r"(Get)?TexEnv.*",
+    "change_conventional_arrays": r"""(Vertex|Normal|.*Color|.*Coord|Index|EdgeFlag)Pointer.*
+                                    | (En|Dis)ableClientState | InterleavedArrays""",
+    "change_texture": r"(Copy|Compressed)?Tex(Sub)?Image[123]D | GenerateMipmap",
+    "change_attachments": r"BindFramebuffer.* | FramebufferTexture.*",
+    "change_pixels": r"Clear | BlitFramebuffer | Accum",
+}
+
+# The arguments that a hook gets to see: struct call_facts.
+CALL_FACTS = {
+    "change_conventional_arrays": ["stride"],
+    "change_texture": ["target"],
+    "draw_pixels": ["format", "type", "x", "y", "width", "height", "xorig", "yorig", "pixels"],
+}
+
+# Any other command makes the next draw set the host up anew: see repeat_draw().
+KEEP_HOST_READY = r"Uniform.* | (Multi)?Draw(Range)?(Arrays|Elements)"
+
+# OpenGL ES has these whatever the host lacks; they then fail.
+ES_NEEDS_FRAMEBUFFERS = r"(?!BindFramebuffer|CheckFramebuffer).*(Framebuffer|Renderbuffer).*"
+
+# These delete an array of objects, whose debug labels go too.
+LABELS_DELETED = {
+    "glDeleteBuffers": "GL_BUFFER",
+    "glDeleteFramebuffers": "GL_FRAMEBUFFER",
+    "glDeleteQueries": "GL_QUERY",
+    "glDeleteRenderbuffers": "GL_RENDERBUFFER",
+    "glDeleteTextures": "GL_TEXTURE",
+    "glDeleteVertexArrays": "GL_VERTEX_ARRAY",
+}
+
+# Commands that give one value of a vertex: the attribute, as C, and whether integers are scaled.
+VERTEX_FAMILIES = {
+    "Vertex": ("ATTRIBUTE_VERTEX", False),
+    "Normal": ("ATTRIBUTE_NORMAL", True),
+    "Color": ("ATTRIBUTE_COLOR", True),
+    "SecondaryColor": ("ATTRIBUTE_SECONDARY_COLOR", True),
+    "FogCoord": ("ATTRIBUTE_FOG_COORD", False),
+    "Index": ("ATTRIBUTE_COLOR_INDEX", False),
+    "EdgeFlag": ("ATTRIBUTE_EDGE_FLAG", False),
+    "TexCoord": ("ATTRIBUTE_TEX_COORD", False),
+    "MultiTexCoord": ("texture_coord_attribute(target)", False),
+    "VertexAttrib": ("generic_attribute(index)", False),
+    "EvalCoord": ("EVENT_EVAL_COORD_{count}", False),
+    "EvalPoint": ("EVENT_EVAL_POINT_{count}", False),
+}
+
+# Every form of these is converted to the one that the layer defines, which takes four floats.
+FLOAT_FORMS = {"RasterPos": "glRasterPos4f", "Rect": "glRectf"}

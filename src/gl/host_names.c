@@ -1,0 +1,55 @@
+#include "gl/host_names.h"
+
+#include "gl/context.h"
+
+enum { HIGHEST = 0xffffff, RANGE = HIGHEST / 2 };
+
+/*
+ * A program may bind objects under small names of its own choice, without generating them. So the
+ * layer's names count down from a large one, and none comes back while it may be bound.
+ */
+GLuint unused_host_name(name_test *is_taken)
+{
+   static atomic_uint taken;
+   GLuint name;
+   do
+      name = HIGHEST - taken++ % RANGE;
+   while (is_taken(name));
+   return name;
+}
+
+/*
+ * Mesa generates names above the highest in use, which may be the layer's. Programs index arrays by
+ * theirs, or keep them in 16 bits, so they get those that they would have got without the layer.
+ */
+static void keep_small(GLuint *name, GLuint *last, name_test *is_taken,
+                       void(GLAPIENTRY *delete_names)(GLsizei, const GLuint *))
+{
+   if (*name <= HIGHEST - RANGE) {
+      *last = MAX2(*last, *name);
+      return;
+   }
+   delete_names(1, name);
+   do
+      *name = ++*last;
+   while (is_taken(*name));
+}
+
+void adapt_glGenTextures(struct context *gl, GLsizei n, GLuint *textures)
+{
+   pthread_mutex_lock(&gl->group->lock);
+   host.glGenTextures(n, textures);
+   for (GLsizei i = 0; textures && i < n; i++)
+      keep_small(&textures[i], &gl->group->last_texture, host.glIsTexture, host.glDeleteTextures);
+   pthread_mutex_unlock(&gl->group->lock);
+}
+
+void adapt_glGenProgramsARB(struct context *gl, GLsizei n, GLuint *programs)
+{
+   pthread_mutex_lock(&gl->group->lock);
+   host.glGenProgramsARB(n, programs);
+   for (GLsizei i = 0; programs && i < n; i++)
+      keep_small(&programs[i], &gl->group->last_program, host.glIsProgramARB,
+                 host.glDeleteProgramsARB);
+   pthread_mutex_unlock(&gl->group->lock);
+}

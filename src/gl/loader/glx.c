@@ -1,0 +1,216 @@
+/* libGLX_arbsl.so.0: a libglvnd vendor that wraps another. */
+#include <dlfcn.h>
+#include <glvnd/libglxabi.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "gl/loader/loader.h"
+#include "gl/loader/x_server.h"
+
+static struct {
+   __typeof__(glXCreateContext) *CreateContext;
+   __typeof__(glXDestroyContext) *DestroyContext;
+   __typeof__(glXMakeCurrent) *MakeCurrent;
+   __typeof__(glXQueryExtensionsString) *QueryExtensionsString;
+   __typeof__(glXSwapBuffers) *SwapBuffers;
+   __typeof__(glXUseXFont) *UseXFont;
+   PFNGLXBINDTEXIMAGEEXTPROC BindTexImageEXT;
+   PFNGLXCREATENEWCONTEXTPROC CreateNewContext, CreateContextWithConfigSGIX;
+   PFNGLXCREATECONTEXTATTRIBSARBPROC CreateContextAttribsARB;
+   PFNGLXMAKECONTEXTCURRENTPROC MakeContextCurrent;
+} glx;
+
+static GLXContext adopt(Display *display, GLXContext context, GLXContext shared,
+                        enum context_flag flags)
+{
+   if (!context || loader_add_context(display, context, shared, flags))
+      return context;
+   glx.DestroyContext(display, context);
+   return NULL;
+}
+
+static GLXContext create_context(Display *display, XVisualInfo *visual, GLXContext shared,
+                                 Bool direct)
+{
+   return adopt(display, glx.CreateContext(display, visual, shared, direct), shared, 0);
+}
+
+static GLXContext create_new_context(Display *display, GLXFBConfig config, int type,
+                                     GLXContext shared, Bool direct)
+{
+   return adopt(display, glx.CreateNewContext(display, config, type, shared, direct), shared, 0);
+}
+
+static GLXContext create_context_with_config(Display *display, GLXFBConfig config, int type,
+                                             GLXContext shared, Bool direct)
+{
+   return adopt(display, glx.CreateContextWithConfigSGIX(display, config, type, shared, direct),
+                shared, 0);
+}
+
+static GLXContext create_context_with_attributes(Display *display, GLXFBConfig config,
+                                                 GLXContext shared, Bool direct, const int *given)
+{
+   int major = 1, minor = 0, passed[MOST_CONTEXT_ATTRIBUTES + 1], count = 0;
+   enum context_flag flags = 0;
+   for (const int *pair = given; pair && *pair != None; pair += 2) {
+      if (*pair == GLX_CONTEXT_FLAGS_ARB && pair[1] & GLX_CONTEXT_DEBUG_BIT_ARB)
+         flags |= CONTEXT_DEBUG;
+      if (*pair == GLX_CONTEXT_MAJOR_VERSION_ARB) {
+         major = pair[1];
+      } else if (*pair == GLX_CONTEXT_MINOR_VERSION_ARB) {
+         minor = pair[1];
+      } else if (*pair == GLX_CONTEXT_PROFILE_MASK_ARB &&
+                 pair[1] == GLX_CONTEXT_ES_PROFILE_BIT_EXT) {
+         flags |= CONTEXT_EMBEDDED;
+      } else if (count == MOST_CONTEXT_ATTRIBUTES) {
+         return NULL;
+      } else {
+         passed[count++] = pair[0];
+         passed[count++] = pair[1];
+      }
+   }
+   passed[count] = None;
+
+   if (flags & CONTEXT_EMBEDDED && major == 1)
+      return glx.CreateContextAttribsARB(display, config, shared, direct, given);
+   if (!offers_version(major, minor, flags & CONTEXT_EMBEDDED))
+      return NULL;
+   return adopt(display, glx.CreateContextAttribsARB(display, config, shared, direct, passed),
+                shared, flags);
+}
+
+/* The string has to outlive the call, so there is one for each that the host has given. */
+static const char *query_extensions(Display *display, int screen)
+{
+   static const char added[] = "GLX_EXT_create_context_es2_profile ";
+   static struct extended {
+      struct extended *next;
+      char text[];
+   } * _Atomic first;
+
+   const char *own = glx.QueryExtensionsString(display, screen);
+   if (!own || strstr(own, added) || !strstr(own, "GLX_ARB_create_context_profile"))
+      return own;
+   struct extended *string = first;
+   while (string && strcmp(string->text + strlen(added), own))
+      string = string->next;
+   if (!string && (string = malloc(sizeof *string + sizeof added + strlen(own)))) {
+      stpcpy(stpcpy(string->text, added), own);
+      string->next = first;
+      while (!atomic_compare_exchange_weak(&first, &string->next, string))
+         continue;
+   }
+   return string ? string->text : own;
+}
+
+static void destroy_context(Display *display, GLXContext context)
+{
+   loader_remove_context(context);
+   glx.DestroyContext(display, context);
+}
+
+static Bool follow(Bool made_current, GLXContext context)
+{
+   if (made_current)
+      loader_make_current(context);
+   return made_current;
+}
+
+static Bool make_current(Display *display, GLXDrawable drawable, GLXContext context)
+{
+   return follow(glx.MakeCurrent(display, drawable, context), context);
+}
+
+static Bool make_context_current(Display *display, GLXDrawable drawn, GLXDrawable read,
+                                 GLXContext context)
+{
+   return follow(glx.MakeContextCurrent(display, drawn, read, context), context);
+}
+
+static void swap_buffers(Display *display, GLXDrawable drawable)
+{
+   context_end_frame();
+   glx.SwapBuffers(display, drawable);
+}
+
+static void bind_texture_image(Display *display, GLXDrawable drawable, int buffer,
+                               const int *attributes)
+{
+   glx.BindTexImageEXT(display, drawable, buffer, attributes);
+   context_note_surface_texture();
+}
+
+/* The host makes these lists behind the layer's back. */
+static void use_x_font(Font font, int first, int count, int base)
+{
+   struct context *gl = current_context;
+   if (!gl) {
+      glx.UseXFont(font, first, count, base);
+      return;
+   }
+   if (gl->intercepts) {
+      set_error(gl, GL_INVALID_OPERATION);
+      return;
+   }
+   GLuint host_base = host.glGenLists(count);
+   if (!host_base)
+      return;
+   glx.UseXFont(font, first, count, host_base);
+   for (int i = 0; i < count; i++)
+      list_adopt_bitmap(gl, base + i, host_base + i);
+}
+
+static const struct wrapper wrappers[] = {
+#define WRAP(name, function)                          \
+   {                                                  \
+      "glX" #name, (gl_function)(function), &glx.name \
+   }
+   WRAP(BindTexImageEXT, bind_texture_image),
+   WRAP(CreateContext, create_context),
+   WRAP(CreateContextAttribsARB, create_context_with_attributes),
+   WRAP(CreateContextWithConfigSGIX, create_context_with_config),
+   WRAP(CreateNewContext, create_new_context),
+   WRAP(DestroyContext, destroy_context),
+   WRAP(MakeContextCurrent, make_context_current),
+   WRAP(MakeCurrent, make_current),
+   WRAP(QueryExtensionsString, query_extensions),
+   WRAP(SwapBuffers, swap_buffers),
+   WRAP(UseXFont, use_x_font),
+#undef WRAP
+   {0},
+};
+
+static __PFNGLXMAINPROC open_vendor(const char *name)
+{
+   char file[256];
+   snprintf(file, sizeof file, "libGLX_%s.so.0", name);
+   void *library = strchr(name, '/') || !strcmp(name, "arbsl") ? NULL : dlopen(file, RTLD_LAZY);
+   return library ? dlsym(library, __GLX_MAIN_PROTO_NAME) : NULL;
+}
+
+/* In libglvnd's order: the vendor that was named, those of the X server, then the fallback. */
+static __PFNGLXMAINPROC find_host(void)
+{
+   const char *named = secure_getenv("ARBSL_HOST_GLX");
+   __PFNGLXMAINPROC start = named ? open_vendor(named) : NULL;
+   char *names = start ? NULL : x_server_vendor_names(), *rest = names;
+   while (!start && rest)
+      start = open_vendor(strsep(&rest, " "));
+   free(names);
+   return start ? start : open_vendor("indirect");
+}
+
+Bool __glx_Main(uint32_t version, const __GLXapiExports *exports, __GLXvendorInfo *vendor,
+                __GLXapiImports *imports)
+{
+   __PFNGLXMAINPROC start = find_host();
+   if (!start || !start(version, exports, vendor, imports)) {
+      fputs("arbsl: found no GLX driver to stand on\n", stderr);
+      return False;
+   }
+   loader_start((host_lookup_function *)imports->getProcAddress, wrappers);
+   imports->getProcAddress = (void *(*)(const GLubyte *))loader_find_function;
+   imports->isPatchSupported = NULL; /* patched entry points would go past the layer */
+   return True;
+}

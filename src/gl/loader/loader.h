@@ -1,0 +1,38 @@
+/* What the loaders share: the layer's contexts by the host's handles, and finding functions. */
+#ifndef GL_LOADER_LOADER_H
+#define GL_LOADER_LOADER_H
+
+#include "gl/context.h"
+
+/* A window-system function of the host that the loader stands in front of. */
+struct wrapper {
+   const char *name;
+   gl_function function; /* NULL if the loader only calls it */
+   void *host_function;  /* the address of a function pointer */
+};
+
+/* Call it once, with the host vendor's getProcAddress. `wrappers` ends with an empty one. */
+void loader_start(host_lookup_function *lookup, const struct wrapper *wrappers);
+/* The layer's getProcAddress. */
+void *loader_find_function(const char *name);
+
+/* Names and values, in a list for the host, which is asked for no version in particular. */
+enum { MOST_CONTEXT_ATTRIBUTES = 64 };
+
+/* Whether the layer has a context of this version. OpenGL ES 1 is the host's. */
+static inline bool offers_version(int major, int minor, bool embedded)
+{
+   return embedded ? major == 2 && minor == 0 : major < 2 || (major == 2 && minor <= 1);
+}
+
+/* Puts a context of the layer on one that the host made. False if memory ran out. */
+bool loader_add_context(void *display, void *handle, void *shared_handle, enum context_flag flags);
+/* Whether it is a context of OpenGL ES 2. */
+bool loader_is_embedded(void *handle);
+/* A context that is current in some thread lives until it is not. */
+void loader_remove_context(void *handle);
+void loader_remove_display(void *display);
+/* A handle that was never added is left to the host. */
+void loader_make_current(void *handle);
+
+#endif

@@ -1,0 +1,110 @@
+fs = import('fs')
+layer_option = get_option('layer')
+glvnd = dependency('libglvnd', required: layer_option)
+libgl = dependency('gl', required: layer_option)
+libegl = dependency('egl', required: layer_option)
+x11 = dependency('x11', required: layer_option)
+registry = '/usr/share/khronos-api/gl.xml'
+layer_option = layer_option.require(fs.is_file(registry),
+  error_message: 'The layer needs ' + registry,
+)
+has_layer = layer_option.allowed() and glvnd.found() and libgl.found() and libegl.found() and x11.found()
+if not has_layer
+  subdir_done()
+endif
+
+layer_sources = files(
+  'attribute_stacks.c',
+  'context.c',
+  'debug/labels.c',
+  'debug/messages.c',
+  'dispatch.c',
+  'draw/attributes.c',
+  'draw/commands.c',
+  'draw/conventional.c',
+  'draw/draw.c',
+  'draw/fixed_vertex.c',
+  'draw/generics.c',
+  'draw/host_program.c',
+  'draw/host_state.c',
+  'draw/mesa_faults.c',
+  'draw/parameters.c',
+  'draw/staging.c',
+  'draw/state_uniforms.c',
+  'draw/variant.c',
+  'draw/variant_cache.c',
+  'draw/vertices.c',
+  'es/commands.c',
+  'es/formats.c',
+  'es/framebuffers.c',
+  'fallback/copy.c',
+  'fallback/evaluator.c',
+  'fallback/fallback.c',
+  'fallback/fragments.c',
+  'fallback/geometry.c',
+  'fallback/handover.c',
+  'fallback/mirror.c',
+  'fallback/pixels.c',
+  'fallback/quads.c',
+  'fallback/raster_state.c',
+  'fallback/readback.c',
+  'fallback/stage.c',
+  'fallback/transfer.c',
+  'fallback/vertices.c',
+  'host.c',
+  'host_names.c',
+  'list/names.c',
+  'list/record.c',
+  'list/replay.c',
+  'loader/loader.c',
+  'offer.c',
+  'promoted.c',
+  'query.c',
+  'shader/compile.c',
+  'shader/executable.c',
+  'shader/link.c',
+  'shader/object.c',
+  'shader/program.c',
+  'shader/query.c',
+  'shader/uniform.c',
+  'stencil.c',
+  'table.c',
+  'texture/commands.c',
+  'texture/host_images.c',
+  'texture/resample.c',
+  'texture/resized.c',
+  'vertex_array.c',
+)
+
+entry_points = custom_target('entry_points',
+  input: layer_sources,
+  output: ['entry_points.h', 'entry_points.c'],
+  command: [find_program('python3'), '-B', files('generate/main.py'), registry, '@OUTPUT@', '@INPUT@'],
+  depend_files: files('generate/api.py', 'generate/entries.py', 'generate/registry.py'),
+)
+
+liblayer = static_library('layer', layer_sources, entry_points,
+  include_directories: includes,
+  dependencies: threads,
+  gnu_symbol_visibility: 'hidden',
+)
+
+exports = meson.current_source_dir() / 'loader/exports.map'
+layer_libraries = []
+foreach name, loader : {
+  'GLX_arbsl': {'sources': ['loader/glx.c', 'loader/x_server.c'], 'dependencies': [x11]},
+  'EGL_arbsl': {'sources': ['loader/egl.c'], 'dependencies': []},
+}
+  layer_libraries += shared_library(name, loader['sources'], entry_points[0],
+    include_directories: includes,
+    dependencies: [glvnd, dependency('dl'), libm, threads, loader['dependencies']],
+    link_with: [liblayer, libruntime, libcompiler, libutil],
+    link_args: [runtime_link_args, '-Wl,--version-script=' + exports],
+    link_depends: exports,
+    soversion: 0,
+    install: true,
+    install_dir: layer_folder,
+  )
+endforeach
+
+layer_libraries += fs.copyfile('loader/arbsl.json', install: true, install_dir: layer_folder)

@@ -1,0 +1,78 @@
+/* Commands that OpenGL 2.0 added or widened, and that the host has otherwise or not at all. */
+#include "gl/es/es.h"
+
+/* The host may have more units than the layer offers. */
+void layer_glActiveTexture(struct context *gl, GLenum texture)
+{
+   const struct arbsl_language_limits *limits = &gl->language.limits;
+   if (texture - GL_TEXTURE0 < MAX2(limits->combined_texture_image_units, limits->texture_coords))
+      host.glActiveTexture(texture);
+   else
+      set_error(gl, GL_INVALID_ENUM);
+}
+
+void layer_glHint(struct context *gl, GLenum target, GLenum mode)
+{
+   if (target != GL_FRAGMENT_SHADER_DERIVATIVE_HINT)
+      host.glHint(target, mode);
+   else if (require(gl, mode >= GL_DONT_CARE && mode <= GL_NICEST, GL_INVALID_ENUM))
+      gl->derivative_hint = mode;
+}
+
+void layer_glDrawBuffers(struct context *gl, GLsizei n, const GLenum *bufs)
+{
+   if (gl->embedded)
+      set_embedded_draw_buffers(gl, n, bufs);
+   else if (gl->offer.host_has.draw_buffers)
+      host.glDrawBuffers(n, bufs);
+   else if (n < 0 || n > 1)
+      set_error(gl, GL_INVALID_VALUE);
+   else if (n && *bufs >= GL_FRONT && *bufs <= GL_FRONT_AND_BACK) /* these name several buffers */
+      set_error(gl, GL_INVALID_OPERATION);
+   else
+      host.glDrawBuffer(n ? *bufs : GL_NONE);
+}
+
+void layer_glBlendEquationSeparate(struct context *gl, GLenum modeRGB, GLenum modeAlpha)
+{
+   if (gl->offer.host_has.blend_equation_separate)
+      host.glBlendEquationSeparate(modeRGB, modeAlpha);
+   else if (modeRGB == modeAlpha)
+      host.glBlendEquation(modeRGB);
+   else
+      set_error(gl, GL_INVALID_OPERATION);
+}
+
+void layer_glPointParameterfv(struct context *gl, GLenum pname, const GLfloat *params)
+{
+   if (pname != GL_POINT_SPRITE_COORD_ORIGIN) {
+      host.glPointParameterfv(pname, params);
+   } else if (*params != GL_LOWER_LEFT && *params != GL_UPPER_LEFT) {
+      set_error(gl, GL_INVALID_VALUE);
+   } else {
+      gl->sprite_origin_lower_left = *params == GL_LOWER_LEFT;
+      if (gl->offer.host_has.opengl_2)
+         host.glPointParameterfv(pname, params);
+   }
+}
+
+void layer_glPointParameterf(struct context *gl, GLenum pname, GLfloat param)
+{
+   if (pname == GL_POINT_DISTANCE_ATTENUATION)
+      set_error(gl, GL_INVALID_ENUM);
+   else
+      layer_glPointParameterfv(gl, pname, &param);
+}
+
+void layer_glPointParameteri(struct context *gl, GLenum pname, GLint param)
+{
+   layer_glPointParameterf(gl, pname, param);
+}
+
+void layer_glPointParameteriv(struct context *gl, GLenum pname, const GLint *params)
+{
+   if (pname == GL_POINT_DISTANCE_ATTENUATION)
+      layer_glPointParameterfv(gl, pname, (GLfloat[]){params[0], params[1], params[2]});
+   else
+      layer_glPointParameterf(gl, pname, *params);
+}

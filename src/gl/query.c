@@ -1,0 +1,125 @@
+/* glGet* and glGetString: the layer answers for the state that it keeps, the host for the rest. */
+#include "gl/es/es.h"
+
+static bool query_limit(const struct arbsl_language_limits *limits, GLenum name, GLint *value)
+{
+   switch (name) {
+      ANSWER(GL_MAX_CLIP_PLANES, limits->clip_planes);
+      ANSWER(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, limits->combined_texture_image_units);
+      ANSWER(GL_MAX_DRAW_BUFFERS, limits->draw_buffers);
+      ANSWER(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS, limits->uniform_components[ARBSL_STAGE_FRAGMENT]);
+      ANSWER(GL_MAX_LIGHTS, limits->lights);
+      ANSWER(GL_MAX_TEXTURE_COORDS, limits->texture_coords);
+      ANSWER(GL_MAX_TEXTURE_IMAGE_UNITS, limits->texture_image_units[ARBSL_STAGE_FRAGMENT]);
+      ANSWER(GL_MAX_TEXTURE_UNITS, limits->texture_units);
+      ANSWER(GL_MAX_VARYING_FLOATS, limits->varying_floats);
+      ANSWER(GL_MAX_VERTEX_ATTRIBS, limits->vertex_attribs);
+      ANSWER(GL_MAX_VERTEX_TEXTURE_IMAGE_UNITS, limits->texture_image_units[ARBSL_STAGE_VERTEX]);
+      ANSWER(GL_MAX_VERTEX_UNIFORM_COMPONENTS, limits->uniform_components[ARBSL_STAGE_VERTEX]);
+   default:
+      return false;
+   }
+}
+
+static bool query_embedded(const struct arbsl_language_limits *limits, GLenum name, GLint *value)
+{
+   switch (name) {
+      ANSWER(GL_IMPLEMENTATION_COLOR_READ_FORMAT, GL_BGRA);
+      ANSWER(GL_IMPLEMENTATION_COLOR_READ_TYPE, GL_UNSIGNED_BYTE);
+      ANSWER(GL_MAX_FRAGMENT_UNIFORM_VECTORS, limits->uniform_components[ARBSL_STAGE_FRAGMENT] / 4);
+      ANSWER(GL_MAX_VARYING_VECTORS, limits->varying_floats / 4);
+      ANSWER(GL_MAX_VERTEX_UNIFORM_VECTORS, limits->uniform_components[ARBSL_STAGE_VERTEX] / 4);
+      ANSWER(GL_NUM_SHADER_BINARY_FORMATS, 0);
+      ANSWER(GL_SHADER_COMPILER, GL_TRUE);
+   default:
+      return false;
+   }
+}
+
+static bool query(struct context *gl, GLenum name, GLint *value)
+{
+   switch (name) {
+      ANSWER(GL_CURRENT_PROGRAM, shader_state_program_name(&gl->shader));
+      ANSWER(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, gl->derivative_hint);
+      ANSWER(GL_LIST_BASE, gl->list.base);
+      ANSWER(GL_LIST_INDEX, gl->list.name);
+      ANSWER(GL_LIST_MODE, gl->list.mode);
+   case GL_MAX_ATTRIB_STACK_DEPTH:
+      ANSWER(GL_MAX_CLIENT_ATTRIB_STACK_DEPTH, ATTRIBUTE_STACK_DEPTH);
+      ANSWER(GL_MAX_LIST_NESTING, MAX_LIST_NESTING);
+      ANSWER(GL_POINT_SPRITE_COORD_ORIGIN,
+             gl->sprite_origin_lower_left ? GL_LOWER_LEFT : GL_UPPER_LEFT);
+      ANSWER(GL_VERTEX_ARRAY_BINDING, gl->vertex_arrays.bound->name);
+   default:
+      return query_limit(&gl->language.limits, name, value) || query_host_state(gl, name, value) ||
+             query_stencil(gl, name, value) || query_messages(&gl->messages, name, value) ||
+             (gl->embedded && (query_embedded(&gl->language.limits, name, value) ||
+                               query_framebuffers(gl, name, value)));
+   }
+}
+
+/* On a host that lacks the state, the name of the state that it equals. */
+static GLenum host_name(const struct context *gl, GLenum name)
+{
+   if (name == GL_DRAW_BUFFER0 && !gl->offer.host_has.draw_buffers)
+      return GL_DRAW_BUFFER;
+   if (name == GL_BLEND_EQUATION_ALPHA && !gl->offer.host_has.blend_equation_separate)
+      return GL_BLEND_EQUATION;
+   return name;
+}
+
+/* Versions and contexts came with OpenGL 3.0; programs ask for them to see if they have that. */
+static bool asks_host(struct context *gl, GLenum name)
+{
+   if (name == GL_SHADER_BINARY_FORMATS && gl->embedded) /* an empty list */
+      return false;
+   bool later = name == GL_MAJOR_VERSION || name == GL_MINOR_VERSION || name == GL_NUM_EXTENSIONS ||
+                name == GL_CONTEXT_FLAGS || name == GL_CONTEXT_PROFILE_MASK;
+   return require(gl, !later, GL_INVALID_ENUM);
+}
+
+void layer_glGetBooleanv(struct context *gl, GLenum pname, GLboolean *data)
+{
+   GLint value;
+   if (query(gl, pname, &value))
+      *data = value != 0;
+   else if (asks_host(gl, pname))
+      host.glGetBooleanv(host_name(gl, pname), data);
+}
+
+void layer_glGetIntegerv(struct context *gl, GLenum pname, GLint *data)
+{
+   if (!query(gl, pname, data) && asks_host(gl, pname))
+      host.glGetIntegerv(host_name(gl, pname), data);
+}
+
+void layer_glGetFloatv(struct context *gl, GLenum pname, GLfloat *data)
+{
+   GLint value;
+   if (query(gl, pname, &value))
+      *data = value;
+   else if (asks_host(gl, pname))
+      host.glGetFloatv(host_name(gl, pname), data);
+}
+
+void layer_glGetDoublev(struct context *gl, GLenum pname, GLdouble *data)
+{
+   GLint value;
+   if (query(gl, pname, &value))
+      *data = value;
+   else if (asks_host(gl, pname))
+      host.glGetDoublev(host_name(gl, pname), data);
+}
+
+const GLubyte *layer_glGetString(struct context *gl, GLenum name)
+{
+   if (name == GL_VERSION)
+      return (const GLubyte *)gl->offer.version;
+   if (name == GL_SHADING_LANGUAGE_VERSION)
+      return (const GLubyte *)(gl->embedded ? "OpenGL ES GLSL ES 1.00" : "1.20");
+   if (name == GL_EXTENSIONS)
+      return (const GLubyte *)gl->offer.extensions;
+   if (name == GL_PROGRAM_ERROR_STRING_ARB && gl->host_state.own_error.text)
+      return (const GLubyte *)gl->host_state.own_error.text;
+   return host.glGetString(name);
+}

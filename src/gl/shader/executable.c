@@ -1,0 +1,102 @@
+#include "gl/shader/executable.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "compiler/program.h"
+#include "gl/draw/variant.h"
+
+/* Built-in uniforms have no location. */
+static unsigned location_count(const struct arbsl_variable *uniform)
+{
+   return uniform->location < 0 ? 0 : MAX2(uniform->length, 1);
+}
+
+static size_t count_locations(const struct arbsl_program *program)
+{
+   size_t count = 0;
+   const struct arbsl_variable *uniform;
+   for (size_t i = 0; (uniform = arbsl_program_variable(program, ARBSL_UNIFORMS, i)); i++)
+      count += location_count(uniform);
+   return count;
+}
+
+/* Gives locations either to the samplers or to all the other uniforms. */
+static void add_slots(struct executable *executable, bool samplers)
+{
+   const struct arbsl_program *program = executable->program;
+   const struct arbsl_variable *uniform;
+   for (size_t i = 0; (uniform = arbsl_program_variable(program, ARBSL_UNIFORMS, i)); i++) {
+      unsigned count = (uniform->base == ARBSL_SAMPLER) == samplers ? location_count(uniform) : 0;
+      for (unsigned element = 0; element < count; element++)
+         executable->slots[executable->slot_count++] = (struct uniform_slot){
+            .variable = uniform,
+            .elements = count - element,
+            .first_value = uniform->location + element * uniform->columns * uniform->rows,
+         };
+   }
+}
+
+struct executable *executable_create(struct arbsl_program *program)
+{
+   size_t value_count;
+   const union arbsl_scalar *initial = arbsl_program_uniforms(program, &value_count);
+   size_t slot_count = count_locations(program);
+   struct executable *executable =
+      malloc(sizeof *executable + slot_count * sizeof(struct uniform_slot) +
+             value_count * sizeof *initial);
+   if (!executable) {
+      arbsl_program_free(program);
+      return NULL;
+   }
+   struct uniform_slot *slots = (struct uniform_slot *)(executable + 1);
+   *executable = (struct executable){
+      .references = 1,
+      .program = program,
+      .values = (union arbsl_scalar *)(slots + slot_count),
+      .changes = 1,
+      .slots = slots,
+   };
+   if (value_count)
+      memcpy(executable->values, initial, value_count * sizeof *initial);
+   add_slots(executable, true);
+   executable->sampler_count = executable->slot_count;
+   add_slots(executable, false);
+   executable_check_samplers(executable);
+   return executable;
+}
+
+struct executable *executable_retain(struct executable *executable)
+{
+   if (executable)
+      executable->references++;
+   return executable;
+}
+
+void executable_release(struct executable *executable)
+{
+   if (!executable || --executable->references)
+      return;
+   retire_variants(executable->caches);
+   arbsl_program_free(executable->program);
+   free(executable);
+}
+
+static bool samplers_conflict(const struct executable *executable, const struct uniform_slot *a,
+                              const struct uniform_slot *b)
+{
+   const bool *is_sampled = executable->program->is_sampled;
+   return is_sampled && is_sampled[a->first_value] && is_sampled[b->first_value] &&
+          executable->values[a->first_value].i == executable->values[b->first_value].i &&
+          (a->variable->target != b->variable->target ||
+           a->variable->shadow != b->variable->shadow);
+}
+
+void executable_check_samplers(struct executable *executable)
+{
+   bool conflict = false;
+   for (size_t a = 0; a < executable->sampler_count; a++)
+      for (size_t b = 0; b < a; b++)
+         conflict |= samplers_conflict(executable, &executable->slots[a], &executable->slots[b]);
+   executable->sampler_conflict = conflict;
+}

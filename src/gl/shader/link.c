@@ -1,0 +1,170 @@
+/* Linking and validating program objects. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gl/draw/draw.h"
+#include "gl/shader/object.h"
+#include "util/debug.h"
+
+enum { MESSAGE_SIZE = 80 };
+
+/* Like the library, the functions that compile and link give NULL only when memory ran out. */
+
+static struct arbsl_program *link_shaders(const struct context *gl,
+                                          const struct program_object *program,
+                                          struct arbsl_shader *const *shaders, size_t count)
+{
+   return arbsl_link(&(struct arbsl_link_options){
+      .size = sizeof(struct arbsl_link_options),
+      .shaders = shaders,
+      .shader_count = count,
+      .bindings = program->bindings,
+      .binding_count = program->binding_count,
+      .limits = &gl->language.limits,
+      .trace = debug_trace(),
+   });
+}
+
+/* Prints the log, since no shader object has it for the program to ask. */
+static struct arbsl_shader *compile_edited(const struct context *gl,
+                                           const struct shader_source *source)
+{
+   struct arbsl_compile_options options = {SHADER_SOURCE_OPTIONS(source)};
+   struct arbsl_shader *shader = compile_for_context(gl, options);
+   if (shader)
+      fputs(arbsl_log_text(arbsl_shader_log(shader)), stderr);
+   return shader;
+}
+
+/* Links the shaders of a .shader_test from ARBSL_READ_PATH in place of the attached ones. */
+static struct arbsl_program *link_edited(const struct context *gl,
+                                         const struct program_object *program, const char *text)
+{
+   struct shader_test test = shader_test_open(text, strlen(text));
+   struct shader_source source;
+   size_t count = 0, compiled = 0;
+   for (struct shader_test counter = test; shader_test_next(&counter, &source);)
+      count++;
+   struct arbsl_shader **shaders = calloc(count + 1, sizeof *shaders);
+   if (!shaders)
+      return NULL;
+   while (shader_test_next(&test, &source) && (shaders[compiled] = compile_edited(gl, &source)))
+      compiled++;
+
+   struct arbsl_program *linked =
+      compiled == count ? link_shaders(gl, program, shaders, count) : NULL;
+   for (size_t i = 0; i < compiled; i++)
+      arbsl_shader_free(shaders[i]);
+   free(shaders);
+   return linked;
+}
+
+static struct arbsl_program *link_attached(const struct context *gl,
+                                           const struct program_object *program)
+{
+   size_t count = program->shader_count;
+   struct arbsl_shader **shaders = calloc(count + 1, sizeof *shaders);
+   struct shader_source *sources = calloc(count + 1, sizeof *sources);
+   struct arbsl_program *linked = NULL;
+   if (shaders && sources) {
+      for (size_t i = 0; i < count; i++) {
+         const struct shader_object *shader = program->shaders[i];
+         shaders[i] = shader->compiled;
+         sources[i] = (struct shader_source){shader->stage, shader->compiled_source->text,
+                                             shader->compiled_source->length};
+      }
+      char *edited = debug_exchange_program(sources, count);
+      linked =
+         edited ? link_edited(gl, program, edited) : link_shaders(gl, program, shaders, count);
+      free(edited);
+   }
+   free(sources);
+   free(shaders);
+   return linked;
+}
+
+static bool refuse_link(struct context *gl, struct program_object *program, const char *message)
+{
+   object_set_log(gl, &program->base, message);
+   send_message(gl, MESSAGE_SHADER_ERROR, "%.*s", (int)strcspn(message, "\n"), message);
+   return false;
+}
+
+static bool check_attached(struct context *gl, struct program_object *program)
+{
+   if (gl->embedded && program->shader_count != ARBSL_STAGE_COUNT)
+      return refuse_link(gl, program, "error: the program needs a vertex and a fragment shader\n");
+   for (size_t i = 0; i < program->shader_count; i++) {
+      if (!program->shaders[i]->compiled) {
+         char message[MESSAGE_SIZE];
+         snprintf(message, sizeof message, "error: shader %u has not been compiled successfully\n",
+                  program->shaders[i]->base.name);
+         return refuse_link(gl, program, message);
+      }
+   }
+   return true;
+}
+
+/* Writes the program's log. NULL if the link failed, for whatever reason. */
+static struct executable *make_executable(struct context *gl, struct program_object *program)
+{
+   if (!check_attached(gl, program))
+      return NULL;
+   struct arbsl_program *linked = link_attached(gl, program);
+   object_set_log(gl, &program->base, linked ? arbsl_log_text(arbsl_program_log(linked)) : "");
+   if (linked)
+      report_compiler_log(gl, arbsl_program_log(linked));
+   if (linked && arbsl_log_failed(arbsl_program_log(linked))) {
+      arbsl_program_free(linked);
+      return NULL;
+   }
+   struct executable *executable = linked ? executable_create(linked) : NULL;
+   if (!executable)
+      set_error(gl, GL_OUT_OF_MEMORY);
+   return executable;
+}
+
+void layer_glLinkProgram(struct context *gl, GLuint program)
+{
+   HELD struct program_object *object = object_require(gl, program, PROGRAM_OBJECT);
+   if (!object)
+      return;
+   struct executable *executable = make_executable(gl, object);
+   object->valid = false;
+
+   pthread_mutex_lock(&object->base.names->lock);
+   struct executable *previous = object->executable;
+   object->executable = executable;
+   object->links++;
+   pthread_mutex_unlock(&object->base.names->lock);
+   executable_release(previous);
+
+   /* Install it now, or a failed link before the next draw would leave an older one in use. */
+   shader_state_executable(&gl->shader);
+}
+
+static bool would_draw(struct context *gl, struct program_object *program)
+{
+   struct shader_state in_use = gl->shader;
+   gl->shader = (struct shader_state){program, program->executable, program->links};
+   bool accepted = can_draw(gl);
+   gl->shader = in_use;
+   return accepted;
+}
+
+void layer_glValidateProgram(struct context *gl, GLuint program)
+{
+   HELD struct program_object *object = object_require(gl, program, PROGRAM_OBJECT);
+   if (!object)
+      return;
+   const char *fault = "";
+   if (!object->executable)
+      fault = "error: the program has not been linked successfully\n";
+   else if (object->executable->sampler_conflict)
+      fault = "error: samplers of different types use the same texture unit\n";
+   else if (!would_draw(gl, object))
+      fault = "error: the driver cannot run the program; the reason is on standard error\n";
+   object->valid = !*fault;
+   object_set_log(gl, &object->base, fault);
+}

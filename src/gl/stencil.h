@@ -1,0 +1,33 @@
+/* OpenGL 2.0's separate stencil and EXT_stencil_two_side, on whichever of them the host has. */
+#ifndef GL_STENCIL_H
+#define GL_STENCIL_H
+
+#include <GL/gl.h>
+#include <stdbool.h>
+
+struct context;
+
+/* The extension has a back face of its own, which counts while its enable is on. */
+enum stencil_face { STENCIL_FRONT, STENCIL_BACK, STENCIL_EXTENSION_BACK, STENCIL_FACE_COUNT };
+
+enum stencil_value {
+   STENCIL_FUNCTION,
+   STENCIL_REFERENCE,
+   STENCIL_VALUE_MASK,
+   STENCIL_FAIL,
+   STENCIL_DEPTH_FAIL,
+   STENCIL_DEPTH_PASS,
+   STENCIL_WRITE_MASK,
+   STENCIL_VALUE_COUNT,
+};
+
+struct stencil_state {
+   GLint faces[STENCIL_FACE_COUNT][STENCIL_VALUE_COUNT];
+   enum stencil_face active; /* by glActiveStencilFaceEXT */
+};
+
+void stencil_init(struct stencil_state *stencil);
+void send_stencil(struct context *gl);
+bool query_stencil(struct context *gl, GLenum name, GLint *value);
+
+#endif
