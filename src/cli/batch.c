@@ -1,0 +1,89 @@
+/* Compiles programs side by side, and prints what each has to say in the order of the files. */
+#include <err.h>
+#include <malloc.h>
+#include <stdlib.h>
+
+#include "cli/compile.h"
+#include "util/debug.h"
+#include "util/pool.h"
+
+enum { BATCH_SIZE = 64 }; /* bounds the output that waits in memory */
+
+struct held_text {
+   char *bytes;
+   size_t length;
+};
+
+struct batch {
+   const struct settings *settings;
+   const file_list *programs;
+   struct outcome {
+      enum status status;
+      struct held_text output, messages;
+   } outcomes[BATCH_SIZE];
+};
+
+static enum status compile_program(const struct settings *settings, const file_list *files,
+                                   FILE *output, FILE *messages)
+{
+   jmp_buf escape;
+   if (setjmp(escape))
+      errx(STATUS_FAILED, "out of memory");
+   struct arena arena = {.escape = &escape};
+   struct job job = {settings, &arena, files->items[0], output, messages};
+   enum status status = STATUS_OK;
+   VECTOR_FOREACH (path, files)
+      status = worst(status, load_file(&job, *path));
+   if (status == STATUS_OK)
+      status = exchange_sources(&job);
+   if (status == STATUS_OK)
+      status = build(&job);
+   arena_free(&arena);
+   return status;
+}
+
+static FILE *hold(struct held_text *text)
+{
+   return checked(open_memstream(&text->bytes, &text->length));
+}
+
+static void release(struct held_text text, FILE *stream)
+{
+   fwrite(checked(text.bytes), 1, text.length, stream);
+   free(text.bytes);
+}
+
+static void compile_held(void *data, size_t index, unsigned worker)
+{
+   (void)worker;
+   struct batch *batch = data;
+   struct outcome *outcome = &batch->outcomes[index];
+   FILE *output = hold(&outcome->output), *messages = hold(&outcome->messages);
+   outcome->status = compile_program(batch->settings, &batch->programs[index], output, messages);
+   if (fclose(output) || fclose(messages))
+      errx(STATUS_FAILED, "out of memory");
+}
+
+enum status compile_programs(const struct settings *settings, const file_list *programs,
+                             size_t count)
+{
+#ifdef __GLIBC__
+   /* What one program frees the next needs, and fresh pages would take a tenth of the time. */
+   mallopt(M_TRIM_THRESHOLD, 8 << 20);
+   mallopt(M_MMAP_THRESHOLD, 2 << 20);
+#endif
+   enum status status = STATUS_OK;
+   /* The library prints its dumps at once, and they would mingle. */
+   size_t most = debug_trace() ? 1 : BATCH_SIZE;
+   for (size_t first = 0; first < count; first += most) {
+      struct batch batch = {settings, programs + first};
+      size_t size = MIN2(count - first, most);
+      pool_for(size, compile_held, &batch);
+      for (const struct outcome *done = batch.outcomes; done < batch.outcomes + size; done++) {
+         release(done->messages, stderr);
+         release(done->output, stdout);
+         status = worst(status, done->status);
+      }
+   }
+   return status;
+}

@@ -1,0 +1,222 @@
+/* arbsl compile: reads the options, and sorts the files into programs. */
+#include "cli/compile.h"
+
+#include <err.h>
+#include <getopt.h>
+#include <search.h>
+#include <stdlib.h>
+
+#include "util/debug.h"
+
+enum {
+   TARGET = 256,
+   PROFILE,
+   CHECK,
+   STATS,
+   STD,
+   STAGE,
+   UNIFORM,
+   NO_PRECOMPUTE,
+   LINES,
+   DRAW_BUFFERS
+};
+
+static const struct option options[] = {
+   {"target", required_argument, NULL, TARGET},
+   {"profile", required_argument, NULL, PROFILE},
+   {"check", no_argument, NULL, CHECK},
+   {"stats", no_argument, NULL, STATS},
+   {"std", required_argument, NULL, STD},
+   {"stage", required_argument, NULL, STAGE},
+   {"uniform", required_argument, NULL, UNIFORM},
+   {"no-precompute", no_argument, NULL, NO_PRECOMPUTE},
+   {"line-directives", no_argument, NULL, LINES},
+   {"draw-buffers", required_argument, NULL, DRAW_BUFFERS},
+   {"help", no_argument, NULL, 'h'},
+   {0},
+};
+
+static const char details[] =
+   "Vertex files (.vert, .vs, .vsh) and fragment files (.frag, .fs, .fsh) link into\n"
+   "one program. Each .shader_test is a program of its own.\n"
+   "\n"
+   "  -o DIR                   Write STEM.vp, STEM.fp and STEM.json there, in place\n"
+   "                           of printing the programs\n"
+   "  --target NAME            What to emit: arb, nv, hlsl9, hlsl11 or c. In place of\n"
+   "                           STEM.vp and STEM.fp, HLSL goes to STEM.vs.hlsl and\n"
+   "                           STEM.ps.hlsl, and C to STEM.c\n"
+   "  --profile NAME           Stay within the limits of minimum, i915, r300, r400,\n"
+   "                           nv30 or nv40\n"
+   "  --check                  Only check each file, without linking\n"
+   "  --stats                  Print sizes, a line a stage, in place of the programs\n"
+   "  -D NAME[=VALUE]          Define a macro\n"
+   "  --std LANGUAGE           That of a file without #version: 110 (the default),\n"
+   "                           120, 130, 100es or 300es\n"
+   "  --stage vertex|fragment  The stage of a file whose name does not tell\n"
+   "  --uniform NAME=V[,V...]  Give a sampler its unit, or a loop its bound\n"
+   "  --no-precompute          Keep arithmetic on uniforms in the programs\n"
+   "  --line-directives        Put #line directives into HLSL\n"
+   "  --draw-buffers N         The render targets that HLSL gives gl_FragColor (1)\n"
+   "\n"
+   "The exit status is 0, 1 for a shader's fault, or 2 for wrong usage.\n";
+
+const char *const stage_names[ARBSL_STAGE_COUNT] = {"vertex", "fragment"};
+/* The first is the default. */
+static const struct target *const targets[] = {&arb_target, &nv_target, &hlsl9_target,
+                                               &hlsl11_target, &c_target};
+static const char *const languages[] = {"110", "120", "130", "100es", "300es"};
+static const char *const buffer_counts[] = {"1", "2", "3", "4", "5", "6", "7", "8"};
+
+static size_t choose(const char *option, const char *const *choices, size_t count)
+{
+   for (size_t i = 0; i < count; i++)
+      if (!strcmp(optarg, choices[i]))
+         return i;
+   usage_error("%s does not support '%s'", option, optarg);
+}
+
+const char *read_language(void)
+{
+   return languages[choose("--std", languages, COUNT_OF(languages))];
+}
+
+const char *read_assignment(const char *option)
+{
+   if (!strchr(optarg, '='))
+      usage_error("%s takes NAME=VALUE, not '%s'", option, optarg);
+   return optarg;
+}
+
+static const struct target *choose_target(void)
+{
+   for (size_t i = 0; i < COUNT_OF(targets); i++)
+      if (!strcmp(optarg, targets[i]->name))
+         return targets[i];
+   usage_error("--target does not support '%s'", optarg);
+}
+
+static void apply_option(struct arena *arena, struct settings *settings, int option)
+{
+   switch (option) {
+   case 'o':
+      settings->output_folder = optarg;
+      break;
+   case 'D':
+      VECTOR_PUSH(arena, &settings->defines, optarg);
+      break;
+   case TARGET:
+      settings->target = choose_target();
+      break;
+   case PROFILE:
+      settings->profile = arbsl_arb_find_profile(optarg);
+      if (!settings->profile)
+         usage_error("--profile does not support '%s'", optarg);
+      break;
+   case CHECK:
+      settings->check = true;
+      break;
+   case STATS:
+      settings->stats = true;
+      break;
+   case STD:
+      settings->language = read_language();
+      break;
+   case STAGE:
+      settings->stage = choose("--stage", stage_names, COUNT_OF(stage_names));
+      break;
+   case UNIFORM:
+      VECTOR_PUSH(arena, &settings->uniforms, read_assignment("--uniform"));
+      break;
+   case NO_PRECOMPUTE:
+      settings->no_precompute = true;
+      break;
+   case LINES:
+      settings->line_directives = true;
+      break;
+   case DRAW_BUFFERS:
+      settings->draw_buffers = 1 + choose("--draw-buffers", buffer_counts, COUNT_OF(buffer_counts));
+      break;
+   case 'h':
+      exit(print_help(&compile_command));
+   default:
+      usage_error(NULL);
+   }
+}
+
+static struct settings read_settings(struct arena *arena, int argc, char **argv)
+{
+   struct settings settings = {
+      .target = targets[0],
+      .stage = ARBSL_STAGE_COUNT,
+      .no_precompute = debug_enabled(DEBUG_NO_PRECOMPUTE),
+   };
+   for (int option; (option = getopt_long(argc, argv, "o:D:h", options, NULL)) != -1;)
+      apply_option(arena, &settings, option);
+   if (settings.check && (settings.output_folder || settings.stats))
+      usage_error("--check makes nothing for -o or --stats to show");
+   if ((settings.stats || settings.profile) && settings.target != &arb_target &&
+       settings.target != &nv_target)
+      usage_error("--stats and --profile are for assembly programs, not for --target %s",
+                  settings.target->name);
+   if (optind == argc)
+      usage_error("a file to compile is missing");
+   return settings;
+}
+
+typedef VECTOR(file_list) program_list;
+
+static program_list sort_files(struct arena *arena, const struct settings *settings, char **paths)
+{
+   program_list programs = {0};
+   file_list linked = {0};
+   for (const char *path; (path = *paths++);) {
+      if (!is_shader_test(path) && stage_of_file(settings, path) == ARBSL_STAGE_COUNT)
+         usage_error("the name '%s' does not tell the stage: give --stage", path);
+      if (is_shader_test(path) || settings->check)
+         VECTOR_PUSH(arena, &programs, (file_list){arena_copy(arena, &path, sizeof path), 1, 1});
+      else
+         VECTOR_PUSH(arena, &linked, path);
+   }
+   if (linked.count)
+      VECTOR_PUSH(arena, &programs, linked);
+   return programs;
+}
+
+static void refuse_equal_stems(struct arena *arena, const program_list *programs)
+{
+   if (!hcreate(2 * programs->count))
+      longjmp(*arena->escape, ARENA_EXHAUSTED);
+   VECTOR_FOREACH (files, programs) {
+      const char *name = files->items[0];
+      const ENTRY *first = hsearch((ENTRY){stem_of_file(arena, name), (void *)name}, ENTER);
+      if (first->data != name)
+         usage_error("'%s' would overwrite the output of '%s'", name, (char *)first->data);
+   }
+   hdestroy();
+}
+
+static int compile_main(int argc, char **argv)
+{
+   jmp_buf escape;
+   if (setjmp(escape))
+      errx(STATUS_FAILED, "out of memory");
+
+   struct arena arena = {.escape = &escape};
+   struct settings settings = read_settings(&arena, argc, argv);
+   program_list programs = sort_files(&arena, &settings, argv + optind);
+   settings.several_programs = programs.count > 1;
+   if (settings.output_folder)
+      refuse_equal_stems(&arena, &programs);
+
+   enum status status = compile_programs(&settings, programs.items, programs.count);
+   arena_free(&arena);
+   return status;
+}
+
+const struct command compile_command = {
+   .name = "compile",
+   .arguments = " [OPTION...] FILE...",
+   .summary = "Translate GLSL to ARB assembly programs, HLSL or C",
+   .details = details,
+   .main = compile_main,
+};

@@ -1,0 +1,119 @@
+/* The `arbsl` command: picks a subcommand, and words wrong usage. */
+#include <arbsl/arbsl.h>
+#include <err.h>
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/cli.h"
+
+static const struct command *const commands[] = {&run_command, &compile_command, &render_command,
+                                                 &info_command};
+
+/* "arbsl", then "arbsl compile" or the like once that is known. */
+static char invocation[32] = "arbsl";
+
+void usage_error(const char *format, ...)
+{
+   if (format) {
+      va_list arguments;
+      va_start(arguments, format);
+      vwarnx(format, arguments);
+      va_end(arguments);
+   }
+   fprintf(stderr, "Try '%s --help'.\n", invocation);
+   exit(STATUS_USAGE);
+}
+
+void *checked(void *allocation)
+{
+   if (!allocation)
+      errx(STATUS_FAILED, "out of memory");
+   return allocation;
+}
+
+char *format_string(const char *format, ...)
+{
+   char *string;
+   va_list arguments;
+   va_start(arguments, format);
+   int length = vasprintf(&string, format, arguments);
+   va_end(arguments);
+   return checked(length < 0 ? NULL : string);
+}
+
+int print_help(const struct command *command)
+{
+   printf("Usage: arbsl %s%s\n%s.\n%s", command->name, command->arguments, command->summary,
+          command->details);
+   return STATUS_OK;
+}
+
+char **skip_to_operands(const struct command *command, int argc, char **argv)
+{
+   static const struct option options[] = {{"help", no_argument, NULL, 'h'}, {0}};
+   int option = getopt_long(argc, argv, "+h", options, NULL);
+   if (option == 'h')
+      exit(print_help(command));
+   if (option != -1)
+      usage_error(NULL);
+   return argv + optind;
+}
+
+static int print_overview(void)
+{
+   puts("Usage: arbsl COMMAND [ARGUMENT...]\n"
+        "A GLSL compiler, and OpenGL 2.1 for drivers that run only ARB assembly programs.\n");
+   for (size_t i = 0; i < COUNT_OF(commands); i++)
+      printf("  %-15s%s\n", commands[i]->name, commands[i]->summary);
+   puts("\n"
+        "  -h, --help     Print this, or after a command, its options\n"
+        "      --version  Print the version\n"
+        "\n"
+        "ARBSL_DEBUG=help lists the debugging flags.");
+   return STATUS_OK;
+}
+
+static int dispatch(int argc, char **argv)
+{
+   static const struct option options[] = {
+      {"help", no_argument, NULL, 'h'},
+      {"version", no_argument, NULL, 'V'},
+      {0},
+   };
+   argv[0] = invocation; /* getopt starts its messages with it */
+   switch (getopt_long(argc, argv, "+h", options, NULL)) {
+   case -1:
+      break;
+   case 'h':
+      return print_overview();
+   case 'V':
+      printf("arbsl %s\n", arbsl_version());
+      return STATUS_OK;
+   default:
+      usage_error(NULL);
+   }
+   if (optind >= argc)
+      usage_error("a command is missing");
+
+   int first = optind;
+   for (size_t i = 0; i < COUNT_OF(commands); i++) {
+      if (!strcmp(argv[first], commands[i]->name)) {
+         snprintf(invocation, sizeof invocation, "arbsl %s", commands[i]->name);
+         argv[first] = invocation;
+         optind = 0; /* starts getopt afresh */
+         return commands[i]->main(argc - first, argv + first);
+      }
+   }
+   usage_error("there is no command '%s'", argv[first]);
+}
+
+int main(int argc, char **argv)
+{
+   int status = dispatch(argc, argv);
+   if (fflush(stdout) != 0 || ferror(stdout))
+      err(STATUS_USAGE, "standard output");
+   return status;
+}

@@ -1,0 +1,40 @@
+installed_layer_folder = run_command(
+  'realpath', '--canonicalize-missing', '--no-symlinks',
+  '--relative-to', get_option('prefix') / get_option('bindir'), get_option('prefix') / layer_folder,
+  check: true,
+).stdout().strip()
+
+png = dependency('libpng', required: get_option('render'))
+
+# Linked statically, so that it starts fast and runs from any prefix.
+arbsl = executable('arbsl',
+  'batch.c',
+  'build.c',
+  'compile.c',
+  'info.c',
+  'input.c',
+  'layer.c',
+  'main.c',
+  'messages.c',
+  'output.c',
+  'run.c',
+  'target_arb.c',
+  'target_c.c',
+  'target_hlsl.c',
+  'uniforms.c',
+  png.found() ? ['render.c', 'render_png.c', 'render_shadertoy.c'] : 'render_missing.c',
+  c_args: '-DINSTALLED_LAYER_FOLDER="@0@"'.format(installed_layer_folder),
+  include_directories: includes,
+  link_with: [libruntime, libcompiler, libutil],
+  dependencies: [libm, png, dependency('dl')],
+  install: true,
+)
+
+if has_layer
+  executable('arbsl-probe', 'probe.c',
+    include_directories: includes,
+    dependencies: [libgl, libegl, x11],
+    install: true,
+    install_dir: layer_folder,
+  )
+endif

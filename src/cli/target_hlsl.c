@@ -1,0 +1,30 @@
+/* --target hlsl9 and --target hlsl11 */
+#include <arbsl/hlsl.h>
+
+#include "cli/compile.h"
+#include "util/debug.h"
+
+static enum status translate(const struct job *job, const struct arbsl_program *program)
+{
+   const struct settings *settings = job->settings;
+   struct arbsl_hlsl_options options = {
+      .size = sizeof options,
+      .target = settings->target == &hlsl9_target ? ARBSL_HLSL9 : ARBSL_HLSL11,
+      .draw_buffers = settings->draw_buffers,
+      .line_directives = settings->line_directives,
+      .trace = debug_trace(),
+   };
+   struct arbsl_hlsl_code *code = checked(arbsl_hlsl_translate(program, &options));
+   const struct output outputs[] = {
+      {"vs.hlsl", arbsl_hlsl_text(code, ARBSL_STAGE_VERTEX)},
+      {"ps.hlsl", arbsl_hlsl_text(code, ARBSL_STAGE_FRAGMENT)},
+      {"json", arbsl_hlsl_json(code), .file_only = true},
+   };
+   enum status status = report(job, arbsl_hlsl_log(code), job->name)
+                           ? write_outputs(job, "//", outputs, COUNT_OF(outputs))
+                           : STATUS_FAILED;
+   arbsl_hlsl_free(code);
+   return status;
+}
+
+const struct target hlsl9_target = {"hlsl9", translate}, hlsl11_target = {"hlsl11", translate};
