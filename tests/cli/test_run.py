@@ -1,0 +1,82 @@
+"""`arbsl run` and `arbsl info`."""
+
+from support import ARBSL, BUILD, OLDGL, CommandTest
+
+GLX, EGL = "__GLX_VENDOR_LIBRARY_NAME", "__EGL_VENDOR_LIBRARY_FILENAMES"
+
+
+class Run(CommandTest):
+    def environment(self, *wrappers, **variables):
+        entries = self.execute(*wrappers, "env", "-0", **variables).stdout.split("\0")[:-1]
+        return dict(entry.split("=", 1) for entry in entries)
+
+    def test_arguments_and_status_pass_through(self):
+        for dashes in [], ["--"]:
+            result = self.arbsl("run", *dashes, "sh", "-c", 'echo "$0"; exit 7', "--help", status=7)
+            self.assertEqual(result.stdout, "--help\n")
+
+    def test_statuses_of_the_shell(self):
+        self.assertIn("./absent", self.arbsl("run", "./absent", status=127).stderr)
+        self.assertIn("./a.vert", self.arbsl("run", "./a.vert", status=126).stderr)
+
+    def test_the_previous_vendor_becomes_the_host(self):
+        before = {GLX: "other", EGL: "/a.json:/b.json", "LD_LIBRARY_PATH": "/elsewhere"}
+        after = self.environment(ARBSL, "run", **before)
+        self.assertEqual(after[GLX], "arbsl")
+        self.assertEqual(after[EGL], f"{BUILD}/src/gl/arbsl.json")
+        self.assertEqual(after["ARBSL_HOST_GLX"], before[GLX])
+        self.assertEqual(after["ARBSL_HOST_EGL"], before[EGL])
+        self.assertEqual(after["LD_LIBRARY_PATH"], f"{BUILD}/src/gl:/elsewhere")
+
+    def test_no_previous_vendor_names_no_host(self):
+        after = self.environment(ARBSL, "run", ARBSL_HOST_GLX="stale", LD_LIBRARY_PATH="")
+        self.assertEqual([name for name in after if name.startswith("ARBSL_HOST")], [])
+        self.assertEqual(after["LD_LIBRARY_PATH"], f"{BUILD}/src/gl")
+
+    def test_a_nested_run_changes_nothing(self):
+        for host in [], [OLDGL]:
+            self.assertEqual(self.environment(*host, ARBSL, "run", ARBSL, "run"),
+                             self.environment(*host, ARBSL, "run"))
+
+    def test_a_library_that_is_not_libglvnd_is_reported(self):
+        self.assertEqual(self.arbsl("run", "true").stderr, "")
+        self.write("gl.c", "void glFlush(void) {}")
+        self.execute("cc", "-shared", "gl.c", "-o", "libGL.so.1")
+        result = self.arbsl("run", "true", LD_LIBRARY_PATH=str(self.folder))
+        self.assertIn("libGL.so.1 is not libglvnd's", result.stderr)
+
+    def test_a_driver_without_arb_programs_is_reported(self):
+        result = self.execute(OLDGL, "env", "-u", GLX, ARBSL, "run", BUILD / "src/cli/arbsl-probe",
+                              MESA_EXTENSION_OVERRIDE="-GL_ARB_fragment_program")
+        self.assertIn("the driver lacks ARB vertex or fragment programs", result.stderr)
+
+    def test_the_layer_exports_only_its_entry_point(self):
+        for api in "glx", "egl":
+            library = BUILD / f"src/gl/lib{api.upper()}_arbsl.so.0"
+            names = self.execute("nm", "-Dj", "--defined-only", library).stdout.split()
+            self.assertEqual(names, [f"__{api}_Main"])
+
+
+class Info(CommandTest):
+    def check_info(self, *command, api="GLX", **variables):
+        text = self.execute(OLDGL, *command, "info", OLDGL_CHIP="r300", **variables).stdout
+        host, layer = text.split(f"Layer, through {api}")
+        self.assertRegex(host, r"OpenGL +1\.5 oldgl\n +GLSL +none\n")
+        self.assertRegex(host, r"Instructions +256 +96\n")
+        self.assertRegex(layer, r"OpenGL +2\.1.*\n +GLSL +1\.20")
+        self.assertIn("GL_ARB_shader_objects", layer)
+
+    def test_through_glx(self):
+        self.check_info(ARBSL)
+
+    def test_what_a_bare_driver_lacks(self):
+        self.assertRegex(self.execute(OLDGL, ARBSL, "info").stdout, r"any size +native\n")
+        text = self.execute(OLDGL, ARBSL, "info", OLDGL_BARE="1").stdout
+        self.assertRegex(text, r"any size +emulated")
+        self.assertRegex(text, r"Framebuffer objects +missing\n")
+
+    def test_through_egl_without_a_display(self):
+        self.check_info(ARBSL, api="EGL", DISPLAY="")
+
+    def test_under_the_layer(self):
+        self.check_info(ARBSL, "run", ARBSL)

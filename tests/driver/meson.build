@@ -1,0 +1,40 @@
+newer_functions = custom_target(
+  command: [find_program('list_newer.py'), registry],
+  output: 'newer.inc',
+  capture: true,
+)
+
+# Unoptimised, as thousands of traps take long to optimise and never run.
+oldgl_code = static_library('oldgl', 'chips.c', 'features.c', 'measure.c', 'vendor.c',
+  newer_functions,
+  include_directories: includes,
+  gnu_symbol_visibility: 'hidden',
+  override_options: ['optimization=0'],
+)
+oldgl_libraries = []
+foreach api : ['GLX', 'EGL']
+  oldgl_libraries += shared_library(api + '_oldgl', link_whole: oldgl_code, soversion: 0)
+endforeach
+
+# Not sanitized, as it is loaded into any program.
+heap_margin_library = shared_module('heap-margin', heap_margin,
+  c_args: '-fno-sanitize=all',
+  link_args: '-fno-sanitize=all',
+)
+oldgl_libraries += heap_margin_library
+
+preloaded = []
+if get_option('b_sanitize').contains('address') and not get_option('fuzz')
+  runtime = run_command(cc.cmd_array(), '-print-file-name=libasan.so', check: true)
+  preloaded += runtime.stdout().strip()
+endif
+if get_option('b_sanitize') != 'none'
+  preloaded += heap_margin_library.full_path()
+endif
+oldgl_settings = {'folder': meson.current_build_dir(), 'preloaded': ':'.join(preloaded)}
+configure_file(input: 'oldgl.json.in', output: '@BASENAME@', configuration: oldgl_settings)
+
+# Runs its arguments on the driver.
+oldgl = find_program(
+  configure_file(input: 'oldgl.in', output: '@BASENAME@', configuration: oldgl_settings),
+)

@@ -1,0 +1,235 @@
+/* Contexts of OpenGL ES 2.0. */
+#include <X11/Xlib.h>
+#include <epoxy/egl.h>
+#include <string.h>
+
+#include "harness.h"
+
+#define VERTEX \
+   "attribute vec4 place; varying vec2 at; void main() { gl_Position = place; at = place.xy; }"
+#define FRAGMENT(declarations, color) \
+   ANY_PRECISION declarations "void main() { gl_FragColor = " color "; }"
+#define TEXTURED FRAGMENT("uniform sampler2D image; varying vec2 at;", "texture2D(image, at * 4.0)")
+
+static bool starts_with(GLenum name, const char *start)
+{
+   return !strncmp((const char *)glGetString(name), start, strlen(start));
+}
+
+static void draw(GLenum mode, const GLfloat (*places)[2], GLsizei count)
+{
+   GLint place = glGetAttribLocation(integer(GL_CURRENT_PROGRAM), "place");
+   glVertexAttribPointer(place, 2, GL_FLOAT, GL_FALSE, 0, places);
+   glEnableVertexAttribArray(place);
+   glDrawArrays(mode, 0, count);
+}
+
+static void strings_and_limits(void)
+{
+   CHECK(starts_with(GL_VERSION, "OpenGL ES 2.0 "));
+   CHECK(starts_with(GL_SHADING_LANGUAGE_VERSION, "OpenGL ES GLSL ES 1.00"));
+   CHECK(epoxy_has_gl_extension("GL_OES_standard_derivatives"));
+   CHECK(!epoxy_has_gl_extension("GL_ARB_vertex_program"));
+   CHECK(integer(GL_MAX_VARYING_VECTORS) >= 8 && integer(GL_MAX_VERTEX_UNIFORM_VECTORS) >= 128);
+   CHECK(integer(GL_SHADER_COMPILER) && !integer(GL_NUM_SHADER_BINARY_FORMATS));
+   CHECK_EQUAL(integer(GL_SHADER_BINARY_FORMATS), -1); /* nothing is written */
+   GLint range[2], precision;
+   glGetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &precision);
+   CHECK(range[0] == 127 && precision == 23);
+   glHint(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, GL_NICEST);
+   CHECK_EQUAL(integer(GL_FRAGMENT_SHADER_DERIVATIVE_HINT), GL_NICEST);
+   glDepthRangef(0.25f, 1);
+   GLfloat depths[2];
+   glGetFloatv(GL_DEPTH_RANGE, depths);
+   CHECK_EQUAL(*depths, 0.25);
+   CHECK(!create_surface((struct context_request){3, 0, .embedded = true}));
+}
+
+static void each_context_keeps_its_api(void)
+{
+   struct surface *desktop = create_surface((struct context_request){2, 1});
+   make_current(desktop);
+   CHECK(starts_with(GL_VERSION, "2.1 "));
+   glShadeModel(GL_FLAT);
+   CHECK_ERROR(GL_NO_ERROR);
+   make_current(test_surface);
+   CHECK(starts_with(GL_VERSION, "OpenGL ES 2.0 "));
+   glShadeModel(GL_FLAT);
+   CHECK_ERROR(GL_INVALID_OPERATION);
+   destroy_surface(desktop);
+}
+
+static void errors(void)
+{
+#define FAILS(call, error) (call, CHECK_ERROR(GL_##error))
+   FAILS(glEnable(GL_LIGHTING), INVALID_ENUM);
+   FAILS(glEnable(GL_TEXTURE_2D), INVALID_ENUM);
+   FAILS(integer(GL_MAX_LIGHTS), INVALID_ENUM);
+   FAILS(glDrawArrays(GL_QUADS, 0, 4), INVALID_ENUM);
+   FAILS(glBindTexture(GL_TEXTURE_1D, 1), INVALID_ENUM);
+   FAILS(glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP), INVALID_ENUM);
+   FAILS(glVertexAttribPointer(0, 4, GL_INT, GL_FALSE, 0, NULL), INVALID_ENUM);
+   FAILS(glShaderBinary(0, NULL, GL_RGB, NULL, 0), INVALID_ENUM);
+   FAILS(glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL),
+         INVALID_OPERATION);
+   FAILS(glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 3, 3, 1, GL_RGB, GL_UNSIGNED_BYTE, NULL),
+         INVALID_VALUE);
+
+   GLuint program = use_program(VERTEX, FRAGMENT("uniform mat2 m;", "vec4(m[0], m[1])"));
+   FAILS(glUniformMatrix2fv(uniform("m"), 1, GL_TRUE, (GLfloat[4]){0}), INVALID_VALUE);
+   FAILS(glAttachShader(program, glCreateShader(GL_VERTEX_SHADER)), INVALID_OPERATION);
+#undef FAILS
+}
+
+static bool compiles(GLenum type, const char *source)
+{
+   GLuint shader = glCreateShader(type);
+   GLint compiled;
+   glShaderSource(shader, 1, &source, NULL);
+   glCompileShader(shader);
+   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+   return compiled;
+}
+
+static void language(void)
+{
+   CHECK(compiles(GL_VERTEX_SHADER, "#version 100\nhighp float f; void main() {}"));
+   CHECK(!compiles(GL_VERTEX_SHADER, PLAIN_VERTEX));
+   CHECK(!compiles(GL_VERTEX_SHADER, "#version 120\nvoid main() {}"));
+   GLuint program = assemble_program(VERTEX, NULL);
+   GLint linked;
+   glLinkProgram(program);
+   glGetProgramiv(program, GL_LINK_STATUS, &linked);
+   CHECK(!linked);
+}
+
+static void points_are_sized_sprites(void)
+{
+   use_program("attribute vec4 place; void main() { gl_Position = place; gl_PointSize = 8.0; }",
+               FRAGMENT("", "vec4(gl_PointCoord, 1, 1)"));
+   draw(GL_POINTS, (const GLfloat[][2]){{0, 0}}, 1);
+   CHECK_PIXEL(4, 11, 1 / 16.0f, 1 / 16.0f, 1);
+   CHECK_PIXEL(3, 11, 0, 0, 0);
+}
+
+static void texture_formats(void)
+{
+   use_program(VERTEX, TEXTURED);
+   glTexImage2D(GL_TEXTURE_2D, 0, GL_BGRA, 1, 1, 0, GL_BGRA, GL_UNSIGNED_BYTE,
+                (GLubyte[]){255, 0, 0, 255});
+   draw(GL_TRIANGLE_FAN, square, 4);
+   CHECK_COLOR(0, 0, 1);
+   if (!epoxy_has_gl_extension("GL_OES_texture_half_float"))
+      return;
+   use_program(VERTEX, FRAGMENT("uniform sampler2D image;", "texture2D(image, vec2(0)) / 4.0"));
+   glTexImage2D(GL_TEXTURE_2D, 0, GL_LUMINANCE, 1, 1, 0, GL_LUMINANCE, GL_HALF_FLOAT_OES,
+                (GLushort[]){0x4000}); /* two, which must not be clamped */
+   draw(GL_TRIANGLE_FAN, square, 4);
+   CHECK_COLOR(0.5f, 0.5f, 0.5f);
+}
+
+static void generated_mipmaps(void)
+{
+   use_program(VERTEX, TEXTURED);
+   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+   glTexImage2D(GL_TEXTURE_2D, 0, GL_LUMINANCE, 2, 2, 0, GL_LUMINANCE, GL_UNSIGNED_BYTE,
+                (GLubyte[]){255, 0, 0, 0});
+   glGenerateMipmap(GL_TEXTURE_2D);
+   use_program(
+      VERTEX, FRAGMENT("uniform sampler2D image; varying vec2 at;", "texture2D(image, at * 64.0)"));
+   draw(GL_TRIANGLE_FAN, square, 4);
+   CHECK_COLOR(0.25f, 0.25f, 0.25f);
+}
+
+static void attach(GLenum attachment, GLuint name, GLenum format)
+{
+   GLint reported;
+   glBindRenderbuffer(GL_RENDERBUFFER, name);
+   glRenderbufferStorage(GL_RENDERBUFFER, format, SURFACE_SIZE, SURFACE_SIZE);
+   glGetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_INTERNAL_FORMAT, &reported);
+   CHECK_EQUAL(reported, format);
+   glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
+   CHECK_EQUAL(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);
+}
+
+static void framebuffers(void)
+{
+   glBindFramebuffer(GL_FRAMEBUFFER, 0);
+   CHECK_ERROR(GL_NO_ERROR);
+   glBindFramebuffer(GL_FRAMEBUFFER, 7);
+   if (!epoxy_has_gl_extension("GL_OES_rgb8_rgba8")) { /* the host has none */
+      CHECK_ERROR(GL_INVALID_OPERATION);
+      return;
+   }
+   attach(GL_DEPTH_ATTACHMENT, 1, GL_DEPTH_COMPONENT16);
+   attach(GL_COLOR_ATTACHMENT0, 2, GL_RGB565);
+   use_program(VERTEX, FRAGMENT("", "vec4(1, 0, 1, 1)"));
+   draw(GL_TRIANGLE_FAN, square, 4);
+   CHECK_COLOR(1, 0, 1);
+   glBindFramebuffer(GL_FRAMEBUFFER, 0);
+   CHECK_COLOR(0, 0, 0);
+}
+
+static void draw_buffers_outlast_attachments(void)
+{
+   if (!epoxy_has_gl_extension("GL_EXT_draw_buffers"))
+      return;
+   glBindFramebuffer(GL_FRAMEBUFFER, 1);
+   glDrawBuffersEXT(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+   attach(GL_DEPTH_ATTACHMENT, 1, GL_DEPTH_COMPONENT16);
+   CHECK_EQUAL(integer(GL_DRAW_BUFFER1), GL_COLOR_ATTACHMENT1);
+   attach(GL_COLOR_ATTACHMENT1, 2, GL_RGBA8);
+   attach(GL_COLOR_ATTACHMENT0, 3, GL_RGBA8);
+   use_program(VERTEX, "#extension GL_EXT_draw_buffers : require\n" ANY_PRECISION
+                       "void main() { gl_FragData[0] = vec4(1); gl_FragData[1] = vec4(0.5); }");
+   draw(GL_TRIANGLE_FAN, square, 4);
+   CHECK_COLOR(1, 1, 1);
+
+   glDeleteFramebuffers(1, &(GLuint){1});
+   glBindFramebuffer(GL_FRAMEBUFFER, 1);
+   CHECK_EQUAL(integer(GL_DRAW_BUFFER1), GL_NONE);
+   glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 2);
+   CHECK_ERROR(GL_NO_ERROR);
+   glBindFramebuffer(GL_FRAMEBUFFER, 1);
+   CHECK_COLOR(0.5f, 0.5f, 0.5f);
+}
+
+/* As compositors do it: the context has no configuration, and at first no surface. */
+static void window_after_no_surface(void)
+{
+   EGLDisplay display = eglGetCurrentDisplay();
+   if (!display) /* GLX */
+      return;
+   Display *x = XOpenDisplay(NULL);
+   Window window = XCreateSimpleWindow(x, DefaultRootWindow(x), 0, 0, 1, 1, 0, 0, 0);
+   XSync(x, False);
+   EGLConfig config;
+   eglChooseConfig(display, (EGLint[]){EGL_RED_SIZE, 8, EGL_NONE}, &config, 1, &(EGLint){0});
+   EGLSurface surface = eglCreateWindowSurface(display, config, window, NULL);
+   eglBindAPI(EGL_OPENGL_ES_API);
+   EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, NULL,
+                                         (EGLint[]){EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE});
+   CHECK(eglMakeCurrent(display, NULL, NULL, context));
+   CHECK(eglMakeCurrent(display, surface, surface, context));
+   CHECK_EQUAL(integer(GL_DRAW_BUFFER0), GL_BACK);
+   CHECK_ERROR(GL_NO_ERROR);
+   make_current(test_surface);
+   eglDestroyContext(display, context);
+   eglDestroySurface(display, surface);
+   XCloseDisplay(x);
+}
+
+const struct test tests[] = {
+   ES_TEST(strings_and_limits),
+   ES_TEST(each_context_keeps_its_api),
+   ES_TEST(errors),
+   ES_TEST(language),
+   ES_TEST(points_are_sized_sprites),
+   ES_TEST(texture_formats),
+   ES_TEST(generated_mipmaps),
+   ES_TEST(framebuffers),
+   ES_TEST(draw_buffers_outlast_attachments),
+   ES_TEST(window_after_no_surface),
+   {0},
+};

@@ -1,0 +1,136 @@
+#include "harness.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct surface *test_surface;
+const GLfloat square[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+
+static const char *running;
+static atomic_uint failures;
+
+static PRINTF_LIKE(2, 3) bool fail(int line, const char *format, ...)
+{
+   va_list arguments;
+   va_start(arguments, format);
+   fprintf(stderr, "%s, line %d: ", running, line);
+   vfprintf(stderr, format, arguments);
+   fputc('\n', stderr);
+   va_end(arguments);
+   failures++;
+   return false;
+}
+
+bool check(int line, bool holds, const char *what)
+{
+   return holds || fail(line, "%s does not hold", what);
+}
+
+bool check_equal(int line, double got, double expected, const char *what)
+{
+   return got == expected || fail(line, "%s is %g, not %g", what, got, expected);
+}
+
+bool check_pixel(int line, int x, int y, const float expected[3])
+{
+   GLubyte bytes[4] = {99};
+   glReadPixels(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
+   GLfloat got[3] = {bytes[0] / 255.0f, bytes[1] / 255.0f, bytes[2] / 255.0f};
+   for (unsigned i = 0; i < 3; i++)
+      if (fabsf(got[i] - expected[i]) > 2.0f / 255)
+         return fail(line, "pixel (%d, %d) is (%.3f, %.3f, %.3f), not (%.3f, %.3f, %.3f)", x, y,
+                     got[0], got[1], got[2], expected[0], expected[1], expected[2]);
+   return true;
+}
+
+static void attach(GLuint program, GLenum type, const char *source)
+{
+   if (!source)
+      return;
+   GLuint shader = glCreateShader(type);
+   glShaderSource(shader, 1, &source, NULL);
+   glCompileShader(shader);
+   GLint compiled;
+   char log[1024];
+   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+   glGetShaderInfoLog(shader, sizeof log, NULL, log);
+   if (!compiled)
+      fail(0, "cannot compile:\n%s\n%s", source, log);
+   glAttachShader(program, shader);
+   glDeleteShader(shader);
+}
+
+GLuint assemble_program(const char *vertex, const char *fragment)
+{
+   GLuint program = glCreateProgram();
+   attach(program, GL_VERTEX_SHADER, vertex);
+   attach(program, GL_FRAGMENT_SHADER, fragment);
+   return program;
+}
+
+void link_and_use(GLuint program)
+{
+   GLint linked;
+   char log[1024];
+   glLinkProgram(program);
+   glGetProgramiv(program, GL_LINK_STATUS, &linked);
+   glGetProgramInfoLog(program, sizeof log, NULL, log);
+   if (!linked)
+      fail(0, "cannot link: %s", log);
+   glUseProgram(program);
+}
+
+GLuint use_program(const char *vertex, const char *fragment)
+{
+   GLuint program = assemble_program(vertex, fragment);
+   link_and_use(program);
+   return program;
+}
+
+GLint integer(GLenum name)
+{
+   GLint value = -1;
+   glGetIntegerv(name, &value);
+   return value;
+}
+
+GLint uniform(const char *name)
+{
+   return glGetUniformLocation(integer(GL_CURRENT_PROGRAM), name);
+}
+
+void draw_square(void)
+{
+   glPushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
+   glBindBuffer(GL_ARRAY_BUFFER, 0);
+   glVertexPointer(2, GL_FLOAT, 0, square);
+   glEnableClientState(GL_VERTEX_ARRAY);
+   glDrawArrays(GL_TRIANGLE_FAN, 0, COUNT_OF(square));
+   glPopClientAttrib();
+}
+
+int main(int argc, char **argv)
+{
+   if (argc != 2 || !open_display(argv[1])) {
+      fprintf(stderr, "Usage: %s glx|egl, with an X display\n", *argv);
+      return 2;
+   }
+   for (const struct test *test = tests; test->name; test++) {
+      running = test->name;
+      test_surface =
+         create_surface((struct context_request){2, !test->embedded, .embedded = test->embedded});
+      if (!CHECK(test_surface))
+         break;
+      make_current(test_surface);
+      glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+      test->run();
+      check_equal(0, glGetError(), GL_NO_ERROR, "the GL error at the end");
+      make_current(NULL);
+      destroy_surface(test_surface);
+   }
+   close_display();
+   return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}

@@ -1,0 +1,85 @@
+/*
+ * Tests of the layer, as ordinary OpenGL programs. Each file is a program, whose argument is "glx"
+ * or "egl". Each test gets a new context, which is current, and must leave no GL error.
+ */
+#ifndef TESTS_GL_HARNESS_H
+#define TESTS_GL_HARNESS_H
+
+#include <epoxy/gl.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "util/macros.h"
+
+enum { SURFACE_SIZE = 16 }; /* with RGBA, depth and stencil buffers */
+
+struct test {
+   const char *name;
+   void (*run)(void);
+   bool embedded; /* it gets a context of OpenGL ES 2.0 */
+};
+
+/* clang-format off */
+#define TEST(function) {#function, function}
+#define ES_TEST(function) {#function " in OpenGL ES", function, true}
+/* clang-format on */
+
+/* Each file defines it, and ends it with an empty one. */
+extern const struct test tests[];
+
+/* ---- Checks, which report a failure and carry on ---- */
+
+#define CHECK(condition) check(__LINE__, condition, #condition)
+#define CHECK_EQUAL(got, expected) check_equal(__LINE__, got, expected, #got)
+#define CHECK_ERROR(expected) CHECK_EQUAL(glGetError(), expected)
+/* Red, green and blue, to within 2 in 255. */
+#define CHECK_PIXEL(x, y, ...) check_pixel(__LINE__, x, y, (const float[3]){__VA_ARGS__})
+#define CHECK_COLOR(...) CHECK_PIXEL(SURFACE_SIZE / 2, SURFACE_SIZE / 2, __VA_ARGS__)
+
+bool check(int line, bool holds, const char *what);
+bool check_equal(int line, double got, double expected, const char *what);
+bool check_pixel(int line, int x, int y, const float expected[3]);
+
+/* ---- Drawing ---- */
+
+#define ANY_PRECISION "#ifdef GL_ES\nprecision mediump float;\n#endif\n"
+#define PLAIN_VERTEX "void main() { gl_Position = gl_Vertex; }"
+#define UNIFORM_FRAGMENT "uniform vec4 color; void main() { gl_FragColor = color; }"
+
+/* Compiles and attaches the sources that are not NULL. */
+GLuint assemble_program(const char *vertex, const char *fragment);
+void link_and_use(GLuint program);
+GLuint use_program(const char *vertex, const char *fragment);
+/* Its location in the current program. */
+GLint uniform(const char *name);
+GLint integer(GLenum name);
+
+/* The corners of the whole surface, counter-clockwise. */
+extern const GLfloat square[4][2];
+/* From a vertex array, whose state is restored. */
+void draw_square(void);
+
+/* ---- Contexts (surface.c) ---- */
+
+struct context_request {
+   int major, minor;
+   bool core, embedded, debug;
+   const struct surface *shared;
+   int size; /* of the surface; SURFACE_SIZE by default */
+};
+
+/* A context with a surface of its own. */
+struct surface;
+
+bool open_display(const char *api);
+void close_display(void);
+/* NULL if it was refused. */
+struct surface *create_surface(struct context_request request);
+/* Accepts NULL. */
+void make_current(struct surface *surface);
+void destroy_surface(struct surface *surface);
+
+/* The one that the harness made for the test. */
+extern struct surface *test_surface;
+
+#endif

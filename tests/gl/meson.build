@@ -1,0 +1,109 @@
+epoxy = dependency('epoxy', required: get_option('demos'), disabler: true)
+gl_harness = static_library('gl-harness', 'harness.c', 'routes.c', 'surface.c',
+  include_directories: includes,
+  dependencies: [epoxy, x11],
+)
+
+# Mesa 22.3's llvmpipe crashes by itself when contexts on several threads use textures.
+thread_safe_driver = 'GALLIUM_DRIVER=softpipe'
+
+gl_programs = {}
+foreach name : [
+  'contexts',
+  'debug_output',
+  'dumps',
+  'embedded',
+  'emulation',
+  'fallback_drawing',
+  'fallback_rectangles',
+  'fallback_state',
+  'lists',
+  'manners',
+  'objects',
+  'own_programs',
+  'state_uniforms',
+  'texture_sizes',
+  'threads',
+  'uniform_calls',
+  'variants',
+  'vertex_arrays',
+  'vertices',
+]
+  program = executable('gl-' + name, name + '.c',
+    include_directories: includes,
+    link_with: gl_harness,
+    dependencies: [epoxy, libm, threads, x11],
+  )
+  gl_programs += {name: program}
+  foreach run : [['glx', []], ['egl', []], ['glx', ['OLDGL_BARE=1']]]
+    test(' '.join('gl', name, run), oldgl,
+      args: [arbsl, 'run', program, run[0]],
+      env: [run[1], name == 'threads' ? thread_safe_driver : []],
+      depends: [layer_libraries, oldgl_libraries],
+      suite: 'gl',
+    )
+  endforeach
+endforeach
+
+test('gl manners, with a decimal comma', with_decimal_comma,
+  args: [oldgl.full_path(), arbsl, 'run', gl_programs['manners'], 'glx'],
+  depends: [layer_libraries, oldgl_libraries],
+  suite: 'gl',
+)
+
+# Drivers that compile nothing, so that the rounds are quick and it is the layer that is measured.
+growth = executable('gl-growth', 'growth.c',
+  include_directories: includes,
+  link_with: gl_harness,
+  dependencies: [epoxy, libm, x11],
+)
+test('gl growth', oldgl,
+  args: [arbsl, 'run', growth, 'egl'],
+  env: {
+    'GALLIUM_DRIVER': 'softpipe',
+    'DRAW_USE_LLVM': 'false',
+    'GLIBC_TUNABLES': 'glibc.malloc.tcache_count=0', # whose blocks would count as in use
+  },
+  depends: [layer_libraries, oldgl_libraries],
+  suite: 'gl',
+  timeout: 300,
+)
+
+# The driver compiles nothing here either, since it has no share in the promise.
+test('gl small stack', oldgl,
+  args: [arbsl, 'run', executable('gl-small-stack', 'small_stack.c',
+    include_directories: includes,
+    link_with: gl_harness,
+    dependencies: [epoxy, libm, threads, x11],
+  ), 'egl'],
+  env: {'GALLIUM_DRIVER': 'softpipe', 'DRAW_USE_LLVM': 'false'},
+  depends: [layer_libraries, oldgl_libraries],
+  suite: 'gl',
+  timeout: 1200,
+)
+
+test('gl object memory',
+  executable('gl-object-memory', 'object_memory.c', entry_points[0],
+    include_directories: includes,
+    link_with: [liblayer, libruntime, libcompiler, libutil],
+    dependencies: [failing_allocator, libm, threads],
+  ),
+  suite: 'gl',
+)
+
+linked_layer = declare_dependency(
+  sources: [files('linked_layer.c'), entry_points[0]],
+  include_directories: include_directories('.'),
+  link_with: [liblayer, libruntime, libcompiler, libutil],
+  dependencies: [libegl, libm, threads],
+)
+test('gl draw memory', oldgl,
+  args: executable('gl-draw-memory', 'draw_memory.c',
+    include_directories: includes,
+    dependencies: [failing_allocator, linked_layer],
+  ),
+  env: {'ARBSL_SW': 'interp', 'LP_NUM_THREADS': '0'},
+  depends: oldgl_libraries,
+  suite: 'gl',
+  timeout: 300,
+)

@@ -1,0 +1,146 @@
+#include "routes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SPARE_UNIT = 7, TOLERANCE = 4, LEAST_DRAWN_PIXELS = 30 };
+
+typedef GLubyte picture[PICTURE_SIZE * PICTURE_SIZE][4];
+
+static unsigned stages_on_cpu;
+
+static void GLAPIENTRY note_message(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                    GLsizei length, const GLchar *text, const void *user)
+{
+   (void)source, (void)type, (void)id, (void)severity, (void)length, (void)user;
+   if (strstr(text, "vertex stage runs on the CPU"))
+      stages_on_cpu |= ROUTE_VARYINGS;
+   if (strstr(text, "fragment stage runs on the CPU"))
+      stages_on_cpu |= ROUTE_FRAGMENT;
+}
+
+void use_large_surface(void)
+{
+   make_current(NULL);
+   destroy_surface(test_surface);
+   test_surface = create_surface((struct context_request){2, 1, .size = PICTURE_SIZE});
+   make_current(test_surface);
+   glEnable(GL_DEBUG_OUTPUT);
+   glDebugMessageCallback(note_message, NULL);
+}
+
+static const char *with_terms(const char *source, enum route route, char *text, size_t size)
+{
+   const char *lookup = "(zero * texture2DLod(spare, gl_Vertex.xy, 0.0))";
+   snprintf(text, size,
+            "#version 120\nuniform float zero; uniform sampler2D spare;\n"
+            "#define VARYING_TERM %s\n#define POSITION_TERM %s\n#define FRAGMENT_TERM %s\n%s",
+            route & ROUTE_VARYINGS ? lookup : "0.0", route & ROUTE_POSITION ? lookup : "0.0",
+            route & ROUTE_FRAGMENT ? "(zero * dFdx(gl_FragCoord.x))" : "0.0", source ? source : "");
+   return source ? text : NULL;
+}
+
+void use_route(const char *vertex, const char *fragment, enum route route)
+{
+   char texts[2][4096];
+   use_program(with_terms(vertex, route, texts[0], sizeof *texts),
+               with_terms(fragment, route, texts[1], sizeof *texts));
+   glUniform1i(uniform("spare"), SPARE_UNIT);
+}
+
+static void take_picture(const struct comparison *comparison, enum route route, picture pixels)
+{
+   use_route(comparison->vertex, comparison->fragment, route);
+   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+   stages_on_cpu = 0;
+   comparison->scene();
+   glReadPixels(0, 0, PICTURE_SIZE, PICTURE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
+static unsigned count_differences(picture a, picture b)
+{
+   unsigned count = 0;
+   for (size_t pixel = 0; pixel < sizeof(picture) / 4; pixel++) {
+      bool differs = false;
+      for (unsigned i = 0; i < 4; i++)
+         differs |= abs(a[pixel][i] - b[pixel][i]) > TOLERANCE;
+      count += differs;
+   }
+   return count;
+}
+
+static bool has_terms(const struct comparison *comparison, enum route route)
+{
+   const char *vertex = comparison->vertex ? comparison->vertex : "";
+   return (!(route & ROUTE_VARYINGS) || strstr(vertex, "VARYING_TERM")) &&
+          (!(route & ROUTE_POSITION) || strstr(vertex, "POSITION_TERM")) &&
+          (!(route & ROUTE_FRAGMENT) || comparison->fragment);
+}
+
+void compare_routes(int line, struct comparison comparison)
+{
+   static const enum route routes[] = {ROUTE_VARYINGS, ROUTE_POSITION, ROUTE_FRAGMENT,
+                                       ROUTE_POSITION | ROUTE_FRAGMENT};
+   static picture blank, expected, got;
+   take_picture(&comparison, ROUTE_HOST, expected);
+   check(line, !(stages_on_cpu & ROUTE_FRAGMENT), "that the host shades the first picture");
+   check(line, count_differences(expected, blank) >= LEAST_DRAWN_PIXELS, "that something shows");
+   for (const enum route *route = routes; route < routes + COUNT_OF(routes); route++) {
+      if (!has_terms(&comparison, *route))
+         continue;
+      take_picture(&comparison, *route, got);
+      check_equal(line, stages_on_cpu & ROUTE_FRAGMENT, *route & ROUTE_FRAGMENT,
+                  "the fragment stage's place");
+      check(line, stages_on_cpu, "that a stage ran on the CPU");
+      char what[64];
+      unsigned differences = count_differences(expected, got);
+      snprintf(what, sizeof what, "on route %d, the count of wrong pixels", *route);
+      if (differences > comparison.stray_pixels)
+         check_equal(line, differences, comparison.stray_pixels, what);
+   }
+}
+
+/* ---- Vertices ---- */
+
+const struct random_vertex *random_vertices(void)
+{
+   static struct random_vertex vertices[RANDOM_VERTICES];
+   unsigned short seed[3] = {1, 2, 3};
+   for (struct random_vertex *v = vertices; v < vertices + RANDOM_VERTICES; v++) {
+      v->position[3] = 1 + 2 * erand48(seed);
+      for (unsigned i = 0; i < 3; i++) {
+         v->position[i] = (2.4 * erand48(seed) - 1.2) * v->position[3];
+         v->texture_coord[i] = 3 * erand48(seed) - 1;
+         v->normal[i] = 2 * erand48(seed) - 1;
+      }
+      for (unsigned i = 0; i < 4; i++)
+         v->color[i] = 40 + nrand48(seed) % 200;
+      v->edge_flag = nrand48(seed) % 3 != 0;
+   }
+   return vertices;
+}
+
+void point_arrays_at(const struct random_vertex *vertices)
+{
+#define FIELD(name) \
+   sizeof *vertices, (const void *)((uintptr_t)vertices + offsetof(struct random_vertex, name))
+   glVertexPointer(4, GL_FLOAT, FIELD(position));
+   glTexCoordPointer(3, GL_FLOAT, FIELD(texture_coord));
+   glNormalPointer(GL_FLOAT, FIELD(normal));
+   glColorPointer(4, GL_UNSIGNED_BYTE, FIELD(color));
+   glEdgeFlagPointer(FIELD(edge_flag));
+#undef FIELD
+   glEnableClientState(GL_VERTEX_ARRAY);
+   glEnableClientState(GL_TEXTURE_COORD_ARRAY);
+   glEnableClientState(GL_NORMAL_ARRAY);
+   glEnableClientState(GL_COLOR_ARRAY);
+}
+
+void give_vertex(const struct random_vertex *vertex)
+{
+   glTexCoord3fv(vertex->texture_coord);
+   glNormal3fv(vertex->normal);
+   glColor4ubv(vertex->color);
+   glVertex4fv(vertex->position);
+}

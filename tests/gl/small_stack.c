@@ -1,0 +1,86 @@
+/* Extreme shaders on a thread with a 256 KB stack: each is drawn, or its log names a limit. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "../support/repetition.h"
+#include "../support/small_stack.h"
+#include "harness.h"
+
+#define MAIN(body) "void main() { vec4 x = gl_Color; " body
+#define END "gl_FragColor = x; }"
+
+static const struct extreme {
+   struct repetition source;
+   unsigned count;
+   const char *message; /* NULL for one that draws its colour */
+} extremes[] = {
+   {{MAIN("x = "), "(", "x", ")", ";" END}, 200000, "deeper than the limit of 200"},
+   {{MAIN("x = "), "abs(", "x", ")", ";" END}, 190},
+   {{MAIN(""), "if (x.a > -$.0) {", "gl_FragColor = x;", "}", "}"}, 95},
+   {{MAIN("x = x"), " + x", "", "", ";" END}, 300000, "than the limit of 10000"},
+   {{MAIN("x = (x"), " + x", "", "", ") / 10000.0;" END}, 9999},
+   {{"#define M0 x\n", "#define M$ (M@ + M@)\n", "", "", MAIN("x = M50;") END},
+    50,
+    "macros expand to more than the limit of"},
+   {{"vec4 f0(vec4 p) { return p * p; }", "vec4 f$(vec4 p) { return f@(f@(p)); }", "", "",
+     MAIN("x = f50(x);") END},
+    50,
+    "limit of 2000000 nodes"},
+   {{"vec4 f0(vec4 p) { return p; }", "vec4 f$(vec4 p) { return abs(f@(p)); }", "", "",
+     MAIN("x = f90(x);") END},
+    90},
+   {{MAIN(""), "for (int i@ = 0; i@ < 1000; i@++)", "x = min(x * x, x.xyzx + x);", "", END}, 5},
+   {{MAIN("float a[2000000000];"), "", "", "", END}, 0, "limit of 1048576 components"},
+};
+
+static void check_refusal(const char *source, const char *message)
+{
+   GLuint program = glCreateProgram(), shader = glCreateShader(GL_FRAGMENT_SHADER);
+   glShaderSource(shader, 1, &source, NULL);
+   glCompileShader(shader);
+   glAttachShader(program, shader);
+   glLinkProgram(program);
+   GLint linked;
+   char compile_log[1024], link_log[1024];
+   glGetProgramiv(program, GL_LINK_STATUS, &linked);
+   glGetShaderInfoLog(shader, sizeof compile_log, NULL, compile_log);
+   glGetProgramInfoLog(program, sizeof link_log, NULL, link_log);
+   check(__LINE__, !linked && (strstr(compile_log, message) || strstr(link_log, message)), message);
+}
+
+static void check_drawing(const char *source)
+{
+   use_program(NULL, source);
+   glClear(GL_COLOR_BUFFER_BIT);
+   glColor3f(0, 1, 0);
+   draw_square();
+   CHECK_COLOR(0, 1, 0);
+}
+
+static void *try_extremes(void *surface)
+{
+   make_current(surface);
+   for (const struct extreme *e = extremes; e < extremes + COUNT_OF(extremes); e++) {
+      char *source = repetition_text(&e->source, e->count);
+      if (e->message)
+         check_refusal(source, e->message);
+      else
+         check_drawing(source);
+      free(source);
+   }
+   CHECK_ERROR(GL_NO_ERROR);
+   make_current(NULL);
+   return NULL;
+}
+
+static void extremes_on_a_small_stack(void)
+{
+   make_current(NULL);
+   CHECK(run_on_small_stack(try_extremes, test_surface));
+   make_current(test_surface);
+}
+
+const struct test tests[] = {
+   TEST(extremes_on_a_small_stack),
+   {0},
+};

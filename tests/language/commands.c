@@ -1,0 +1,346 @@
+/* The [vertex data] and [test] sections. A line or a name that means nothing fails the test. */
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "runner.h"
+#include "util/text.h"
+
+enum { MAX_TEXTURE_SIDE = 256 };
+
+struct script {
+   struct test *test;
+   const struct executor *executor;
+   const char *at; /* in the line */
+   VECTOR(struct test_attribute) attributes;
+   unsigned vertex_count;
+   float clear_color[4];
+   const float *pixels; /* NULL if they may have changed */
+   unsigned probe_count;
+};
+
+/* ---- Words ---- */
+
+static void skip_separators(struct script *s)
+{
+   s->at += strspn(s->at, " \t\r(),;");
+}
+
+static bool at_line_end(struct script *s)
+{
+   skip_separators(s);
+   return !*s->at || *s->at == '\n' || *s->at == '#';
+}
+
+static bool accept(struct script *s, const char *words)
+{
+   skip_separators(s);
+   size_t length = strlen(words);
+   bool is_found = !strncmp(s->at, words, length) && !isalnum((unsigned char)s->at[length]) &&
+                   s->at[length] != '_';
+   s->at += is_found ? length : 0;
+   return is_found;
+}
+
+static const char *read_word(struct script *s)
+{
+   if (at_line_end(s))
+      test_fail(s->test, "the line ends too soon");
+   size_t length = strcspn(s->at, " \t\r\n(),;/");
+   const char *word = arena_strndup(s->test->arena, s->at, length);
+   s->at += length + (s->at[length] == '/');
+   return word;
+}
+
+/* The index of the next word. */
+static unsigned read_choice(struct script *s, const char *const *words, size_t count)
+{
+   const char *word = read_word(s);
+   for (unsigned i = 0; i < count; i++)
+      if (!strcmp(word, words[i]))
+         return i;
+   test_fail(s->test, "'%s' is not known", word);
+}
+
+static union arbsl_scalar read_scalar(struct script *s, enum arbsl_base_type base)
+{
+   const char *word = read_word(s);
+   char *end;
+   union arbsl_scalar value;
+   if (base == ARBSL_FLOAT)
+      value.f = parse_float(word, &end);
+   else
+      value.u = (uint32_t)strtoll(word, &end, 0);
+   if (end == word)
+      test_fail(s->test, "'%s' is not a number", word);
+   return value;
+}
+
+static void read_floats(struct script *s, float *values, unsigned count)
+{
+   for (unsigned i = 0; i < count; i++)
+      values[i] = read_scalar(s, ARBSL_FLOAT).f;
+}
+
+static unsigned read_below(struct script *s, size_t bound)
+{
+   unsigned number = read_scalar(s, ARBSL_UINT).u;
+   if (number >= bound)
+      test_fail(s->test, "%u is too large", number);
+   return number;
+}
+
+static const char *const base_names[] = {"float", "int", "uint", "depth"};
+
+/* ---- State ---- */
+
+static void run_uniform(struct script *s)
+{
+   read_word(s);
+   const char *name = read_word(s), *bracket = strrchr(name, '[');
+   bool has_index = bracket && name[strlen(name) - 1] == ']';
+   size_t length = has_index ? (size_t)(bracket - name) : strlen(name);
+   unsigned element = has_index ? strtoul(bracket + 1, NULL, 10) : 0;
+
+   EACH_VARIABLE (uniform, s->test, ARBSL_UNIFORMS) {
+      if (strlen(uniform->name) != length || strncmp(uniform->name, name, length) != 0 ||
+          element >= MAX2(uniform->length, 1))
+         continue;
+      unsigned size = uniform->rows * uniform->columns;
+      for (unsigned k = 0; k < size; k++) {
+         union arbsl_scalar value = read_scalar(s, uniform->base);
+         value.u = uniform->base == ARBSL_BOOL ? value.u != 0 : value.u;
+         s->test->uniforms[uniform->location + element * size + k] = value;
+      }
+      return;
+   }
+   test_fail(s->test, "there is no active uniform '%s'", name);
+}
+
+/* Counting makes word n the float 2^23 + n, which has n in its low bits. */
+static void run_block(struct script *s)
+{
+   const char *name = read_word(s);
+   const struct arbsl_block *block;
+   size_t index = 0;
+   while ((block = arbsl_program_block(s->test->program, index)) && strcmp(block->name, name) != 0)
+      index++;
+   if (!block)
+      test_fail(s->test, "there is no block '%s'", name);
+
+   uint32_t *words = s->test->blocks[index];
+   if (accept(s, "counting")) {
+      uint32_t first = (union arbsl_scalar){.f = 0x1p23f}.u + read_scalar(s, ARBSL_UINT).u;
+      for (unsigned i = 0; i < block->size / sizeof *words; i++)
+         words[i] = first + i;
+   } else {
+      unsigned offset = read_below(s, block->size);
+      words[offset / sizeof *words] = read_scalar(s, ARBSL_UINT).u;
+   }
+}
+
+static void run_texture(struct script *s)
+{
+   static const char *const targets[] = {"1D", "2D", "3D", "Cube", "2DRect", "1DArray", "2DArray"};
+   struct test_texture *texture = &s->test->textures[read_below(s, MAX_TEST_UNITS)];
+   texture->target = read_choice(s, targets, COUNT_OF(targets));
+   texture->base = read_choice(s, base_names, COUNT_OF(base_names));
+   unsigned size[3];
+   for (unsigned i = 0; i < 3; i++) {
+      size[i] = read_below(s, MAX_TEXTURE_SIDE + 1);
+      size[i] += !size[i];
+   }
+   texture->is_linear = accept(s, "linear");
+   make_test_texture(s->test->arena, texture, size);
+}
+
+static void run_clear_color(struct script *s)
+{
+   read_floats(s, s->clear_color, 4);
+}
+
+/* ---- Drawing ---- */
+
+static void run_clear(struct script *s)
+{
+   s->executor->clear(s->test, s->clear_color);
+   s->pixels = NULL;
+}
+
+enum topology { TRIANGLES, STRIP, FAN };
+
+static void draw_triangles(struct script *s, struct test_draw draw, enum topology topology,
+                           unsigned first, unsigned count)
+{
+   unsigned *indices = ARENA_ARRAY(s->test->arena, unsigned, 3 * (size_t)count);
+   for (unsigned i = 0; i + 2 < count; i += topology == TRIANGLES ? 3 : 1) {
+      unsigned is_flipped = topology == STRIP && i % 2;
+      indices[draw.index_count++] = first + (topology == FAN ? 0 : i + is_flipped);
+      indices[draw.index_count++] = first + i + !is_flipped;
+      indices[draw.index_count++] = first + i + 2;
+   }
+   draw.indices = indices;
+   s->executor->draw(s->test, &draw);
+   s->pixels = NULL;
+}
+
+static void run_draw_rect(struct script *s)
+{
+   bool is_in_pixels = accept(s, "ortho");
+   float box[4], size[] = {(float)s->test->width, (float)s->test->height};
+   read_floats(s, box, 4);
+   union arbsl_scalar corners[4][4] = {0};
+   for (unsigned i = 0; i < 4; i++) {
+      for (unsigned axis = 0; axis < 2; axis++) {
+         float place = box[axis] + (i >> axis & 1 ? box[2 + axis] : 0);
+         corners[i][axis].f = is_in_pixels ? 2 * place / size[axis] - 1 : place;
+      }
+      corners[i][3].f = 1;
+   }
+   struct test_attribute attributes[] = {
+      {"gl_Vertex", ARBSL_FLOAT, 4, corners[0]},
+      {"piglit_vertex", ARBSL_FLOAT, 4, corners[0]},
+   };
+   /* piglit feeds location 0, which is where a lone attribute of any name goes. */
+   if (!arbsl_program_variable(s->test->program, ARBSL_ATTRIBUTES, 1))
+      EACH_VARIABLE (attribute, s->test, ARBSL_ATTRIBUTES)
+         attributes[1].name = attribute->location == 0 ? attribute->name : attributes[1].name;
+   draw_triangles(s, (struct test_draw){attributes, COUNT_OF(attributes), 4}, STRIP, 0, 4);
+}
+
+static void run_draw_arrays(struct script *s)
+{
+   static const char *const names[] = {"GL_TRIANGLES", "GL_TRIANGLE_STRIP", "GL_TRIANGLE_FAN"};
+   enum topology topology = read_choice(s, names, COUNT_OF(names));
+   unsigned first = read_below(s, s->vertex_count),
+            count = read_below(s, s->vertex_count - first + 1);
+   draw_triangles(s, (struct test_draw){s->attributes.items, s->attributes.count, s->vertex_count},
+                  topology, first, count);
+}
+
+/* ---- Probes ---- */
+
+static bool is_near(const float *pixel, const float *expected, unsigned channels)
+{
+   for (unsigned i = 0; i < channels; i++)
+      if (!(fabsf(pixel[i] - expected[i]) <= 0.01f))
+         return false;
+   return true;
+}
+
+static void probe(struct script *s, const float box[4], unsigned channels)
+{
+   struct test *test = s->test;
+   float expected[4] = {0};
+   read_floats(s, expected, channels);
+   unsigned x0 = (unsigned)box[0], y0 = (unsigned)box[1];
+   unsigned x1 = x0 + (unsigned)box[2], y1 = y0 + (unsigned)box[3];
+   if (x1 > test->width || y1 > test->height || x0 >= x1 || y0 >= y1)
+      test_fail(test, "the probe is outside the window");
+   if (!s->pixels)
+      s->pixels = s->executor->read(test);
+   for (size_t y = y0; y < y1; y++) {
+      for (size_t x = x0; x < x1; x++) {
+         const float *pixel = s->pixels + 4 * (y * test->width + x);
+         if (!is_near(pixel, expected, channels))
+            test_fail(test, "pixel (%zu, %zu) is %g %g %g %g, not %g %g %g %g", x, y, pixel[0],
+                      pixel[1], pixel[2], pixel[3], expected[0], expected[1], expected[2],
+                      expected[3]);
+      }
+   }
+   s->probe_count++;
+   s->at += strcspn(s->at, "\n"); /* some of piglit's have a value too many */
+}
+
+static unsigned read_channels(struct script *s)
+{
+   return 3 + read_choice(s, (const char *[]){"rgb", "rgba"}, 2);
+}
+
+static void run_probe(struct script *s)
+{
+   float box[4] = {0, 0, (float)s->test->width, (float)s->test->height};
+   unsigned given = accept(s, "all") ? 0 : accept(s, "rect") ? 4 : 2, channels = read_channels(s);
+   if (given == 2)
+      box[2] = box[3] = 1;
+   read_floats(s, box, given);
+   probe(s, box, channels);
+}
+
+static void run_relative_probe(struct script *s)
+{
+   unsigned channels = read_channels(s);
+   float box[4] = {0, 0, 1, 1}, size[] = {(float)s->test->width, (float)s->test->height};
+   read_floats(s, box, 2);
+   for (unsigned axis = 0; axis < 2; axis++)
+      box[axis] = fminf(box[axis] * size[axis], size[axis] - 1);
+   probe(s, box, channels);
+}
+
+/* ---- Sections ---- */
+
+static const struct command {
+   const char *words;
+   void (*run)(struct script *s);
+} commands[] = {
+   {"uniform", run_uniform},         {"block", run_block}, {"texture coordinates", run_texture},
+   {"clear color", run_clear_color}, {"clear", run_clear}, {"draw rect", run_draw_rect},
+   {"draw arrays", run_draw_arrays}, {"probe", run_probe}, {"relative probe", run_relative_probe},
+};
+
+/* Steps to the next line that says something. False at the end of the section. */
+static bool next_line(struct script *s)
+{
+   do {
+      s->at += strcspn(s->at, "\n");
+      if (!*s->at || *++s->at == '[')
+         return false;
+   } while (at_line_end(s));
+   return true;
+}
+
+static void read_vertices(struct script *s)
+{
+   struct arena *arena = s->test->arena;
+   for (next_line(s); !at_line_end(s);) {
+      struct test_attribute attribute = {read_word(s)};
+      attribute.base = read_choice(s, base_names, ARBSL_BOOL);
+      attribute.components = read_below(s, 5);
+      VECTOR_PUSH(arena, &s->attributes, attribute);
+   }
+   VECTOR(union arbsl_scalar) *columns = arena_alloc(arena, s->attributes.count, sizeof *columns);
+   for (; next_line(s); s->vertex_count++) {
+      for (unsigned i = 0; i < s->attributes.count; i++) {
+         struct test_attribute *attribute = &s->attributes.items[i];
+         for (unsigned k = 0; k < attribute->components; k++)
+            VECTOR_PUSH(arena, &columns[i], read_scalar(s, attribute->base));
+         attribute->values = columns[i].items;
+      }
+   }
+}
+
+static bool find_section(struct script *s, const char *text, const char *heading)
+{
+   s->at = strstr(text, heading);
+   return s->at && s->at++;
+}
+
+void run_commands(struct test *test, const struct executor *executor, const char *text,
+                  const char **line)
+{
+   struct script s = {test, executor};
+   if (find_section(&s, text, "\n[vertex data]"))
+      read_vertices(&s);
+   for (bool has_section = find_section(&s, text, "\n[test]"); has_section && next_line(&s);) {
+      *line = s.at;
+      const struct command *command = commands;
+      while (!accept(&s, command->words))
+         if (++command == commands + COUNT_OF(commands))
+            test_fail(test, "this command is not known");
+      command->run(&s);
+      if (!at_line_end(&s))
+         test_fail(test, "this command has too many words");
+   }
+   if (!s.probe_count)
+      test_fail(test, "the test probes nothing");
+}

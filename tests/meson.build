@@ -1,0 +1,24 @@
+python = find_program('python3')
+with_decimal_comma = find_program('with-decimal-comma')
+heap_margin = files('driver/heap_margin.c')
+
+if has_layer
+  subdir('driver')
+endif
+
+test('includes', python, args: files('includes.py'), suite: 'structure')
+subdir('assembler')
+subdir('backend')
+subdir('cli')
+subdir('frontend')
+subdir('hlsl')
+subdir('language')
+subdir('library')
+subdir('link')
+subdir('runtime')
+if has_layer
+  subdir('gl')
+  subdir('install')
+  subdir('random')
+endif
+subdir('fuzz')

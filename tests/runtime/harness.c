@@ -1,0 +1,129 @@
+#include "harness.h"
+
+#include <err.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_FAILURES = 20 };
+
+static unsigned failures;
+
+bool expect(bool holds, const char *file, int line, const char *format, ...)
+{
+   if (holds)
+      return true;
+   va_list arguments;
+   va_start(arguments, format);
+   fprintf(stderr, "%s:%d: ", file, line);
+   vfprintf(stderr, format, arguments);
+   fputc('\n', stderr);
+   va_end(arguments);
+   if (++failures == MAX_FAILURES)
+      errx(EXIT_FAILURE, "too many failures");
+   return false;
+}
+
+int random_between(int low, int high)
+{
+   static unsigned seed;
+   return low + rand_r(&seed) % (high - low + 1);
+}
+
+struct arbsl_program *make_program(enum arbsl_stage stage, const char *source)
+{
+   struct arbsl_compile_options options = {sizeof options,    stage,          &source,
+                                           .string_count = 1, .name = "test", .language = "120"};
+   struct arbsl_shader *shader = arbsl_compile(&options);
+   if (arbsl_log_failed(arbsl_shader_log(shader)))
+      errx(EXIT_FAILURE, "%s%s", arbsl_log_text(arbsl_shader_log(shader)), source);
+   struct arbsl_program *program =
+      arbsl_link(&(struct arbsl_link_options){sizeof(struct arbsl_link_options), &shader, 1});
+   arbsl_shader_free(shader);
+   return program;
+}
+
+struct arbsl_kernel *make_kernel(enum arbsl_stage stage, enum arbsl_tier tier, const char *source)
+{
+   struct arbsl_program *program = make_program(stage, source);
+   struct arbsl_kernel_options options = {sizeof options, stage, tier,
+                                          &(struct arbsl_trace){ARBSL_TRACE_VALIDATE}};
+   struct arbsl_kernel *kernel = arbsl_kernel_create(program, &options);
+   arbsl_program_free(program);
+   if (arbsl_log_failed(arbsl_kernel_log(kernel)))
+      errx(EXIT_FAILURE, "%s%s", arbsl_log_text(arbsl_kernel_log(kernel)), source);
+   const char *why = arbsl_kernel_why_interpreted(kernel);
+   if (!why != (tier == ARBSL_TIER_NATIVE))
+      errx(EXIT_FAILURE, "the kernel is in the wrong tier: %s", why ? why : "native");
+   return kernel;
+}
+
+/* ---- Twins ---- */
+
+struct twins make_twins(const char *source)
+{
+   return (struct twins){{make_kernel(ARBSL_STAGE_FRAGMENT, ARBSL_TIER_INTERPRETER, source),
+                          make_kernel(ARBSL_STAGE_FRAGMENT, ARBSL_TIER_NATIVE, source)}};
+}
+
+void twins_set_uniform(struct twins twins, const char *name, const void *values, size_t count)
+{
+   for (size_t i = 0; i < COUNT_OF(twins.kernels); i++)
+      EXPECT(arbsl_kernel_set_uniform(twins.kernels[i], name, values, count), "%s",
+             arbsl_kernel_error(twins.kernels[i]));
+}
+
+static void run_fragments(struct arbsl_kernel *kernel, struct fragment *fragments, size_t count)
+{
+   const struct arbsl_stream all[] = {{"gl_FragColor", fragments->color, count, sizeof *fragments},
+                                      {"a", fragments->a, count, sizeof *fragments},
+                                      {"b", fragments->b, count, sizeof *fragments},
+                                      {"c", fragments->c, count, sizeof *fragments}};
+   struct arbsl_stream active[COUNT_OF(all)];
+   size_t active_count = 0;
+   for (size_t i = 0; i < COUNT_OF(all); i++)
+      if (arbsl_kernel_run(kernel, &(struct arbsl_stream){all[i].name}, 1))
+         active[active_count++] = all[i];
+   EXPECT(arbsl_kernel_run(kernel, active, active_count), "%s", arbsl_kernel_error(kernel));
+}
+
+void twins_run(struct twins twins, struct fragment *fragments, size_t count)
+{
+   struct fragment *copies =
+      memcpy(malloc(count * sizeof *copies), fragments, count * sizeof *copies);
+   run_fragments(twins.kernels[0], fragments, count);
+   run_fragments(twins.kernels[1], copies, count);
+   for (size_t i = 0; i < 4 * count; i++) {
+      float interpreted = fragments[i / 4].color[i % 4], native = copies[i / 4].color[i % 4];
+      if (!EXPECT(interpreted == native || (isnan(interpreted) && isnan(native)),
+                  "fragment %zu is %a in the interpreter, but %a as native code", i / 4,
+                  interpreted, native))
+         break;
+   }
+   free(copies);
+}
+
+void twins_free(struct twins twins)
+{
+   for (size_t i = 0; i < COUNT_OF(twins.kernels); i++)
+      arbsl_kernel_free(twins.kernels[i]);
+}
+
+int main(int argc, char **argv)
+{
+   static const struct {
+      const char *name;
+      void (*run)(void);
+   } groups[] = {{"control flow", test_control_flow}, {"fork", test_fork},
+                 {"integers", test_integers},         {"maths", test_maths},
+                 {"sampler", test_sampler},           {"streams", test_streams}};
+   for (size_t i = 0; argc == 2 && i < COUNT_OF(groups); i++) {
+      if (!strcmp(argv[1], groups[i].name)) {
+         groups[i].run();
+         return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+      }
+   }
+   errx(EXIT_FAILURE, "usage: runtime-test GROUP");
+}

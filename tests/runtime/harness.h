@@ -1,0 +1,45 @@
+/* What the tests of the runtime share. They use the public API alone. */
+#ifndef TESTS_RUNTIME_HARNESS_H
+#define TESTS_RUNTIME_HARNESS_H
+
+#include <arbsl/stream.h>
+
+#include "util/macros.h"
+
+/* Counts a failure and says why, unless the condition holds. Returns the condition. */
+#define EXPECT(condition, ...) expect(condition, __FILE__, __LINE__, __VA_ARGS__)
+#define CHECK(condition) EXPECT(condition, "%s", #condition)
+bool expect(bool holds, const char *file, int line, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* From one shader of GLSL 1.20, which goes by "test". */
+struct arbsl_program *make_program(enum arbsl_stage stage, const char *source);
+/* Ends the process unless the kernel starts in that tier. */
+struct arbsl_kernel *make_kernel(enum arbsl_stage stage, enum arbsl_tier tier, const char *source);
+
+/* One fragment shader in both tiers. It reads the vec4 varyings a, b and c. */
+struct twins {
+   struct arbsl_kernel *kernels[2];
+};
+
+struct fragment {
+   float a[4], b[4], c[4];
+   float color[4];
+};
+
+struct twins make_twins(const char *source);
+void twins_set_uniform(struct twins twins, const char *name, const void *values, size_t count);
+/* Expects both to succeed, and to give the same values. */
+void twins_run(struct twins twins, struct fragment *fragments, size_t count);
+void twins_free(struct twins twins);
+
+/* The same numbers in each run. */
+int random_between(int low, int high);
+
+void test_control_flow(void);
+void test_fork(void);
+void test_integers(void);
+void test_maths(void);
+void test_sampler(void);
+void test_streams(void);
+
+#endif

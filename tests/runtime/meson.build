@@ -1,0 +1,32 @@
+runtime_test = executable('runtime-test',
+  'control_flow.c',
+  'harness.c',
+  'integers.c',
+  'maths.c',
+  'reference_sampler.c',
+  'sampler.c',
+  'streams.c',
+  include_directories: includes,
+  dependencies: [arbsl_dep, libm, threads],
+)
+
+# On a CPU that lacks an instruction set, its tests run the widest one that it has.
+foreach isa : isa_options.keys()
+  foreach group : ['control flow', 'integers', 'maths', 'sampler', 'streams']
+    test('@0@, @1@'.format(group, isa), runtime_test, args: group, suite: 'runtime', timeout: 300,
+      env: {'ARBSL_ISA': isa, 'ARBSL_THREADS': '3', 'XDG_CACHE_HOME': meson.current_build_dir()})
+  endforeach
+endforeach
+
+# qemu-user 7.2 aborts when the child of a process with threads starts one.
+if not meson.is_cross_build()
+  test('fork', runtime_test, args: 'fork', suite: 'runtime',
+    env: {'ARBSL_THREADS': '3', 'XDG_CACHE_HOME': meson.current_build_dir()})
+endif
+
+runtime_test_env = environment({'ARBSL_BUILD': meson.project_build_root()})
+runtime_test_env.set('PYTHONPATH', meson.current_source_dir(), meson.current_source_dir() / '../cli')
+foreach name : png.found() ? ['cache', 'c_target', 'render'] : ['c_target']
+  test(name, python, args: ['-m', 'unittest', 'test_' + name],
+    env: runtime_test_env, depends: arbsl, suite: 'runtime', timeout: 600)
+endforeach

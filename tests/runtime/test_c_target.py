@@ -1,0 +1,52 @@
+"""`arbsl compile --target c`, and the manual's examples of the runtime."""
+
+import json
+import shutil
+
+from support import CommandTest
+
+HOSTILE = """\
+#line 1 2
+uniform float system, abort[2]; /* */ // */ #include "/etc/passwd"
+varying float execve;
+void main()
+{
+    float popen = 0.0;
+    while (popen < execve) popen += system * 2.0;
+    gl_FragColor = vec4(popen, abort[int(execve)], 0.0, 1.0);
+}
+"""
+
+DRIVER = """\
+#include "a.c"
+#include <stdio.h>
+
+int main(void)
+{{
+   static union row rows[{rows}];
+   union word uniforms[3], parameters[{parameters}];
+   uniforms[{uniforms[system][0]}].f = 1.5f;
+   uniforms[{uniforms[abort][1]}].f = 9;
+   arbsl_fragment_parameters(uniforms, NULL, parameters);
+   rows[{inputs[execve][0]}].f[0] = 7;
+   rows[{inputs[execve][0]}].f[1] = 1;
+   arbsl_fragment(&(struct batch){{rows, &parameters->i, NULL, .lanes = 2, .turn_limit = 100}});
+   printf("%g %g %g", rows[{outputs[gl_FragColor][0]}].f[0], rows[{outputs[gl_FragColor][0]}].f[1],
+          rows[{outputs[gl_FragColor][1]}].f[1]);
+}}
+"""
+
+
+class Target(CommandTest):
+    def test_the_code_runs_alone_as_its_description_says(self):
+        self.compile("--target", "c", "-o", ".", self.write("a.frag", HOSTILE))
+        self.write("main.c", DRIVER.format(**json.loads(self.read("a.json"))["fragment"]))
+        for compiler in filter(shutil.which, ["cc", "clang"]):
+            for options in [], ["-march=native"]:
+                with self.subTest(compiler, options=options):
+                    self.execute(compiler, "-Werror", *options, "main.c", "-lm")
+                    self.assertEqual(self.execute("./a.out").stdout, "9 3 9")
+
+    def test_no_text_of_the_shader_reaches_the_code(self):
+        code = self.compile("--target", "c", self.write("fork.frag", HOSTILE)).stdout
+        self.assertNotRegex(code, "system|abort|passwd|execve|popen|fork")
