@@ -5,6 +5,9 @@
 /* Longer plans keep the processor busier as they are, and take longer to compile. */
 enum { MAX_INTERLEAVED_STEPS = 800, MAX_WAYS = 4 };
 
+/* Of a run of steps. Shorter ones overflow 16 registers; longer ones hide less latency. */
+enum { RUN_COST = 8 };
+
 static const char *const type_names[] = {"vfloat", "vint", "vbool"};
 
 struct emitter {
@@ -108,23 +111,20 @@ static void print_value(struct emitter *e, const struct step *step, unsigned way
    text_add(e->text, ")");
 }
 
-static void print_assignments(struct emitter *e, const struct step *step)
+static void print_assignment(struct emitter *e, const struct step *step, unsigned way)
 {
-   bool is_store = step->op == STEP_STORE;
-   for (unsigned way = 0; way < (is_store ? e->ways : copies(e, step->result)); way++) {
-      start_line(e, "%s", "");
-      if (is_store) {
-         print_row(e, step->detail.row, way);
-         text_add(e->text, " = ");
-         print_operand(e, step, 0, way);
-      } else {
-         print_variable(e, step->result, way);
-         text_add(e->text, " = ");
-         print_cast(e, step_infos[step->op].type, get_register(e, step->result)->type);
-         print_value(e, step, way);
-      }
-      text_add(e->text, ";\n");
+   start_line(e, "%s", "");
+   if (step->op == STEP_STORE) {
+      print_row(e, step->detail.row, way);
+      text_add(e->text, " = ");
+      print_operand(e, step, 0, way);
+   } else {
+      print_variable(e, step->result, way);
+      text_add(e->text, " = ");
+      print_cast(e, step_infos[step->op].type, get_register(e, step->result)->type);
+      print_value(e, step, way);
    }
+   text_add(e->text, ";\n");
 }
 
 static void print_any(struct emitter *e, const struct step *step)
@@ -136,6 +136,7 @@ static void print_any(struct emitter *e, const struct step *step)
    text_add(e->text, ")");
 }
 
+/* One that all ways take together. */
 static void print_step(struct emitter *e, const struct step *step)
 {
    switch (step->op) {
@@ -165,7 +166,35 @@ static void print_step(struct emitter *e, const struct step *step)
       start_line(e, "}\n");
       break;
    default:
-      print_assignments(e, step);
+      print_assignment(e, step, 0);
+   }
+}
+
+static bool is_for_each_way(const struct emitter *e, const struct step *step)
+{
+   return step->op == STEP_STORE || (step_infos[step->op].has_result &&
+                                     get_register(e, step->result)->kind != REGISTER_SHARED);
+}
+
+/* The ways take turns: by steps, but by short runs in a loop, where a spill delays every pass. */
+static void print_steps(struct emitter *e)
+{
+   const struct step *first = e->plan->steps.items, *end = first + e->plan->steps.count;
+   int open_loops = 0;
+   while (first < end) {
+      if (!is_for_each_way(e, first)) {
+         open_loops += (first->op == STEP_LOOP) - (first->op == STEP_REPEAT);
+         print_step(e, first++);
+         continue;
+      }
+      const struct step *next = first;
+      unsigned budget = open_loops ? RUN_COST : 1;
+      for (unsigned cost = 0; cost < budget && next < end && is_for_each_way(e, next); next++)
+         cost += MAX2(step_infos[next->op].cost, 1);
+      for (unsigned way = 0; way < e->ways; way++)
+         for (const struct step *step = first; step < next; step++)
+            print_assignment(e, step, way);
+      first = next;
    }
 }
 
@@ -211,8 +240,7 @@ void c_emit_function(struct text *text, const struct plan *plan, const char *nam
    start_line(&e, "end = laneA + %u * VECTOR_LANES;\n", e.ways);
    start_line(&e, "unsigned turns_left = batch->turn_limit;\n");
    print_declarations(&e);
-   VECTOR_FOREACH (step, &plan->steps)
-      print_step(&e, step);
+   print_steps(&e);
    start_line(&e, "batch->turns += batch->turn_limit - turns_left;\n");
    text_add(text, "   }\n}\n");
 }
