@@ -21,6 +21,12 @@ class Programs(CommandTest):
         self.assertEqual(done.stdout.count("Validation: Success"), 27, done.stdout)
         self.assertNotRegex(done.stderr, r"[1-9]\d* by ARB programs")
 
+    def test_glmark2_for_opengl_es(self):
+        log = self.execute(OLDGL, ARBSL, "run", "glmark2-es2", "--validate").stdout
+        self.assertRegex(log, r"GL_VERSION: +OpenGL ES 2\.0")
+        self.assertEqual(log.count("Validation: Failure"), 0, log)
+        self.assertEqual(log.count("Validation: Success"), 27, log)
+
     def test_a_texture_is_read_back_once(self):
         log = self.execute(OLDGL, ARBSL, "run", "glmark2", "--benchmark", "texture:nframes=5",
                            ARBSL_BACKEND="sw", ARBSL_SW="interp", ARBSL_DEBUG="stats").stderr
