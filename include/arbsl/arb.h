@@ -34,6 +34,9 @@ enum arbsl_arb_capability {
    ARBSL_ARB_HAS_NV_VERTEX_PROGRAM3 = 1 << 6,   /* NV_vertex_program3 */
 };
 
+/* The cost model of a family of chips. Take it from one of the named profiles. */
+struct arbsl_arb_chip;
+
 /* The driver that the text is for. A limit of zero is no limit. */
 struct arbsl_arb_profile {
    size_t size;
@@ -41,9 +44,11 @@ struct arbsl_arb_profile {
    unsigned texture_coords; /* at most 8, which zero also means */
    unsigned texture_image_units;
    unsigned capabilities;
+   /* With a model, the native code must be within the limits too. NULL: the text is what runs. */
+   const struct arbsl_arb_chip *chip;
 };
 
-/* "minimum", "i915", "r300", "r400", "nv30" or "nv40"; NULL for another name. */
+/* "minimum", "i915", "gma", "r300", "r400", "r500", "nv30" or "nv40"; NULL for another name. */
 ARBSL_API const struct arbsl_arb_profile *arbsl_arb_find_profile(const char *name);
 
 struct arbsl_arb_options {
@@ -98,6 +103,8 @@ struct arbsl_arb_stage {
    unsigned workspace_count; /* the vectors that arbsl_arb_locals() needs: local_count or more */
    const struct arbsl_arb_state_input *state_inputs;
    size_t state_input_count;
+   /* What the profile's chip is expected to need; the same as `usage` if it names none. */
+   unsigned native_usage[ARBSL_ARB_RESOURCE_COUNT];
 };
 
 /* What the caller has to arrange around a draw. */

@@ -105,7 +105,8 @@ static void translate_to_arb(const struct arbsl_program *program, bool nv_option
    };
    enum arb_part part =
       options.describe || choose(2) ? ARB_PART_WHOLE : parts[choose(COUNT_OF(parts))];
-   struct arbsl_arb_code *code = arb_translate_part(program, &options, part);
+   struct arbsl_arb_code *code =
+      arb_translate_part(program, &options, &(struct arb_request){.part = part});
    if (succeeded(arbsl_arb_log(code)))
       for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
          check_arb_stage(code, stage, options.profile, uniforms);

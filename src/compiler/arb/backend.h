@@ -106,6 +106,7 @@ struct arb_program {
    VECTOR(struct arb_array) arrays;
    VECTOR(struct arb_state_vector) states;
    unsigned local_count, temporary_count;
+   uint32_t inputs; /* a bit for each slot that it reads */
    bool *is_half; /* by temporary; NULL if none may be */
    unsigned usage[ARBSL_ARB_RESOURCE_COUNT];
 };

@@ -32,9 +32,25 @@ struct arb_passed_outputs {
    unsigned components[MAX_GENERIC_ATTRIBUTES][4];
 };
 
+/* What the layer knows beyond the public options. */
+struct arb_request {
+   unsigned part; /* enum arb_part */
+   /*
+    * How many texts of each stage the driver has refused. The translation is the next one that
+    * may fit, and fails when none is left.
+    */
+   unsigned refusals[ARBSL_STAGE_COUNT];
+   /* The driver gives a verdict on each upload, so the cost model need keep no margin. */
+   bool has_verdicts;
+   /* Bit n: the driver adds code that repeats or mirrors the coordinates of texture unit n. */
+   uint32_t wrapped_units;
+};
+
 struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
                                           const struct arbsl_arb_options *options,
-                                          enum arb_part part);
+                                          const struct arb_request *request);
+/* Whether there is a fragment program that reads fragment.color or fragment.color.secondary. */
+bool arb_reads_colors(const struct arbsl_arb_code *code);
 const struct arb_passed_outputs *arb_get_passed_outputs(const struct arbsl_arb_code *code);
 /*
  * After a failure: the fragment stage if that cannot run on the GPU whatever feeds it (which too

@@ -78,12 +78,11 @@ static size_t first_excess(const struct arb_program *p)
 bool arb_count_resources(struct arb_program *p)
 {
    unsigned *usage = p->usage;
-   uint32_t attributes = 0;
    for (unsigned i = 0; i < p->instructions.count; i++) {
       usage[ARBSL_ARB_INSTRUCTIONS] += instruction_cost(p, i);
       usage[ARBSL_ARB_TEX_INSTRUCTIONS] += arb_is_texture(p->instructions.items[i]);
       ARB_FOREACH_SOURCE (source, p->instructions.items[i])
-         attributes |= source->file == FILE_INPUT ? 1u << source->index : 0;
+         p->inputs |= source->file == FILE_INPUT ? 1u << source->index : 0;
    }
    if (p->stage == ARBSL_STAGE_FRAGMENT)
       usage[ARBSL_ARB_INDIRECTIONS] = count_indirections(p);
@@ -94,7 +93,7 @@ bool arb_count_resources(struct arb_program *p)
    usage[ARBSL_ARB_TEMPORARIES] = p->temporary_count;
    usage[ARBSL_ARB_PARAMETERS] =
       p->parameters.count + p->states.count + (p->loop_depth && p->stage == ARBSL_STAGE_FRAGMENT);
-   usage[ARBSL_ARB_ATTRIBUTES] = (unsigned)__builtin_popcount(attributes);
+   usage[ARBSL_ARB_ATTRIBUTES] = (unsigned)__builtin_popcount(p->inputs);
    return first_excess(p) == ARBSL_ARB_RESOURCE_COUNT;
 }
 

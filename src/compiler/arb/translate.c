@@ -11,6 +11,7 @@ struct arbsl_arb_code {
    struct arbsl_arb_bindings bindings;
    struct arb_passed_outputs passed;
    enum arbsl_stage failed_stage;
+   bool reads_colors;
    const char *json;
 };
 
@@ -277,6 +278,9 @@ static void publish_stage(struct arbsl_arb_code *code, const struct arb_program 
       .state_input_count = inputs.count,
    };
    memcpy(stage->usage, p->usage, sizeof stage->usage);
+   memcpy(stage->native_usage, p->usage, sizeof stage->usage);
+   if (p->stage == ARBSL_STAGE_FRAGMENT)
+      code->reads_colors = p->inputs & (1u << VARYING_COLOR | 1u << VARYING_SECONDARY_COLOR);
 }
 
 static void translate(struct compiler *c, void *data)
@@ -306,9 +310,9 @@ static void translate(struct compiler *c, void *data)
 
 struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
                                           const struct arbsl_arb_options *options,
-                                          enum arb_part part)
+                                          const struct arb_request *request)
 {
-   struct job job = {{.program = program, .part = part}, calloc(1, sizeof *job.code)};
+   struct job job = {{.program = program, .part = request->part}, calloc(1, sizeof *job.code)};
    if (!job.code)
       return NULL;
    job.code->failed_stage = ARBSL_STAGE_FRAGMENT;
@@ -329,7 +333,7 @@ struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
 struct arbsl_arb_code *arbsl_arb_translate(const struct arbsl_program *program,
                                            const struct arbsl_arb_options *options)
 {
-   return arb_translate_part(program, options, ARB_PART_WHOLE);
+   return arb_translate_part(program, options, &(struct arb_request){0});
 }
 
 const struct arbsl_log *arbsl_arb_log(const struct arbsl_arb_code *code)
@@ -352,6 +356,11 @@ const struct arbsl_arb_bindings *arbsl_arb_get_bindings(const struct arbsl_arb_c
 const struct arb_passed_outputs *arb_get_passed_outputs(const struct arbsl_arb_code *code)
 {
    return &code->passed;
+}
+
+bool arb_reads_colors(const struct arbsl_arb_code *code)
+{
+   return code->reads_colors;
 }
 
 enum arbsl_stage arb_failed_stage(const struct arbsl_arb_code *code)

@@ -117,7 +117,8 @@ static struct arbsl_arb_code *translate(const struct builder *b, struct split sp
       .nv_options = true,
       .trace = debug_trace(),
    };
-   return arb_translate_part(b->executable->program, &options, split.part | key->left_out);
+   const struct arb_request request = {.part = split.part | key->left_out};
+   return arb_translate_part(b->executable->program, &options, &request);
 }
 
 /* Those of a split that failed count too, since it may fit with other values. */
@@ -166,8 +167,7 @@ static bool load_code(struct builder *b, enum arbsl_stage index, bool may_share)
 static void note_bindings(struct variant *variant, unsigned clip_planes)
 {
    const struct arbsl_arb_bindings *bindings = arbsl_arb_get_bindings(variant->code);
-   const struct arbsl_arb_stage *fragment = variant->stages[ARBSL_STAGE_FRAGMENT].code;
-   variant->reads_colors = fragment && strstr(fragment->text, "fragment.color");
+   variant->reads_colors = arb_reads_colors(variant->code);
    if (bindings->needs_two_side)
       variant->turns_on |= ENABLE_TWO_SIDE;
    if (variant->key.has_stand_in)
