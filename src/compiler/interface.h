@@ -5,6 +5,8 @@
 #ifndef COMPILER_INTERFACE_H
 #define COMPILER_INTERFACE_H
 
+#include <stdbool.h>
+
 enum {
    MAX_GENERIC_ATTRIBUTES = 16,
    MAX_TEXTURE_COORDS = 8,
@@ -53,6 +55,12 @@ enum varying_slot {
    VARYING_USER = VARYING_TEX_COORD + MAX_TEXTURE_COORDS,
 };
 
+static inline bool varying_is_color(unsigned slot)
+{
+   return slot == VARYING_COLOR || slot == VARYING_SECONDARY_COLOR || slot == VARYING_BACK_COLOR ||
+          slot == VARYING_BACK_SECONDARY_COLOR;
+}
+
 enum fragment_slot {
    FRAGMENT_COLOR,
    FRAGMENT_DEPTH,
@@ -87,5 +95,12 @@ enum state_uniform {
    STATE_FOG = STATE_OBJECT_PLANE + 4,
    STATE_UNIFORM_COUNT,
 };
+
+struct state_info {
+   unsigned char matrix_side; /* 0 unless it is a matrix, or an array of them */
+   unsigned char set_size;    /* the floats of an element, if each texture coordinate set has one */
+};
+
+extern const struct state_info state_infos[STATE_UNIFORM_COUNT];
 
 #endif

@@ -1,5 +1,6 @@
 compiler_sources = files(
   'compiler.c',
+  'interface.c',
   'operations.c',
   'program.c',
   'shader.c',

@@ -66,6 +66,12 @@ enum texture_lod {
    LOD_GRADIENT, /* two vectors */
 };
 
+/* Whether the level of detail comes from the neighbouring fragments. */
+static inline bool lod_needs_neighbours(enum texture_lod lod)
+{
+   return lod == LOD_IMPLICIT || lod == LOD_BIAS;
+}
+
 enum texture_access {
    TEXTURE_SAMPLE,
    TEXTURE_FETCH, /* the coordinate is ints; the level is an int, or LOD_IMPLICIT for a rectangle */

@@ -78,9 +78,20 @@ void type_print_json(struct text *text, enum type_kind kind, union arbsl_scalar 
 const union arbsl_scalar *type_print_value(struct text *text, const struct type *type,
                                            const union arbsl_scalar *value);
 
+/* Sets of kinds, with a bit for each. */
+enum {
+   NUMERIC_KINDS = 1 << TYPE_FLOAT | 1 << TYPE_INT | 1 << TYPE_UINT,
+   BASIC_KINDS = NUMERIC_KINDS | 1 << TYPE_BOOL,
+};
+
 static inline bool type_is_basic(const struct type *type)
 {
-   return type->kind <= TYPE_BOOL;
+   return BASIC_KINDS >> type->kind & 1;
+}
+
+static inline bool type_is_numeric(const struct type *type)
+{
+   return NUMERIC_KINDS >> type->kind & 1;
 }
 
 static inline bool type_is_integer(const struct type *type)

@@ -67,7 +67,7 @@ static NOINLINE void filter_levels(const struct unit *unit, bool is_linear,
 {
    struct image image = find_images(unit, to_int(levels));
    struct point moved;
-   if (point->form >= FORM_OFFSET) {
+   if (point->form & FORM_ALL_OFFSETS) {
       moved = *point;
       EACH_OF_3 (i)
          moved.at[i] += offset_of(point->form, i) /

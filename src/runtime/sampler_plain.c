@@ -185,7 +185,7 @@ VECTOR_INLINE void sample_levels(const struct unit *unit, bool is_linear, unsign
    static void name(const struct texture_unit *base, unsigned form, union row *rows, \
                     unsigned first, unsigned end)                                    \
    {                                                                                 \
-      if (form >= FORM_FETCH)                                                        \
+      if (form & (FORM_FETCH | FORM_SIZE | FORM_ALL_OFFSETS))                        \
          ISA_NAME(sample_any)(base, form, rows, first, end);                         \
       else                                                                           \
          for (; first < end; first += GROUP_SIZE * VECTOR_LANES)                     \

@@ -35,9 +35,8 @@ bool stream_run_jobs(struct arbsl_kernel *kernel, size_t count,
 
 static float initial_state(struct state_component state)
 {
-   if (state.uniform < STATE_NORMAL_MATRIX)
-      return state.offset % 16 % 5 == 0;
-   return state.uniform == STATE_NORMAL_MATRIX && state.offset % 4 == 0;
+   unsigned side = state_infos[state.uniform].matrix_side;
+   return side && state.offset % (side * side) % (side + 1) == 0;
 }
 
 struct request {

@@ -141,8 +141,9 @@ static void bind_wrapping(struct unit *unit, const struct arbsl_sampler *sampler
    for (unsigned i = 0; i < 3; i++) {
       unsigned mode = sampler->wrap[i];
       /* A rectangle's coordinates count texels, and cannot repeat. */
+      bool repeats = mode == ARBSL_WRAP_REPEAT || mode == ARBSL_WRAP_MIRRORED_REPEAT;
       if (i >= axes || mode >= COUNT_OF(wrappings) ||
-          (unit->target == ARBSL_TEXTURE_RECTANGLE && mode <= ARBSL_WRAP_MIRRORED_REPEAT))
+          (unit->target == ARBSL_TEXTURE_RECTANGLE && repeats))
          mode = ARBSL_WRAP_CLAMP_TO_EDGE;
       unit->wrap[i] = wrappings[mode];
       unit->has_border |= mode != ARBSL_WRAP_REPEAT && wrappings[mode].high > -1;

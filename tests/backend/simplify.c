@@ -69,7 +69,10 @@ static double as_double(enum type_kind type, union arbsl_scalar number)
 static void take_step(struct round *r)
 {
    static const enum type_kind types[] = {TYPE_FLOAT, TYPE_INT, TYPE_BOOL};
-   enum ssa_op op = choose(r, SSA_SELECT + 1);
+   enum ssa_op op;
+   do
+      op = choose(r, SSA_OP_COUNT);
+   while (!ssa_ops[op].can_evaluate);
    enum type_kind type = op == SSA_SELECT ? types[choose(r, 3)] : ssa_ops[op].operand_type;
    struct ssa_value *values[SSA_MAX_ARITY];
    union arbsl_scalar numbers[SSA_MAX_ARITY] = {0};

@@ -29,7 +29,7 @@ static const char *missing_integer_feature(const struct checker *k, const struct
 {
    if (v->rate <= SSA_RATE_UNIFORM && !k->t->options.no_precompute)
       return NULL;
-   if (v->op >= SSA_IAND)
+   if (ssa_ops[v->op].needs_bit_operations)
       return "operations on bits";
    for (unsigned i = 0; v->op != SSA_F2U && i < v->operand_count; i++)
       if (!k->is_natural[v->operands[i]->id])
@@ -82,18 +82,16 @@ void arb_check_coordinate_set(struct translation *t, enum arbsl_stage stage,
 
 static void check_state(const struct checker *k, const struct ssa_value *state)
 {
-   unsigned uniform = state->detail.state.uniform, offset = state->detail.state.offset;
-   if (uniform >= STATE_TEXTURE_MATRIX && uniform < STATE_NORMAL_MATRIX)
-      arb_check_coordinate_set(k->t, k->stage, state, offset / 16);
-   else if (uniform >= STATE_TEXTURE_ENV_COLOR && uniform < STATE_FOG)
-      arb_check_coordinate_set(k->t, k->stage, state, offset / 4);
+   unsigned size = state_infos[state->detail.state.uniform].set_size;
+   if (size)
+      arb_check_coordinate_set(k->t, k->stage, state, state->detail.state.offset / size);
 }
 
 /* NULL if the value needs nothing that is missing. */
 static const char *missing_feature(const struct checker *k, const struct ssa_value *v)
 {
    unsigned dialects = k->t->stages[k->stage].dialects;
-   if ((v->op == SSA_DDX || v->op == SSA_DDY) && !arb_has(dialects, ARB_DDX))
+   if (ssa_ops[v->op].is_derivative && !arb_has(dialects, ARB_DDX))
       return "derivatives";
    if (ssa_sees_bits(v->op))
       return missing_integer_feature(k, v);

@@ -16,7 +16,7 @@ struct arbsl_c_code {
 /* ---- Parameters, which the runtime would compute itself ---- */
 
 static const char *const formulas[SSA_OP_COUNT] = {
-#define X(name, arity, operand_type, type, commutes, value) #value,
+#define X(name, arity, operand_type, type, flags, value) #value,
    SSA_ARITHMETIC(X)
 #undef X
 };

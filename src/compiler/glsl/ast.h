@@ -102,12 +102,17 @@ enum ast_statement_kind {
                     `else` */
    AST_LOOP,     /* expression (NULL: true), body, step; a block around it holds what it declares */
    AST_SWITCH,   /* expression, body */
-   AST_CASE,  /* directly in a switch's body; expression: an AST_CONSTANT, or NULL for `default` */
-   AST_BREAK, /* from here on, the jumps */
+   AST_CASE, /* directly in a switch's body; expression: an AST_CONSTANT, or NULL for `default` */
+   AST_BREAK,
    AST_CONTINUE,
    AST_RETURN, /* expression, if any */
    AST_DISCARD,
 };
+
+static inline bool ast_is_jump(enum ast_statement_kind kind)
+{
+   return kind == AST_BREAK || kind == AST_CONTINUE || kind == AST_RETURN || kind == AST_DISCARD;
+}
 
 /* Lists of statements are linked by `next`, and NULL is the empty one. */
 struct ast_statement {

@@ -179,7 +179,7 @@ static struct ast_variable *make_builtin(struct parser *p, const char *name,
    variable->storage = builtin->storage;
    variable->location = builtin->location;
    variable->is_global = variable->is_builtin = true;
-   if (has_features(p, FEATURE_ES) && builtin->type->kind < TYPE_BOOL && builtin->storage)
+   if (has_features(p, FEATURE_ES) && type_is_numeric(builtin->type) && builtin->storage)
       variable->precision = ARBSL_HIGHP;
 
    if (builtin->storage == STORAGE_PRIVATE) {

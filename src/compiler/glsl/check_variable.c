@@ -30,12 +30,12 @@ static bool suits_interface(const struct parser *p, enum token_kind qualifier,
    if (qualifier == TOKEN_VARYING)
       return element->kind == TYPE_FLOAT;
    if (qualifier == TOKEN_IN && is_vertex)
-      return type->kind < TYPE_BOOL;
+      return type_is_numeric(type);
    if (qualifier == TOKEN_OUT && !is_vertex)
-      return element->kind < TYPE_BOOL && !type_is_matrix(element);
+      return type_is_numeric(element) && !type_is_matrix(element);
    if (has_features(p, FEATURE_ES) && is_flat_struct(type))
-      return held_kinds(type) < 1U << TYPE_BOOL;
-   return element->kind < TYPE_BOOL;
+      return !(held_kinds(type) & ~NUMERIC_KINDS);
+   return type_is_numeric(element);
 }
 
 static void check_flat(struct parser *p, struct position at, const struct specifier *specifier,

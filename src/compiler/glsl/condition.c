@@ -136,7 +136,7 @@ static int64_t evaluate_binary(struct condition *condition, unsigned lowest_prec
 {
    int64_t left = evaluate_unary(condition);
    for (;;) {
-      unsigned kind = condition->token->kind, precedence = token_precedence(kind);
+      unsigned kind = condition->token->kind, precedence = token_infos[kind].precedence;
       uint32_t offset = condition->token->offset;
       if (condition->failed || precedence < lowest_precedence || kind == TOKEN_XOR)
          return left;

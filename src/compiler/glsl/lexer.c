@@ -31,26 +31,6 @@ static const struct punctuator {
    ['>'] = {'>', TOKEN_GREATER_EQUAL, TOKEN_SHIFT_RIGHT, TOKEN_SHIFT_RIGHT_ASSIGN},
 };
 
-unsigned token_precedence(unsigned kind)
-{
-   /* clang-format off */
-   static const uint8_t precedences[TOKEN_KIND_COUNT] = {
-      [TOKEN_OR] = 1,
-      [TOKEN_XOR] = 2,
-      [TOKEN_AND] = 3,
-      ['|'] = 4,
-      ['^'] = 5,
-      ['&'] = 6,
-      [TOKEN_EQUAL] = 7, [TOKEN_NOT_EQUAL] = 7,
-      ['<'] = 8, ['>'] = 8, [TOKEN_LESS_EQUAL] = 8, [TOKEN_GREATER_EQUAL] = 8,
-      [TOKEN_SHIFT_LEFT] = 9, [TOKEN_SHIFT_RIGHT] = 9,
-      ['+'] = 10, ['-'] = 10,
-      ['*'] = 11, ['/'] = 11, ['%'] = 11,
-   };
-   /* clang-format on */
-   return precedences[kind];
-}
-
 const char *token_describe(struct compiler *c, const struct token *token, const char *end)
 {
    if (token->kind == TOKEN_END)

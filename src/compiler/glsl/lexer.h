@@ -34,7 +34,7 @@ enum token_kind {
    TOKEN_XOR_ASSIGN,
    TOKEN_OR_ASSIGN,
 
-   /* From here on a token has a name. Only the parser tells keywords from identifiers. */
+   /* Only the parser tells keywords from identifiers. */
    TOKEN_IDENTIFIER,
    TOKEN_RESERVED,
    TOKEN_TYPE,
@@ -53,10 +53,9 @@ enum token_kind {
    TOKEN_SWITCH,
    TOKEN_CASE,
    TOKEN_DEFAULT,
-   /* From here on a token starts a declaration. */
    TOKEN_PRECISION,
    TOKEN_INVARIANT,
-   TOKEN_SMOOTH, /* in the order of enum arbsl_interpolation */
+   TOKEN_SMOOTH,
    TOKEN_FLAT,
    TOKEN_NOPERSPECTIVE,
    TOKEN_LAYOUT,
@@ -68,11 +67,23 @@ enum token_kind {
    TOKEN_IN,
    TOKEN_OUT,
    TOKEN_INOUT,
-   TOKEN_LOWP, /* in the order of enum arbsl_precision */
+   TOKEN_LOWP,
    TOKEN_MEDIUMP,
    TOKEN_HIGHP,
    TOKEN_KIND_COUNT,
 };
+
+struct token_info {
+   uint8_t precedence; /* how tightly a binary operator binds, from 1 up (GLSL 1.20 section 5.1) */
+   bool assigns;
+   bool has_name;
+   bool starts_declaration;
+   bool is_storage; /* a qualifier that a variable may have outside a parameter list */
+   bool is_interpolation;
+   uint8_t interpolation, precision; /* enum arbsl_interpolation, enum arbsl_precision */
+};
+
+extern const struct token_info token_infos[TOKEN_KIND_COUNT];
 
 struct token {
    uint8_t kind;
@@ -89,7 +100,7 @@ struct token {
 
 static inline const char *token_text(const struct token *token)
 {
-   return token->kind >= TOKEN_IDENTIFIER ? token->name->text : token->text;
+   return token_infos[token->kind].has_name ? token->name->text : token->text;
 }
 
 /* For a "%.*s". */
@@ -97,9 +108,6 @@ static inline const char *token_text(const struct token *token)
 
 /* A token in words, for "expected ... before %s". */
 const char *token_describe(struct compiler *c, const struct token *token, const char *end);
-
-/* How tightly a binary operator binds, from 1 up (GLSL 1.20 section 5.1); 0 for other tokens. */
-unsigned token_precedence(unsigned kind);
 
 struct lexer {
    struct compiler *c;

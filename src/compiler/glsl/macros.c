@@ -21,7 +21,7 @@ struct argument {
 
 static bool is_predefined(const struct macro *macro)
 {
-   return macro && macro->kind > MACRO_FUNCTION;
+   return macro && macro->kind != MACRO_OBJECT && macro->kind != MACRO_FUNCTION;
 }
 
 /* ---- Defining ---- */

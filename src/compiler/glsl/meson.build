@@ -34,4 +34,5 @@ compiler_sources += files(
   'parser.c',
   'preprocessor.c',
   'scope.c',
+  'tokens.c',
 )

@@ -63,8 +63,7 @@ static struct ast_variable *redeclare_color(struct parser *p, struct name *name,
    const struct binding *binding = find_binding(p, name);
    struct ast_variable *color = binding ? binding->variable : NULL;
    if (!color || !color->is_builtin || color->type != variable->type ||
-       color->storage != variable->storage || color->location < VARYING_COLOR ||
-       color->location > VARYING_BACK_SECONDARY_COLOR)
+       color->storage != variable->storage || !varying_is_color(color->location))
       return NULL;
    color->has_interpolation = variable->has_interpolation;
    color->interpolation = variable->interpolation;
@@ -185,7 +184,7 @@ static bool parse_specified_type(struct parser *p, struct specifier *specifier)
 {
    bool may_construct = p->function && token_position(p).offset == specifier->position.offset &&
                         !specifier->qualifier && p->token.kind != TOKEN_STRUCT &&
-                        p->token.kind < TOKEN_LOWP;
+                        !token_infos[p->token.kind].precision;
    specifier->type = parse_precise_type(p, &specifier->precision);
    if (!may_construct || p->token.kind != '(')
       return true;
@@ -196,7 +195,7 @@ static bool parse_specified_type(struct parser *p, struct specifier *specifier)
 
 static bool at_declaration(struct parser *p)
 {
-   return !p->function || p->token.kind >= TOKEN_PRECISION || at_type(p);
+   return !p->function || token_infos[p->token.kind].starts_declaration || at_type(p);
 }
 
 /* init_declarator_list, from the first name on. Returns false if it was a function instead. */
@@ -248,7 +247,8 @@ bool parse_declaration(struct parser *p)
 struct ast_expression *parse_loop_condition(struct parser *p)
 {
    struct specifier specifier = {token_position(p)};
-   if (!(at_type(p) || p->token.kind >= TOKEN_LOWP) || !parse_specified_type(p, &specifier))
+   if (!(at_type(p) || token_infos[p->token.kind].precision) ||
+       !parse_specified_type(p, &specifier))
       return require_type(p, parse_expression(p), TYPE_OF_BOOL, "the condition");
 
    struct position at = token_position(p);

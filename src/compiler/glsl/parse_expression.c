@@ -62,7 +62,7 @@ static struct ast_expression *parse_name(struct parser *p)
       return parse_call(p, at, name, NULL);
    if (name->binding)
       return make_named(p, at, name->binding);
-   if (p->token.kind < TOKEN_IDENTIFIER)
+   if (!token_infos[p->token.kind].has_name)
       return reject_undeclared(p, at, name);
    report_unknown_type(p, at, name);
    return &p->invalid;
@@ -162,28 +162,23 @@ static void check_chain(struct parser *p, unsigned length)
 static struct ast_expression *parse_binary(struct parser *p, unsigned lowest_precedence)
 {
    struct ast_expression *left = parse_unary(p);
-   for (unsigned length = 1; token_precedence(p->token.kind) >= lowest_precedence; length++) {
+   for (unsigned length = 1; token_infos[p->token.kind].precedence >= lowest_precedence; length++) {
       struct token op = p->token;
       check_chain(p, length);
       next_token(p);
       enter_nesting(p);
-      struct ast_expression *right = parse_binary(p, token_precedence(op.kind) + 1);
+      struct ast_expression *right = parse_binary(p, token_infos[op.kind].precedence + 1);
       p->nesting--;
       left = check_binary(p, &op, left, right);
    }
    return left;
 }
 
-static bool is_assignment(unsigned kind)
-{
-   return kind == '=' || (kind >= TOKEN_ADD_ASSIGN && kind <= TOKEN_OR_ASSIGN);
-}
-
 /* assignment_expression and conditional_expression, which both group from the right. */
 struct ast_expression *parse_assignment(struct parser *p)
 {
    struct ast_expression *e = parse_binary(p, 1);
-   if (p->token.kind != '?' && !is_assignment(p->token.kind))
+   if (p->token.kind != '?' && !token_infos[p->token.kind].assigns)
       return e;
 
    struct token op = p->token;

@@ -21,7 +21,7 @@ static void parse_location(struct parser *p, struct layout *layout)
 static void parse_layout_item(struct parser *p, struct layout *layout)
 {
    struct position at = token_position(p);
-   if (p->token.kind < TOKEN_IDENTIFIER) {
+   if (!token_infos[p->token.kind].has_name) {
       report_expected(p, "a layout qualifier");
       return;
    }
@@ -84,9 +84,9 @@ static void check_auxiliaries(struct parser *p, const struct specifier *specifie
 void parse_qualifiers(struct parser *p, struct specifier *specifier)
 {
    specifier->layout = parse_layout(p);
-   if (p->token.kind >= TOKEN_SMOOTH && p->token.kind <= TOKEN_NOPERSPECTIVE) {
+   if (token_infos[p->token.kind].is_interpolation) {
       specifier->has_interpolation = true;
-      specifier->interpolation = p->token.kind - TOKEN_SMOOTH;
+      specifier->interpolation = token_infos[p->token.kind].interpolation;
       next_token(p);
    }
    specifier->is_centroid = accept_token(p, TOKEN_CENTROID);
@@ -104,7 +104,7 @@ void parse_qualifiers(struct parser *p, struct specifier *specifier)
       next_token(p);
       kind = p->token.kind;
    }
-   if (kind < TOKEN_CONST || kind > TOKEN_OUT)
+   if (!token_infos[kind].is_storage)
       return;
 
    if (p->function && kind != TOKEN_CONST)
@@ -144,11 +144,10 @@ static enum arbsl_precision default_precision(struct parser *p, const struct typ
 
 static enum arbsl_precision parse_precision(struct parser *p)
 {
-   unsigned kind = p->token.kind;
-   if (kind < TOKEN_LOWP)
-      return ARBSL_NO_PRECISION;
-   next_token(p);
-   return ARBSL_LOWP + (kind - TOKEN_LOWP);
+   enum arbsl_precision precision = token_infos[p->token.kind].precision;
+   if (precision)
+      next_token(p);
+   return precision;
 }
 
 const struct type *parse_precise_type(struct parser *p, enum arbsl_precision *precision)

@@ -172,7 +172,7 @@ static void read_level(struct writer *w, struct lookup *lookup,
 
    /* There are no neighbours to take derivatives from. */
    bool is_alone = w->shader->stage == ARBSL_STAGE_VERTEX || w->divergent_loops;
-   if (is_alone && lookup->form.access == TEXTURE_SAMPLE && lod <= LOD_BIAS) {
+   if (is_alone && lookup->form.access == TEXTURE_SAMPLE && lod_needs_neighbours(lod)) {
       lookup->form.lod = LOD_EXPLICIT;
       lookup->level = lookup->level ? lookup->level : "0.0";
    }

@@ -170,8 +170,7 @@ static void write_varyings(struct entry *e)
       if (e->varyings.is_packed)
          text_printf(&e->after, "    output.%s = 0;\n", r->name);
    VECTOR_FOREACH (varying, &e->varyings.list) {
-      bool is_colour =
-         varying->slot >= VARYING_COLOR && varying->slot <= VARYING_BACK_SECONDARY_COLOR;
+      bool is_colour = varying_is_color(varying->slot);
       for (unsigned i = 0; i < type_slot_count(varying->type); i++) {
          const char *value = *entry_slot(e, varying->slot + i);
          text_printf(&e->after, is_colour && value ? "    %s = saturate(%s);\n" : "    %s = %s;\n",

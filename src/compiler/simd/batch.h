@@ -33,6 +33,7 @@ enum lookup_form {
    FORM_FETCH = 1 << 9,   /* the coordinates count texels, though they are floats */
    FORM_SIZE = 1 << 10,   /* the result is the level's width, height and depth or layers */
    FORM_OFFSET = 1 << 12, /* four signed bits for s; t and r follow */
+   FORM_ALL_OFFSETS = 0xfff * FORM_OFFSET,
 };
 
 /* The start of a bound texture. It does the lanes of whole vectors, from `rows` on. */

@@ -187,9 +187,9 @@ static void plan_texture(struct planner *p, const struct ssa_value *texture)
 {
    enum texture_lod lod = texture->detail.lookup.lod;
    /* A vertex has no neighbours, and takes the base level. */
-   if (p->g->stage == ARBSL_STAGE_VERTEX && lod < LOD_EXPLICIT)
+   if (p->g->stage == ARBSL_STAGE_VERTEX && lod_needs_neighbours(lod))
       lod = LOD_EXPLICIT;
-   p->plan->signature.uses_quads |= lod < LOD_EXPLICIT;
+   p->plan->signature.uses_quads |= lod_needs_neighbours(lod);
 
    store_coordinates(p, texture);
    for (unsigned i = SSA_TEXTURE_LOD; lod != LOD_IMPLICIT && i < texture->operand_count; i++)
@@ -217,7 +217,7 @@ static unsigned plan_operation(struct planner *p, const struct ssa_value *v)
       step.op = STEP_SELECT_BOOL;
    if (step.op == STEP_MOVE)
       compiler_fail(p->g->c, *v->position, "internal error: no step for %s", ssa_ops[v->op].name);
-   p->plan->signature.has_derivatives |= v->op == SSA_DDX || v->op == SSA_DDY;
+   p->plan->signature.has_derivatives |= ssa_ops[v->op].is_derivative;
    p->plan->signature.uses_quads |= p->plan->signature.has_derivatives;
    for (unsigned i = 0; i < v->operand_count; i++)
       step.operands[i] = planner_operand(p, v->operands[i]);

@@ -93,7 +93,7 @@ static void index_place(struct builder *b, struct place *place, const struct tre
    struct place outer = *place;
    place->is_swizzled = false;
    if (index->op == SSA_CONSTANT) {
-      unsigned at = MIN2((unsigned)MAX2(index->detail.constant.i, 0), count - 1);
+      unsigned at = ssa_picked_entry(index->detail.constant.i, count);
       place->is_out_of_range |= at != index->detail.constant.u;
       place->offset += outer.is_swizzled ? outer.swizzle[at] : at * stride;
       return;

@@ -233,7 +233,7 @@ void build_operation(struct ssa_graph *g, enum operation operation, const struct
 static struct ssa_value *convert(struct ssa_graph *g, struct ssa_value *v, enum type_kind from,
                                  enum type_kind to)
 {
-   if (v->type == ssa_type(to) || to > TYPE_BOOL)
+   if (v->type == ssa_type(to) || !(BASIC_KINDS >> to & 1))
       return v;
    if (to == TYPE_BOOL)
       return SSA(g, NOT, build_equality(g, v, ssa_constant(g, v->type, (union arbsl_scalar){0})));

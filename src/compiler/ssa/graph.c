@@ -13,22 +13,6 @@ struct ssa_graph *ssa_new_graph(struct compiler *c, enum arbsl_stage stage)
    return g;
 }
 
-static enum ssa_rate own_rate(enum ssa_op op)
-{
-   switch (op) {
-   case SSA_UNIFORM:
-      return SSA_RATE_UNIFORM;
-   case SSA_STATE:
-      return SSA_RATE_STATE;
-   case SSA_SAMPLER:
-   case SSA_INPUT:
-   case SSA_PHI:
-      return SSA_RATE_VARYING;
-   default:
-      return SSA_RATE_CONSTANT;
-   }
-}
-
 struct ssa_value *ssa_append(struct ssa_graph *g, enum ssa_op op, enum type_kind type,
                              union ssa_detail detail, unsigned operand_count,
                              struct ssa_value *const *operands)
@@ -40,7 +24,7 @@ struct ssa_value *ssa_append(struct ssa_graph *g, enum ssa_op op, enum type_kind
       arena_alloc(g->c->scratch, 1, sizeof *v + operand_count * sizeof(struct ssa_value *));
    v->op = op;
    v->type = type;
-   v->rate = own_rate(op);
+   v->rate = ssa_ops[op].own_rate;
    v->id = g->values.count;
    v->origin = g->origin;
    v->row = g->row;

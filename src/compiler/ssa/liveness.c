@@ -63,7 +63,7 @@ static bool *find_data_dependent(const struct ssa_graph *g)
       changed = false;
       VECTOR_FOREACH (item, &g->values) {
          const struct ssa_value *v = *item;
-         bool now = v->op == SSA_INPUT || v->op == SSA_SAMPLER || v->op == SSA_STATE ||
+         bool now = (ssa_ops[v->op].is_leaf && v->rate > SSA_RATE_UNIFORM) ||
                     (v->op == SSA_PHI && sweep >= SSA_MAX_SWEEPS);
          for (unsigned i = 0; v->is_live && i < v->operand_count; i++)
             now |= depends[v->operands[i]->id];

@@ -3,15 +3,36 @@
 
 #include "compiler/ssa/ssa.h"
 
+enum {
+   COMMUTES = 1 << 0,
+   UNSIGNED = 1 << 1,
+   BITWISE = 1 << 2,
+   EVALUATES = 1 << 3,
+   LEAF = 1 << 4,
+   DERIVATIVE = 1 << 5,
+};
+
+/* clang-format off */
+#define PROPERTIES(flags)                       \
+   .commutes = (flags) & COMMUTES,              \
+   .sees_bits = (flags) & (UNSIGNED | BITWISE), \
+   .needs_bit_operations = (flags) & BITWISE,   \
+   .can_evaluate = (flags) & EVALUATES,         \
+   .is_leaf = (flags) & LEAF,                   \
+   .is_derivative = (flags) & DERIVATIVE
+
 const struct ssa_op_info ssa_ops[SSA_OP_COUNT] = {
-#define X(name, arity, operand_type, type, commutes, value) \
-   {#name, arity, TYPE_##operand_type, TYPE_##type, commutes},
+#define X(op, count, from, to, flags, value)                                      \
+   [SSA_##op] = {.name = #op, .arity = count, .operand_type = TYPE_##from,        \
+                 .type = TYPE_##to, PROPERTIES((flags) | EVALUATES)},
    SSA_ARITHMETIC(X)
 #undef X
-#define X(name) {#name},
-      SSA_SPECIAL(X)
+#define X(op, flags, rate) \
+   [SSA_##op] = {.name = #op, .own_rate = SSA_RATE_##rate, PROPERTIES(flags)},
+   SSA_SPECIAL(X)
 #undef X
 };
+/* clang-format on */
 
 /* As on GPUs, and in the CPU runtime. */
 static float flush_denormal(float value)
@@ -28,8 +49,8 @@ union arbsl_scalar ssa_evaluate(enum ssa_op op, const union arbsl_scalar *s)
    if (op == SSA_AS_FLOAT)
       return s[0];
    switch (op) {
-#define X(name, arity, operand_type, type, commutes, value) \
-   case SSA_##name:                                         \
+#define X(name, arity, operand_type, type, flags, value) \
+   case SSA_##name:                                      \
       return SCALAR_##type(value);
       SSA_ARITHMETIC(X) /* NOLINT(bugprone-branch-clone): some operations are alike */
 #undef X

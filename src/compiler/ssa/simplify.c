@@ -277,7 +277,7 @@ struct ssa_value *ssa_pick(struct ssa_graph *g, struct ssa_value *index, unsigne
                            value_list entries)
 {
    if (is_constant(index))
-      return entries[MIN2((unsigned)MAX2(index->detail.constant.i, 0), count - 1)];
+      return entries[ssa_picked_entry(index->detail.constant.i, count)];
    unsigned alike = 1;
    while (alike < count && entries[alike] == entries[0])
       alike++;

@@ -11,12 +11,9 @@
 
 enum ssa_op {
 #define X(name, ...) SSA_##name,
-   SSA_ARITHMETIC(X)
+   SSA_ARITHMETIC(X) SSA_SPECIAL(X)
 #undef X
-#define X(name) SSA_##name,
-      SSA_SPECIAL(X)
-#undef X
-         SSA_OP_COUNT,
+      SSA_OP_COUNT,
 };
 
 enum { SSA_MAX_ARITY = 8 };
@@ -25,19 +22,29 @@ struct ssa_op_info {
    const char *name;
    uint8_t arity; /* 0 for a special one */
    uint8_t operand_type, type;
-   bool commutes;
+   uint8_t own_rate;          /* enum ssa_rate: the least, whatever its operands have */
+   bool commutes;             /* its first two operands do */
+   bool sees_bits;            /* its result depends on how an integer is stored */
+   bool needs_bit_operations; /* and floats cannot stand in, however small the integers are */
+   bool can_evaluate;         /* ssa_evaluate() takes it */
+   bool is_leaf;              /* it has no operands, and `detail` says what it is */
+   bool is_derivative;
 };
 
 extern const struct ssa_op_info ssa_ops[SSA_OP_COUNT];
 
-/* Whether its result depends on how an integer is stored: those from UDIV to AS_FLOAT. */
 static inline bool ssa_sees_bits(enum ssa_op op)
 {
-   return op >= SSA_UDIV && op <= SSA_AS_FLOAT;
+   return ssa_ops[op].sees_bits;
 }
 
 /* The value of an arithmetic operation or a select. */
 union arbsl_scalar ssa_evaluate(enum ssa_op op, const union arbsl_scalar *s);
+
+static inline unsigned ssa_picked_entry(int32_t index, unsigned count)
+{
+   return (unsigned)SSA_PICKED_ENTRY(index, (int32_t)count);
+}
 
 /*
  * All but the sampler are floats, even in a fetch. Coordinates that the target lacks are 0, and an

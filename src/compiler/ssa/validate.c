@@ -18,7 +18,7 @@ static bool operand_suits(const struct ssa_value *v, unsigned index)
    if (index == 0 && v->op == SSA_SELECT)
       return operand->type == TYPE_BOOL;
    if (index == 0 && v->op == SSA_PICK)
-      return operand->type <= TYPE_INT; /* a float once it is lowered for ARB */
+      return operand->type == TYPE_INT || operand->type == TYPE_FLOAT; /* once lowered for ARB */
    if (index == SSA_TEXTURE_SAMPLER && v->op == SSA_TEXTURE)
       return operand->op == SSA_SAMPLER;
    return v->op == SSA_TEXEL || operand->type == v->type;

@@ -157,7 +157,7 @@ static void generate_loop(struct generator *g, const struct ast_statement *s)
 static bool falls_through(const struct ast_statement *s)
 {
    for (; s && s->kind != AST_CASE; s = s->next)
-      if (s->kind >= AST_BREAK || (s->kind == AST_BLOCK && !falls_through(s->body)))
+      if (ast_is_jump(s->kind) || (s->kind == AST_BLOCK && !falls_through(s->body)))
          return false;
    return true;
 }
