@@ -45,7 +45,7 @@ struct binding *binding_create(struct kernel *kernel)
    size_t worker_size = sizeof(struct worker) + kernel->bytecode.frame_size;
    struct binding *binding =
       calloc(1, sizeof *binding + unit_count * (sizeof(struct unit) + sizeof(struct unit *)) +
-                   plan->parameters.count * sizeof(union arbsl_scalar) + alignof(union row) +
+                   plan->parameters.cell_count * sizeof(union arbsl_scalar) + alignof(union row) +
                    pool_size() * worker_size);
    if (!binding)
       return NULL;
@@ -54,7 +54,7 @@ struct binding *binding_create(struct kernel *kernel)
    binding->units = (struct unit *)(binding + 1);
    binding->unit_list = (const struct texture_unit **)(binding->units + unit_count);
    binding->parameters = (union arbsl_scalar *)(binding->unit_list + unit_count);
-   char *rest = (char *)(binding->parameters + plan->parameters.count);
+   char *rest = (char *)(binding->parameters + plan->parameters.cell_count);
    binding->workers = rest + (aligned((uintptr_t)rest) - (uintptr_t)rest);
    binding->worker_size = worker_size;
    for (size_t i = 0; i < unit_count; i++)
@@ -67,7 +67,7 @@ void binding_update(struct binding *binding, const union arbsl_scalar *uniforms,
 {
    const struct plan *plan = binding->kernel->plan;
    float_mode mode = float_mode_enter();
-   plan_evaluate_parameters(plan, uniforms, state, binding->parameters);
+   recipe_follow(&plan->parameters, uniforms, state, binding->parameters);
    for (unsigned i = 0; i < plan->signature.samplers.count; i++)
       unit_bind(&binding->units[i], plan->signature.samplers.items[i].target, &samplers[i],
                 binding->kernel->filters_in_bytes);

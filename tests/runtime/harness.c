@@ -116,9 +116,13 @@ int main(int argc, char **argv)
    static const struct {
       const char *name;
       void (*run)(void);
-   } groups[] = {{"control flow", test_control_flow}, {"fork", test_fork},
-                 {"integers", test_integers},         {"maths", test_maths},
-                 {"sampler", test_sampler},           {"streams", test_streams}};
+   } groups[] = {{"control flow", test_control_flow},
+                 {"fork", test_fork},
+                 {"indices", test_indices},
+                 {"integers", test_integers},
+                 {"maths", test_maths},
+                 {"sampler", test_sampler},
+                 {"streams", test_streams}};
    for (size_t i = 0; argc == 2 && i < COUNT_OF(groups); i++) {
       if (!strcmp(argv[1], groups[i].name)) {
          groups[i].run();

@@ -37,6 +37,7 @@ int random_between(int low, int high);
 
 void test_control_flow(void);
 void test_fork(void);
+void test_indices(void);
 void test_integers(void);
 void test_maths(void);
 void test_sampler(void);

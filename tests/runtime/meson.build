@@ -1,6 +1,7 @@
 runtime_test = executable('runtime-test',
   'control_flow.c',
   'harness.c',
+  'indices.c',
   'integers.c',
   'maths.c',
   'reference_sampler.c',
@@ -12,7 +13,7 @@ runtime_test = executable('runtime-test',
 
 # On a CPU that lacks an instruction set, its tests run the widest one that it has.
 foreach isa : isa_options.keys()
-  foreach group : ['control flow', 'integers', 'maths', 'sampler', 'streams']
+  foreach group : ['control flow', 'indices', 'integers', 'maths', 'sampler', 'streams']
     test('@0@, @1@'.format(group, isa), runtime_test, args: group, suite: 'runtime', timeout: 300,
       env: {'ARBSL_ISA': isa, 'ARBSL_THREADS': '3', 'XDG_CACHE_HOME': meson.current_build_dir()})
   endforeach

@@ -36,6 +36,38 @@ int main(void)
 }}
 """
 
+# Its parameters take a run of uniforms, state, a select, a pick, and a copy into a table.
+PARAMETERS = """\
+uniform float table[3];
+uniform int at;
+varying float lane;
+void main()
+{
+    float tiny = at < 0 ? table[0] * 1e-20 * 1e-20 : gl_Fog.end;
+    gl_FragColor = vec4(table[at], tiny, vec2(tiny, 1.0)[int(lane)], table[int(lane)]);
+}
+"""
+
+PARAMETERS_DRIVER = """\
+#include "a.c"
+#include <stdio.h>
+
+int main(void)
+{{
+   static union row rows[{rows}];
+   union word uniforms[4], parameters[{parameters}];
+   for (int i = 0; i < 3; i++)
+      uniforms[{uniforms[table][0]} + i].f = 0.25f * (i + 1);
+   for (int at = -1; at <= 3; at += 2) {{
+      uniforms[{uniforms[at][0]}].i = at;
+      arbsl_fragment_parameters(uniforms, &(float){{7}}, parameters);
+      arbsl_fragment(&(struct batch){{rows, &parameters->i, NULL, .lanes = 1}});
+      for (int i = 0; i < 4; i++)
+         printf("%g ", rows[{outputs[gl_FragColor][0]} + i].f[0]);
+   }}
+}}
+"""
+
 
 class Target(CommandTest):
     def test_the_code_runs_alone_as_its_description_says(self):
@@ -46,6 +78,14 @@ class Target(CommandTest):
                 with self.subTest(compiler, options=options):
                     self.execute(compiler, "-Werror", *options, "main.c", "-lm")
                     self.assertEqual(self.execute("./a.out").stdout, "9 3 9")
+
+    def test_parameters_clamp_indices_and_flush_denormals_as_the_library_does(self):
+        self.compile("--target", "c", "-o", ".", self.write("a.frag", PARAMETERS))
+        description = json.loads(self.read("a.json"))["fragment"]
+        self.write("main.c", PARAMETERS_DRIVER.format(**description))
+        self.execute("cc", "-Werror", "main.c", "-lm")
+        self.assertEqual(self.execute("./a.out").stdout,
+                         "0.25 0 0 0.25 0.5 7 7 0.25 0.75 7 7 0.25 ")
 
     def test_no_text_of_the_shader_reaches_the_code(self):
         code = self.compile("--target", "c", self.write("fork.frag", HOSTILE)).stdout

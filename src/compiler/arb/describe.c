@@ -121,7 +121,7 @@ static void describe_pinned(struct describer *d)
 
 static bool is_step(const struct ssa_value *v)
 {
-   return v->op != SSA_CONSTANT && v->op != SSA_UNIFORM && v->op != SSA_TABLE;
+   return !ssa_ops[v->op].is_leaf && v->op != SSA_TABLE;
 }
 
 static void describe_terms(struct describer *d, struct ssa_value *const *terms, unsigned count,
@@ -145,7 +145,7 @@ static void describe_terms(struct describer *d, struct ssa_value *const *terms, 
 
 static void describe_locals(struct describer *d, const struct arb_program *p)
 {
-   const bool *is_needed = recipe_ingredients(p);
+   const bool *is_needed = recipe_ingredients(p->g, arb_local_values(p), 4 * p->local_count);
    unsigned *steps = ARENA_ARRAY(p->arena, unsigned, p->g->values.count), step_count = 0;
    open_list(d, "    ", "steps");
    VECTOR_FOREACH (item, &p->g->values) {

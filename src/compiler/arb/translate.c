@@ -378,7 +378,7 @@ void arbsl_arb_locals(const struct arbsl_arb_code *code, enum arbsl_stage stage,
 {
    if (!arbsl_arb_get_stage(code, stage) || !code->stages[stage].local_count)
       return;
-   recipe_follow(&code->recipes[stage], uniforms, (union arbsl_scalar *)workspace);
+   recipe_follow(&code->recipes[stage], uniforms, NULL, (union arbsl_scalar *)workspace);
 }
 
 struct index_range arb_update_locals(const struct arbsl_arb_code *code, enum arbsl_stage stage,

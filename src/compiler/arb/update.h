@@ -4,10 +4,7 @@
 
 #include <arbsl/arb.h>
 
-/* Indices from `first` up to `end`. */
-struct index_range {
-   unsigned first, end;
-};
+#include "compiler/index_range.h"
 
 /* Returns the local parameters that may have changed. The code has the stage. */
 struct index_range arb_update_locals(const struct arbsl_arb_code *code, enum arbsl_stage stage,

@@ -55,21 +55,19 @@ static void print_cast(struct emitter *e, enum lane_type from, enum lane_type to
       text_printf(e->text, "(%s)", type_names[to]);
 }
 
-static void print_parameter(struct emitter *e, unsigned index, enum lane_type type)
+static void print_parameter(struct emitter *e, const struct plan_register *reg, enum lane_type type)
 {
-   const struct parameter *parameter = &e->plan->parameters.items[index];
-   union arbsl_scalar constant = {.u = parameter->detail};
-   if (parameter->op == SSA_CONSTANT && type == LANE_vfloat && isnormal(constant.f)) {
+   if (reg->is_constant && type == LANE_vfloat && isnormal(reg->constant.f)) {
       text_add(e->text, "splat(");
-      text_float(e->text, constant.f);
+      text_float(e->text, reg->constant.f);
       text_add(e->text, "f)");
       return;
    }
    print_cast(e, LANE_vint, type);
-   if (parameter->op == SSA_CONSTANT)
-      text_printf(e->text, "splat_int(%d)", constant.i);
+   if (reg->is_constant)
+      text_printf(e->text, "splat_int(%d)", reg->constant.i);
    else
-      text_printf(e->text, "splat_int(parameters[%u])", index);
+      text_printf(e->text, "splat_int(parameters[%u])", reg->index);
 }
 
 static void print_operand(struct emitter *e, const struct step *step, unsigned index, unsigned way)
@@ -77,7 +75,7 @@ static void print_operand(struct emitter *e, const struct step *step, unsigned i
    const struct plan_register *reg = get_register(e, step->operands[index]);
    enum lane_type type = step_infos[step->op].operand_types[index];
    if (reg->kind == REGISTER_PARAMETER) {
-      print_parameter(e, reg->index, type);
+      print_parameter(e, reg, type);
       return;
    }
    print_cast(e, reg->type, type);

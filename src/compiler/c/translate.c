@@ -13,53 +13,6 @@ struct arbsl_c_code {
    const char *text, *json;
 };
 
-/* ---- Parameters, which the runtime would compute itself ---- */
-
-static const char *const formulas[SSA_OP_COUNT] = {
-#define X(name, arity, operand_type, type, flags, value) #value,
-   SSA_ARITHMETIC(X)
-#undef X
-};
-
-static void print_formula(struct text *text, unsigned index, enum ssa_op op, const unsigned *s)
-{
-   if (op == SSA_TABLE) {
-      text_printf(text, "p[%u] = p[%u];", index, s[0]);
-   } else if (op == SSA_SELECT) {
-      text_printf(text, "p[%u] = p[%u].i ? p[%u] : p[%u];", index, s[0], s[1], s[2]);
-   } else if (op == SSA_PICK) {
-      text_printf(text, "p[%u] = p[%u + (p[%u].u < %u ? p[%u].u : 0)];", index, s[1], s[0], s[2],
-                  s[0]);
-   } else {
-      for (unsigned i = 0; i < ssa_ops[op].arity; i++)
-         text_printf(text, "s[%u] = p[%u], ", i, s[i]);
-      text_printf(text, "p[%u].%c = %s;", index, ssa_ops[op].type == TYPE_FLOAT ? 'f' : 'i',
-                  formulas[op]);
-   }
-}
-
-static void print_parameters(struct text *text, const struct plan *plan, const char *name)
-{
-   text_printf(text,
-               "void %s_parameters(const union word *uniforms, const float *state, union word *p)\n"
-               "{\n   union word s[%d];\n",
-               name, SSA_MAX_ARITY);
-   for (unsigned i = 0; i < plan->parameters.count; i++) {
-      struct parameter parameter = plan->parameters.items[i];
-      text_add(text, "   ");
-      if (parameter.op == SSA_CONSTANT)
-         text_printf(text, "p[%u].u = %#x;", i, parameter.detail);
-      else if (parameter.op == SSA_UNIFORM)
-         text_printf(text, "p[%u] = uniforms[%u];", i, parameter.detail);
-      else if (parameter.op == SSA_STATE)
-         text_printf(text, "p[%u].f = state[%u];", i, parameter.detail);
-      else
-         print_formula(text, i, parameter.op, &plan->parameter_operands.items[parameter.detail]);
-      text_add(text, "\n");
-   }
-   text_add(text, "}\n\n");
-}
-
 /* ---- The description ---- */
 
 static int find_state(const struct signature *signature, unsigned uniform, unsigned offset)
@@ -119,7 +72,7 @@ static void describe_stage(struct text *json, enum arbsl_stage stage, const stru
    static const char *const titles[LIST_COUNT] = {"inputs", "outputs", "uniforms", "state",
                                                   "samplers"};
    text_printf(json, "  \"%s\": {\n    \"rows\": %u,\n    \"parameters\": %u", stage_name(stage),
-               plan_row_count(plan), plan->parameters.count);
+               plan_row_count(plan), plan->parameters.cell_count);
    if (stage == ARBSL_STAGE_FRAGMENT)
       text_printf(json, ",\n    \"discard\": %d",
                   row_at(plan_first_output_row(plan),
@@ -148,10 +101,8 @@ static void translate(struct compiler *c, void *data)
    struct arbsl_c_code *code = data;
    struct text text = {.arena = c->arena}, json = {.arena = c->arena};
    program_require_linked(c, code->program);
-   text_printf(&text,
-               "#include <math.h>\n#include <stdint.h>\n\n%s"
-               "union word {\n   float f;\n   int32_t i;\n   uint32_t u;\n};\n",
-               c_prelude);
+   text_printf(&text, "#include <float.h>\n#include <math.h>\n#include <stdint.h>\n\n%s%s",
+               c_prelude, c_recipe_prelude);
    text_add(&json, "{");
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
       if (!code->program->trees[stage])
@@ -160,7 +111,7 @@ static void translate(struct compiler *c, void *data)
       const char *name = arena_printf(c->scratch, "arbsl_%s", stage_name(stage));
       c_trace(c, stage, plan);
       text_add(&text, "\n");
-      print_parameters(&text, plan, name);
+      c_emit_recipe(&text, &plan->parameters, name);
       c_emit_function(&text, plan, name);
       text_add(&json, json.length > 1 ? ",\n" : "\n");
       describe_stage(&json, stage, plan, list_variables(c, code->program, stage));

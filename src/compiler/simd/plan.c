@@ -42,7 +42,7 @@ unsigned planner_register(struct planner *p, enum register_kind kind, enum lane_
                           unsigned index)
 {
    VECTOR_PUSH(p->scratch, &p->histories, {0});
-   VECTOR_PUSH(p->arena, &p->plan->registers, {kind, type, index});
+   VECTOR_PUSH(p->arena, &p->plan->registers, {.kind = kind, .type = type, .index = index});
    return p->plan->registers.count - 1;
 }
 
@@ -80,19 +80,15 @@ unsigned planner_operand(struct planner *p, const struct ssa_value *v)
    if (v->rate == SSA_RATE_VARYING)
       return *reg;
    if (!*reg)
-      *reg =
-         planner_register(p, REGISTER_PARAMETER, v->type == TYPE_FLOAT ? LANE_vfloat : LANE_vint,
-                          plan_parameter(p, v));
+      *reg = plan_parameter(p, v);
    return v->type == TYPE_BOOL ? COMPUTE(p, I2B, *reg) : *reg;
 }
 
 unsigned planner_integer(struct planner *p, unsigned number)
 {
-   while (p->counting.count <= number) {
-      unsigned parameter = plan_constant(p, p->counting.count);
+   while (p->counting.count <= number)
       VECTOR_PUSH(p->scratch, &p->counting,
-                  planner_register(p, REGISTER_PARAMETER, LANE_vint, parameter));
-   }
+                  plan_parameter(p, ssa_int(p->g, (int32_t)p->counting.count)));
    return p->counting.items[number];
 }
 
@@ -351,9 +347,9 @@ static struct plan *plan_graph(struct ssa_graph *g)
    p.values = ARENA_ARRAY(p.scratch, struct planned_value, g->values.count);
    planner_integer(&p, 0);
    survey(&p);
-   plan_parameters(&p);
    plan_absorption(&p);
    plan_body(&p);
+   plan_finish_parameters(&p);
    VECTOR_FOREACH (step, &p.plan->steps) {
       rename_merged(&p, &step->result);
       for (unsigned i = 0; i < COUNT_OF(step->operands); i++)

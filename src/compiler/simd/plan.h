@@ -8,7 +8,7 @@
 #include "compiler/simd/batch.h"
 #include "compiler/simd/signature.h"
 #include "compiler/simd/steps.h"
-#include "compiler/ssa/ssa.h"
+#include "compiler/ssa/recipe.h"
 
 /* A step that takes any bits calls them floats. */
 enum lane_type { LANE_vfloat, LANE_vint, LANE_vbool };
@@ -68,23 +68,14 @@ enum register_kind {
 
 struct plan_register {
    uint8_t kind, type; /* enum register_kind, enum lane_type */
+   bool is_constant;   /* a parameter that is known already */
+   union arbsl_scalar constant;
    unsigned index;
-};
-
-/* A scalar that is computed once for a draw, from those before it. */
-struct parameter {
-   uint8_t op; /* enum ssa_op; a TABLE copies its operand */
-   /*
-    * The bits of a CONSTANT, the index of a UNIFORM, or that of a STATE in the signature. For the
-    * rest, where its operands start in the plan's list; a PICK has its index, table and length.
-    */
-   unsigned detail;
 };
 
 struct plan {
    struct signature signature;
-   VECTOR(struct parameter) parameters;
-   VECTOR(unsigned) parameter_operands;
+   struct recipe parameters; /* its results are the scalars that last for a draw */
    VECTOR(struct plan_register) registers;
    VECTOR(struct step) steps;
    VECTOR(const char *) loop_places; /* "FILE:LINE" */
@@ -96,10 +87,6 @@ struct plan {
  */
 struct plan *plan_stage(struct compiler *c, const struct arbsl_program *program,
                         enum arbsl_stage stage, const unsigned *wanted, unsigned wanted_count);
-
-/* Fills in a value for each parameter. */
-void plan_evaluate_parameters(const struct plan *plan, const union arbsl_scalar *uniforms,
-                              const float *state, union arbsl_scalar *values);
 
 static inline unsigned plan_first_output_row(const struct plan *plan)
 {

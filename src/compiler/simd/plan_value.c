@@ -116,7 +116,7 @@ static unsigned plan_pick(struct planner *p, const struct ssa_value *v)
    unsigned index = planner_operand(p, v->operands[0]);
    if (table->rate < SSA_RATE_VARYING) {
       struct step step = {STEP_PICK, .operands = {index}};
-      step.detail.table.first = plan_parameter(p, table);
+      step.detail.table.first = plan_table(p, table);
       step.detail.table.count = table->operand_count;
       return from_word(p, v, planner_compute(p, step));
    }

@@ -9,7 +9,8 @@
 enum { ZERO_REGISTER = 0 };
 
 struct planned_value {
-   unsigned reg, parameter;
+   unsigned reg;
+   unsigned parameter;          /* of a table: that of its first entry */
    bool is_absorbed;            /* its one user computes it as a part of its own step */
    struct ssa_value *texels[4]; /* of a texture: those that are live */
 };
@@ -24,10 +25,11 @@ struct planner {
    struct arena *arena, *scratch;
    struct plan *plan;
    struct schedule schedule;
-   struct planned_value *values;              /* by id */
-   VECTOR(struct register_history) histories; /* by register */
-   VECTOR(unsigned) counting;                 /* the registers of the integers from 0 up */
-   unsigned active;                           /* the register of the lanes that still matter */
+   struct planned_value *values;                /* by id */
+   VECTOR(struct register_history) histories;   /* by register */
+   VECTOR(const struct ssa_value *) parameters; /* the results of the plan's recipe */
+   VECTOR(unsigned) counting;                   /* the registers of the integers from 0 up */
+   unsigned active;                             /* the register of the lanes that still matter */
 };
 
 unsigned planner_register(struct planner *p, enum register_kind kind, enum lane_type type,
@@ -44,10 +46,12 @@ unsigned planner_integer(struct planner *p, unsigned number);
 #define COMPUTE(p, name, ...) \
    planner_compute(p, (struct step){STEP_##name, .operands = {__VA_ARGS__}})
 
-/* Lists the values that are computed once for a draw. */
-void plan_parameters(struct planner *p);
+/* A new register for a value that is computed once for a draw. */
 unsigned plan_parameter(struct planner *p, const struct ssa_value *v);
-unsigned plan_constant(struct planner *p, unsigned bits);
+/* Lists the entries of a table of such values in a row. Returns the first one's parameter. */
+unsigned plan_table(struct planner *p, const struct ssa_value *table);
+/* Writes the recipe for all that were listed. */
+void plan_finish_parameters(struct planner *p);
 
 /* Finds the values that become a part of another's step. */
 void plan_absorption(struct planner *p);

@@ -10,6 +10,8 @@ compiler_sources += files(
   'opcodes.c',
   'print.c',
   'range.c',
+  'recipe.c',
+  'recipe_follow.c',
   'simplify.c',
   'validate.c',
 )

@@ -34,10 +34,9 @@ const struct ssa_op_info ssa_ops[SSA_OP_COUNT] = {
 };
 /* clang-format on */
 
-/* As on GPUs, and in the CPU runtime. */
 static float flush_denormal(float value)
 {
-   return fabsf(value) < FLT_MIN ? value * 0 : value;
+   return SSA_FLUSH_DENORMAL(value);
 }
 
 #define SCALAR_FLOAT(value) ((union arbsl_scalar){.f = flush_denormal(value)})

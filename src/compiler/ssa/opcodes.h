@@ -92,6 +92,9 @@
    X(RESULT,   0,          CONSTANT) /* its operand in the last turn of that operand's loop */
 /* clang-format on */
 
+/* What becomes of each float that is computed, as on GPUs and in the CPU runtime. */
+#define SSA_FLUSH_DENORMAL(x) (fabsf(x) < FLT_MIN ? (x)*0 : (x))
+
 /* The entry that a PICK gives: an index out of range takes the nearest. Both are signed. */
 #define SSA_PICKED_ENTRY(index, count) ((index) < 0 ? 0 : (index) < (count) ? (index) : (count)-1)
 
