@@ -136,6 +136,8 @@ void bytecode_assemble(struct compiler *c, const struct plan *plan, struct bytec
    struct lifetime **ending = ARENA_ARRAY(c->scratch, struct lifetime *, plan->steps.count);
    for (unsigned at = 0; at < plan->steps.count; at++)
       assemble_step(&a, at, instructions, ending);
+   if (compiler_traces(c, ARBSL_TRACE_VALIDATE))
+      bytecode_validate(c, plan, code);
 }
 
 void bytecode_prepare(const struct bytecode *code, const struct batch *batch)

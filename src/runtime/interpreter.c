@@ -94,12 +94,15 @@ void ISA_NAME(bytecode_run)(const struct bytecode *code, struct batch *batch)
                      __builtin_ctz(chunks) * CHUNK_LANES,
                      (32 - __builtin_clz(chunks)) * CHUNK_LANES);
          break;
-      case STEP_IF:
-         *(chunk_set *)(frame + at->result) = chunks;
+      case STEP_IF: {
+         /* The set may be kept in the condition's place, so that is read first. */
+         chunk_set around = chunks;
          chunks = narrow(chunks, get_operand(frame, at, 0));
+         *(chunk_set *)(frame + at->result) = around;
          if (!chunks)
             at = first + at->detail.partner - 1;
          break;
+      }
       case STEP_END:
          chunks = *(chunk_set *)(frame + at->result);
          break;

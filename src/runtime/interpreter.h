@@ -33,6 +33,8 @@ struct bytecode {
 };
 
 void bytecode_assemble(struct compiler *c, const struct plan *plan, struct bytecode *code);
+/* Fails the compile if a register's place is reused too soon. The plan must be valid. */
+void bytecode_validate(struct compiler *c, const struct plan *plan, const struct bytecode *code);
 /* Fills the registers that hold parameters, which running leaves as they are. */
 void bytecode_prepare(const struct bytecode *code, const struct batch *batch);
 

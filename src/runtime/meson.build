@@ -1,6 +1,7 @@
 runtime_sources = files(
   'binding.c',
   'bytecode.c',
+  'bytecode_validate.c',
   'cache.c',
   'kernel.c',
   'native.c',

@@ -118,9 +118,10 @@ static bool translate(struct trial *t)
          (struct translation){scene_translate(t->scene, t->draw, t->target, t->no_precompute)};
       t->translated_for = t->draw;
       const struct arbsl_log *log = arbsl_arb_log(t->translation.code);
+      bool may_refuse = !(settings.must_fit && t->target->takes_all) &&
+                        !strstr(arbsl_log_text(log), "internal error");
       if (arbsl_log_failed(log))
-         judge(t, settings.must_fit && t->target->takes_all ? FAILED : REFUSED, "%s",
-               arbsl_log_text(log));
+         judge(t, may_refuse ? REFUSED : FAILED, "%s", arbsl_log_text(log));
       else
          for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
             assemble_stage(t, stage);

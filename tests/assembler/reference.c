@@ -46,8 +46,9 @@ static struct stage open_stage(struct reference *r, enum arbsl_stage which)
    struct stage stage = {0};
    if (!arbsl_program_has_stage(r->scene->program, which))
       return stage;
-   stage.kernel =
-      kernel_create(r->scene->program, &(struct kernel_options){which, .tier = TIER_INTERPRETER});
+   stage.kernel = kernel_create(
+      r->scene->program,
+      &(struct kernel_options){.stage = which, .tier = TIER_INTERPRETER, .trace = &validation});
    if (stage.kernel && arbsl_log_failed(kernel_log(stage.kernel))) {
       r->failure = arena_strdup(r->arena, arbsl_log_text(kernel_log(stage.kernel)));
       return stage;

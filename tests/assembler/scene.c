@@ -19,6 +19,8 @@ const struct target test_targets[] = {
    {0},
 };
 
+const struct arbsl_trace validation = {.flags = ARBSL_TRACE_VALIDATE};
+
 struct loader {
    struct arena *arena;
    struct scene *scene;
@@ -250,6 +252,7 @@ struct arbsl_arb_code *scene_translate(const struct scene *scene, const struct d
       .clip_planes = scene->clip_planes,
       .no_precompute = no_precompute,
       .nv_options = target->nv_options,
+      .trace = &validation,
    };
    return checked(arbsl_arb_translate(scene->program, &options));
 }

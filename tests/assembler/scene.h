@@ -38,6 +38,9 @@ struct scene_style {
 struct scene scene_load(struct arena *arena, const char *path, struct scene_style style);
 void scene_free(struct scene *scene);
 
+/* Each IR is checked, on the way to the assembly and to the reference. */
+extern const struct arbsl_trace validation;
+
 /* A way to translate. */
 struct target {
    const char *name, *profile;

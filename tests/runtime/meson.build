@@ -19,6 +19,15 @@ foreach isa : isa_options.keys()
   endforeach
 endforeach
 
+test('broken plans',
+  executable('broken-plans', 'broken_plans.c',
+    include_directories: includes,
+    link_with: [libruntime, libcompiler, libutil],
+    dependencies: [libm, threads],
+  ),
+  suite: 'runtime',
+)
+
 # qemu-user 7.2 aborts when the child of a process with threads starts one.
 if not meson.is_cross_build()
   test('fork', runtime_test, args: 'fork', suite: 'runtime',

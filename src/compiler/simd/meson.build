@@ -2,6 +2,8 @@ compiler_sources += files(
   'parameters.c',
   'plan.c',
   'plan_value.c',
+  'print.c',
   'schedule.c',
+  'validate.c',
   'variables.c',
 )

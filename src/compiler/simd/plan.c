@@ -378,5 +378,13 @@ struct plan *plan_stage(struct compiler *c, const struct arbsl_program *program,
    struct ssa_graph *g = ssa_build(c, program->trees[stage], &options);
    if (wanted)
       keep_outputs(g, wanted, wanted_count);
-   return plan_graph(g);
+   struct plan *plan = plan_graph(g);
+   if (compiler_traces(c, ARBSL_TRACE_PASSES)) {
+      struct text text = {.arena = c->scratch};
+      plan_print(&text, plan);
+      compiler_trace(c, stage, "plan", text_string(&text));
+   }
+   if (compiler_traces(c, ARBSL_TRACE_VALIDATE))
+      plan_validate(c, plan);
+   return plan;
 }

@@ -88,6 +88,11 @@ struct plan {
 struct plan *plan_stage(struct compiler *c, const struct arbsl_program *program,
                         enum arbsl_stage stage, const unsigned *wanted, unsigned wanted_count);
 
+/* Parameters are pN, shared registers sN, and varying ones vN. */
+void plan_print(struct text *text, const struct plan *plan);
+/* Fails the compile if the plan breaks one of the rules in validate.c. */
+void plan_validate(struct compiler *c, const struct plan *plan);
+
 static inline unsigned plan_first_output_row(const struct plan *plan)
 {
    return LOOKUP_ROWS + plan->signature.inputs.count;
