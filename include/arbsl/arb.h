@@ -46,6 +46,8 @@ struct arbsl_arb_profile {
    unsigned capabilities;
    /* With a model, the native code must be within the limits too. NULL: the text is what runs. */
    const struct arbsl_arb_chip *chip;
+   /* How many different units one vertex program may read, whichever they are. */
+   unsigned vertex_texture_image_units;
 };
 
 /* "minimum", "i915", "gma", "r300", "r400", "r500", "nv30" or "nv40"; NULL for another name. */

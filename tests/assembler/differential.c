@@ -13,7 +13,7 @@
 
 static const char usage[] =
    "usage: assembler-differential [OPTION...] FILE.shader_test...\n"
-   "  --target NAME  Check arb, minimum, r300, nv30, nv40 or nv; may be repeated\n"
+   "  --target NAME  Check arb, nv, or a profile such as r300; may be repeated\n"
    "  --driver NAME  Run the programs on that vendor's EGL driver, not in the interpreter\n"
    "  --exact        The inputs that the random programs are made for\n"
    "  --forgive      Call a difference 'unsure' if the GLSL is ill-conditioned or undefined there\n"
@@ -23,7 +23,7 @@ static const char usage[] =
 /* Relative to the expected value, or absolute where that is below 1. */
 static const float tolerance = 2e-4f, driver_tolerance = 2e-3f;
 
-enum { NOISY_RUNS = 24, SPREAD_FACTOR = 4, MAX_TARGETS = 8 };
+enum { NOISY_RUNS = 24, SPREAD_FACTOR = 4, MAX_TARGETS = 16 };
 
 /* From best to worst. */
 enum verdict { PASSED, UNSURE, REFUSED, FAILED, VERDICT_COUNT };

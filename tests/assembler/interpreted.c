@@ -62,10 +62,15 @@ static void feed_vertex(const struct arbsl_arb_bindings *bindings, const float (
       attributes[n] = value_of(given[ATTRIBUTE_VERTEX + n]);
       attributes[VERTEX_GENERIC + n] = undefined_register();
    }
-   for (int location = 0; location < MAX_GENERIC_ATTRIBUTES; location++)
-      if (bindings->attribute_index[location] >= 0)
-         attributes[VERTEX_GENERIC + bindings->attribute_index[location]] =
-            value_of(given[location]);
+   for (int location = 0; location < MAX_GENERIC_ATTRIBUTES; location++) {
+      int index = bindings->attribute_index[location];
+      if (index >= 0)
+         attributes[VERTEX_GENERIC + index] = value_of(given[location]);
+      /* Setting a generic attribute spoils its alias, but 0 is the position itself (section 2.7).
+       */
+      if (index > 0)
+         attributes[index] = undefined_register();
+   }
 }
 
 static void transform_position(struct invocation *vertex)

@@ -38,7 +38,15 @@ test('calibration against Mesa', calibration, args: 'Mesa', env: on_mesa, suite:
 
 sample = [files('run.py'), '--build', meson.project_build_root(), '--set=own', '--set=piglit', '--set=random']
 test('emitted programs in the interpreter', python,
-  args: [sample, '--set=workloads', '--every=13', '--target=arb', '--target=nv30', '--target=nv40'],
+  args: [sample, '--set=workloads', '--every=23', '--target=arb', '--target=nv30', '--target=nv40'],
+  depends: differential,
+  suite: 'assembler',
+  timeout: 900,
+)
+# Each chip's cost model selects other instructions.
+test('emitted programs for each chip', python,
+  args: [sample, '--set=workloads', '--every=61',
+    '--target=i915', '--target=gma', '--target=r300', '--target=r400', '--target=r500'],
   depends: differential,
   suite: 'assembler',
   timeout: 900,

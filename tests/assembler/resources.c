@@ -1,8 +1,6 @@
 /* The rules for a whole program: sections 2.14.3.7 and 3.11.3.6 of the ARB specifications. */
 #include "reader.h"
 
-enum { VERTEX_TEXTURES = 4 /* on a GeForce 6 */ };
-
 const char *const resource_titles[] = {
    [ARBSL_ARB_INSTRUCTIONS] = "instructions",
    [ARBSL_ARB_ALU_INSTRUCTIONS] = "ALU instructions",
@@ -82,8 +80,10 @@ static void check_samplers(struct reader *r)
       count += !before;
       units[sampler->unit] = sampler;
    }
-   if (speaks(r, VP) && count > VERTEX_TEXTURES && r->profile->texture_image_units)
-      fail_load(r, "%u vertex textures are over the limit of %d", count, VERTEX_TEXTURES);
+   /* NV_vertex_program3 section 2.14.3.7 */
+   unsigned limit = r->profile->vertex_texture_image_units;
+   if (speaks(r, VP) && limit && count > limit)
+      fail_load(r, "%u vertex textures are over the limit of %u", count, limit);
 }
 
 static void count_usage(struct reader *r)

@@ -106,7 +106,7 @@ def main() -> int:
     parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="DIR")
     parser.add_argument("--set", action="append", choices=SETS, help="check this set (all)")
     parser.add_argument("--target", action="append", metavar="NAME",
-                        help="arb, minimum, r300, nv30, nv40 or nv (all)")
+                        help="arb, nv, or a profile such as r300 (all)")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="sample the large sets")
     parser.add_argument("--seeds", type=int, default=300, metavar="N", help="random programs (300)")
     parser.add_argument("--corpus", type=Path, metavar="DIR",

@@ -12,7 +12,11 @@ enum { LEAST_DRAWS = 8, WINDOW_SIZE = 250, EXACT_WINDOW_SIZE = 16, SOME_PLANES =
 const struct target test_targets[] = {
    {"arb"},
    {"minimum", "minimum"},
+   {"i915", "i915"},
+   {"gma", "gma"},
    {"r300", "r300"},
+   {"r400", "r400"},
+   {"r500", "r500"},
    {"nv30", "nv30", true},
    {"nv40", "nv40", true, true},
    {"nv", NULL, true, true},

@@ -30,6 +30,9 @@ static const char common[] = "#version 120\n"
    "n;" declarations "\n"
 #define FEED "gl_Position = gl_Vertex; a = gl_Color; b = gl_MultiTexCoord1; uv = gl_Normal.xy;"
 #define LOOKUP(x) "texture2D(s, " x ".xy)"
+#define MAPS(count)                                     \
+   "gl_Position = vec4(0); for (int i = 0; i < " #count \
+   "; i++) gl_Position += texture2D(map[i], gl_Vertex.xy);"
 
 static const union arbsl_scalar zeros[64];
 static const struct arbsl_arb_profile ati_only = {.size = sizeof ati_only,
@@ -92,6 +95,13 @@ static const struct arb_case cases[] = {
    {"NV vertex texture", "gl_Position = texture2DLod(s, gl_Vertex.xy, gl_Vertex.w);", NULL, "v1", "nv40",
     .options.nv_options = true},
 
+   {"five vertex textures", MAPS(5), NULL,
+    "error: the vertex program reads more than the limit of 4 textures", "nv40",
+    .options.nv_options = true, .declarations = "uniform sampler2D map[5];"},
+   {"four vertex textures", MAPS(4), NULL, "v7", "nv40",
+    .options.nv_options = true, .declarations = "uniform sampler2D map[5];"},
+   {"five vertex samplers on one unit", MAPS(5), NULL, "v9", "nv40",
+    .options = {.nv_options = true, .uniforms = zeros}, .declarations = "uniform sampler2D map[5];"},
    {"a derivative", NULL, "\ngl_FragColor = dFdx(a);", "5:16: error: ARB programs have no derivatives"},
    {"a derivative without the NV options", NULL, "gl_FragColor = dFdx(a);", "error: ARB programs have no derivatives", "nv40"},
    {"a vertex texture", "gl_Position = " LOOKUP("gl_Vertex") ";", NULL, "error: ARB programs have no vertex textures"},

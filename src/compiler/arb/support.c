@@ -7,7 +7,8 @@ struct checker {
    struct translation *t;
    enum arbsl_stage stage;
    const struct ssa_value *lookups[MAX_IMAGE_UNITS]; /* the first on each unit */
-   bool *is_natural;                                 /* by id */
+   unsigned unit_count;
+   bool *is_natural; /* by id */
 };
 
 /* Whether an integer stays clear of wrapping around, so that a float can stand for it as a uint. */
@@ -63,6 +64,11 @@ static void check_unit(struct checker *k, const struct ssa_value *lookup)
                  "a sampler is on texture unit %u, but there are only %u", unit, limit);
       return;
    }
+   k->unit_count += !k->lookups[unit];
+   unsigned most = t->profile.vertex_texture_image_units;
+   if (k->stage == ARBSL_STAGE_VERTEX && most && k->unit_count > most)
+      arb_refuse(t, k->stage, lookup->position,
+                 "the vertex program reads more than the limit of %u textures", most);
    const struct ssa_value *first = k->lookups[unit] ? k->lookups[unit] : lookup;
    k->lookups[unit] = first;
    if (first->detail.lookup.target != lookup->detail.lookup.target ||
