@@ -278,6 +278,13 @@ static struct value sample(const struct machine *m, const struct instruction *in
    bool reads_w = op != ASM_TEX && op != ASM_TXD;
    uint8_t taint = taint_of(sources, axes | instruction->sampler.shadow << 2 | reads_w << 3);
 
+   /*
+    * ARB_fragment_program section 3.11.6.2, which the NV options leave as it is. The TXP of
+    * NV_vertex_program3 has no such rule.
+    */
+   if (op == ASM_TXP && m->assembly->stage == ARBSL_STAGE_FRAGMENT && sources->at[3] <= 0)
+      return undefined_register();
+
    struct lookup lookup = {
       .sampler = instruction->sampler,
       .has_gradients = op != ASM_TXL && m->assembly->stage == ARBSL_STAGE_FRAGMENT,

@@ -105,6 +105,11 @@ static const struct run {
 } runs[] = {
    {F0 "MOV t.xy, 1; MUL t.y, u, 0;", "1 ? ? ?"},
    {F0 "MOV u.x, 1; CMP t, {-1, 1, -1, 0}, u.x, u.y;", "1 ? 1 ?"},
+   {F0 "TXP t, {6, 0, 0, 2}, texture, 2D;", "3 0 0 0"},
+   {F0 "TXP t, {6, 0, 0, -2}, texture, 2D;", "? ? ? ?"},
+   {F0 "TXP t, {6, 0, 0, 0}, texture, 2D;", "? ? ? ?"},
+   {F2 "TXP t, {6, 0, 0, -2}, texture, 2D;", "? ? ? ?"},
+   {V3 "TXP t, {6, 0, 0, -2}, texture, 2D;", "-3 0 0 0"},
    {F1 "MOV t, -|{-1, 2, -3, 4}.wzyx|;", "-4 -3 -2 -1"},
    {F1 "MOV t (EQ), 1; MOV t (NE), 2;", "1 1 1 1"},
    {F1 "MOVC t, {-2, 0, 2, 5}; MOV t (GE.zyxx), 7;", "7 7 2 5"},
