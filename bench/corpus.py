@@ -1,87 +1,67 @@
 #!/usr/bin/env python3
-"""corpus.py DIR: gather real programs there as .shader_test files. It needs a display, and npm.
+"""corpus.py DIR: gather real programs there as .shader_test files.
 
-They are glmark2's, as Mesa captures them, and the npm package gl-transitions. They belong to
-their authors, so keep DIR out of the repository.
+It needs a display, glmark2, npm, cc, and apt's lists for Debian 12. The programs belong to their
+authors, so keep DIR out of the repository.
 """
 
 import hashlib
-import json
 import os
-import re
-import subprocess
 import sys
-import tarfile
-import tempfile
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TRANSITIONS = "gl-transitions@1.71.0"
-ONLY_VALID_AS_GLSL_ES = {"TVStatic"}
+from corpus_families.live_code import CHAOTIC
+from corpus_families.table import FAMILIES
+from corpus_families.verbatim import glmark2_tests, transition_tests
 
-# Such a shader hashes by rounding error, so no two compilers need agree on its picture.
-HASHES_WITH_SINE = re.compile(r"43758|fract\s*\(\s*(sin|cos)")
-CHAOTIC = "-chaotic"
+__all__ = ["CHAOTIC", "find_programs", "is_held_out"]
 
-# What the package expects around each transition.
-TRANSITION_PROGRAM = """[require]
-GLSL >= 1.10
-
-[vertex shader]
-attribute vec2 position;
-varying vec2 _uv;
-void main() { gl_Position = vec4(position, 0.0, 1.0); _uv = 0.5 * position + 0.5; }
-
-[fragment shader]
-varying vec2 _uv;
-uniform sampler2D from, to;
-uniform float progress, ratio;
-vec4 getFromColor(vec2 uv) { return texture2D(from, uv); }
-vec4 getToColor(vec2 uv) { return texture2D(to, uv); }
-%s
-void main() { gl_FragColor = transition(_uv); }
-"""
+STAMP = ".recipe"
 
 
-def glmark2_programs(scratch: Path) -> Iterator[tuple[str, bytes]]:
-    environment = {**os.environ, "MESA_SHADER_CAPTURE_PATH": str(scratch)}
-    subprocess.run(["glmark2", "--validate"], env=environment, check=True, stdout=subprocess.PIPE)
-    for capture in scratch.glob("*.shader_test"):
-        text = capture.read_bytes()
-        yield f"glmark2-{hashlib.sha1(text).hexdigest()[:8]}", text
+def recipe() -> str:
+    """A digest of the code that gathers, by which to tell a corpus that is out of date."""
+    modules = sorted(Path(__file__).with_name("corpus_families").glob("*.py"))
+    return hashlib.sha1(b"".join(module.read_bytes() for module in modules)).hexdigest()
 
 
-def transition_programs(scratch: Path) -> Iterator[tuple[str, bytes]]:
-    command = ["npm", "pack", "--loglevel=error", TRANSITIONS]
-    subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.PIPE)
-    with tarfile.open(next(scratch.glob("*.tgz"))) as package:
-        index = package.extractfile("package/gl-transitions.json")
-        assert index
-        transitions = json.load(index)
-    for transition in transitions:
-        name, source = transition["name"], transition["glsl"]
-        if name not in ONLY_VALID_AS_GLSL_ES:
-            mark = CHAOTIC if HASHES_WITH_SINE.search(source) else ""
-            yield f"transition-{name}{mark}", (TRANSITION_PROGRAM % source).encode()
+def gather() -> dict[str, str]:
+    sources = [glmark2_tests, transition_tests, *(family.tests for family in FAMILIES)]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        jobs = [pool.submit(source) for source in sources]
+    return {name: text for job in jobs for name, text in job.result().items()}
 
 
-def gather(folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        programs = [*glmark2_programs(Path(scratch)), *transition_programs(Path(scratch))]
+def update(folder: Path) -> None:
+    """Gather into the folder unless it is up to date. The stamp lists the files written there."""
+    stamp = folder / STAMP
+    last_recipe, *last_files = stamp.read_text().splitlines() if stamp.exists() else [""]
+    if last_recipe == recipe() and all((folder / name).exists() for name in last_files):
+        return
+    files = {f"{name}.shader_test": text for name, text in gather().items()}
     folder.mkdir(parents=True, exist_ok=True)
-    for name, text in programs:
-        (folder / f"{name}.shader_test").write_bytes(text)
+    for name in last_files:
+        (folder / name).unlink(missing_ok=True)
+    for name, text in files.items():
+        (folder / name).write_bytes(text.encode())
+    stamp.write_text("\n".join([recipe(), *sorted(files)]) + "\n")
 
 
 def find_programs(given: Path | None, build: Path) -> list[Path]:
     """Those in the given folder, or else the corpus, which is gathered into the build folder."""
     folder = given or build / "corpus"
-    if not given and not folder.exists():
-        gather(folder)
+    if not given:
+        update(folder)
     return sorted(folder.glob("*.shader_test")) or sys.exit(f"{folder} has no .shader_test file")
+
+
+def is_held_out(path: Path) -> bool:
+    """Whether the program is in the third that is measured, but never tuned on."""
+    return int.from_bytes(hashlib.sha1(path.name.encode()).digest(), "big") % 3 == 0
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 2 or sys.argv[1].startswith("-"):
         sys.exit(__doc__)
-    gather(Path(sys.argv[1]))
+    update(Path(sys.argv[1]))
