@@ -58,7 +58,7 @@ def find_programs(given: Path | None, build: Path) -> list[Path]:
 
 def is_held_out(path: Path) -> bool:
     """Whether the program is in the third that is measured, but never tuned on."""
-    return int.from_bytes(hashlib.sha1(path.name.encode()).digest(), "big") % 3 == 0
+    return int.from_bytes(hashlib.sha1(path.name.encode()).digest()[:4], "big") % 3 == 0
 
 
 if __name__ == "__main__":

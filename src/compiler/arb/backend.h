@@ -1,10 +1,11 @@
-/* What the passes of the ARB back end share. translate.c runs them in the order given here. */
+/* What the passes of the ARB back end share. translate.c and trials.c run them in the order given
+ * here. */
 #ifndef COMPILER_ARB_BACKEND_H
 #define COMPILER_ARB_BACKEND_H
 
 #include <arbsl/arb.h>
 
-#include "compiler/arb/instructions.h"
+#include "compiler/arb/chip.h"
 #include "compiler/arb/part.h"
 #include "compiler/program.h"
 
@@ -13,6 +14,9 @@ enum { FIRST_KILL = 4 * FRAGMENT_SLOT_COUNT };
 
 /* A vertex graph's output slots from here on are result.clip[n]. */
 enum { SLOT_CLIP = VARYING_USER, CLIP_RESULT_COUNT = 6 };
+
+/* OPTION ARB_position_invariant takes so many instructions. */
+enum { INVARIANT_POSITION_COST = 4 };
 
 /* A vertex graph's input FIRST_PASSED + n is its output n, as the CPU computed it. */
 enum { FIRST_PASSED = 4 * ATTRIBUTE_SLOT_COUNT };
@@ -32,9 +36,23 @@ struct route {
 
 /* One stage's graph, and how it meets the hardware. */
 struct arb_stage {
-   unsigned dialects;           /* that it may use */
+   unsigned dialects; /* that it may use */
+   struct arb_unit unit;
    struct ssa_graph *g;         /* NULL if there is no such stage; its outputs are the hardware's */
    VECTOR(struct route) routes; /* by input component */
+};
+
+/* What is done to the two graphs together, before either is lowered. */
+struct arb_plan {
+   unsigned optional_unrolling; /* the budget for a loop that could stay one */
+   bool hoists;                 /* texture coordinates, and if it optimises all that is linear */
+   bool optimises;              /* spends compile time and parameters to save instructions */
+};
+
+/* The hashes of the texts that the driver has refused. */
+struct arb_refused {
+   uint64_t *items;
+   unsigned count, capacity;
 };
 
 struct translation {
@@ -43,12 +61,17 @@ struct translation {
    struct arbsl_arb_options options;
    struct arbsl_arb_profile profile;
    enum arb_part part;
+   struct arb_request request;
+   struct arb_plan plan;
    const union arbsl_scalar *uniforms; /* the caller's, or else just the samplers' units */
    bool *pinned;                       /* by uniform index */
    struct arb_stage stages[ARBSL_STAGE_COUNT];
    struct arbsl_arb_bindings bindings;
    struct arb_passed_outputs passed;
-   bool avoids_hoisting, has_hoisted;
+   bool has_hoisted;
+   bool is_hopeless[ARBSL_STAGE_COUNT]; /* the stage is so long that no other plan can help */
+   struct arb_refused refused[ARBSL_STAGE_COUNT];
+   bool is_positive[4 * VARYING_USER]; /* by component of the fragment program's inputs */
    /* The first reason why this attempt cannot work; NULL if there is none. */
    const char *obstacle;
    struct position obstacle_position;
@@ -65,14 +88,16 @@ struct arb_strategy {
    bool packs_freely;    /* spends temporaries and parameters to save instructions */
    bool groups_lookups;  /* spends temporaries to save indirections */
    bool spreads_lookups; /* ... but only down to the limit */
+   bool is_cautious;     /* the driver has refused a text, so it is left less to decide */
    bool branches;        /* spends instructions to skip others */
 };
 
 struct arb_parameter {
    struct ssa_value *values[4];
-   unsigned count;
+   unsigned count; /* up to the last that is used */
    bool is_literal, is_in_array;
    unsigned local; /* unless it is a literal */
+   const struct arb_twin *twins;
 };
 
 /* Up to four tables of one length, side by side in consecutive parameters. */
@@ -95,20 +120,22 @@ struct arb_program {
    struct translation *t;
    struct arena *arena;
    enum arbsl_stage stage;
-   struct ssa_graph *g;
+   struct ssa_graph *g; /* lowered */
+   const struct arb_unit *unit;
    struct arb_strategy strategy;
    unsigned dialects;
    unsigned loop_depth; /* of the deepest */
-   bool has_branches;
+   bool has_branches, is_packed;
    arb_instruction_list instructions;
    arb_instruction_list output_moves; /* until packing takes them in */
+   struct arb_value *zero, *one;
    VECTOR(struct arb_parameter) parameters;
    VECTOR(struct arb_array) arrays;
    VECTOR(struct arb_state_vector) states;
    unsigned local_count, temporary_count;
    uint32_t inputs; /* a bit for each slot that it reads */
-   bool *is_half; /* by temporary; NULL if none may be */
-   unsigned usage[ARBSL_ARB_RESOURCE_COUNT];
+   bool *is_half;   /* by temporary; NULL if none may be */
+   unsigned usage[ARBSL_ARB_RESOURCE_COUNT], native_usage[ARBSL_ARB_RESOURCE_COUNT];
 };
 
 static inline bool arb_has(unsigned dialects, enum arb_opcode opcode)
@@ -125,8 +152,18 @@ static inline unsigned arb_repeats(const struct arb_program *p)
    return 2 * p->loop_depth <= MAX_REPEAT_DEPTH ? 2 : 1;
 }
 
-/* Returns whether it moved any. A lookup's new operands are inputs with later ids than its own. */
-bool arb_hoist_coordinates(struct translation *t);
+static inline bool arb_can_hoist(const struct translation *t)
+{
+   return t->plan.hoists && t->part == ARB_PART_WHOLE && t->stages[ARBSL_STAGE_VERTEX].g &&
+          t->stages[ARBSL_STAGE_FRAGMENT].g;
+}
+
+/* These three replace the fragment stage's graph. The last returns whether it moved anything. */
+void arb_expand(struct translation *t);
+void arb_regroup(struct translation *t);
+bool arb_hoist(struct translation *t);
+/* Whether a fragment gets that slot of varyings by plain interpolation of what was written. */
+bool arb_is_interpolated(const struct translation *t, unsigned slot);
 /* Makes the graphs' outputs the hardware's, and fills in the routes and the bindings. */
 void arb_connect_stages(struct translation *t);
 void arb_route_attributes(struct translation *t);
@@ -137,13 +174,16 @@ void arb_set_route(struct translation *t, enum arbsl_stage stage, unsigned input
 const struct ssa_value **arb_find_inputs(struct ssa_graph *g, unsigned *count);
 const struct ssa_value *arb_first_of_slot(const struct ssa_value **inputs, size_t slot);
 /* On some chips the window position and the fog coordinate take a texture coordinate set each. */
-unsigned arb_count_hidden_sets(const struct ssa_value **inputs);
+unsigned arb_count_hidden_sets(const struct translation *t, const struct ssa_value **inputs);
 /* Refuses what the stage has no instructions for, and pins the samplers. */
 void arb_check_interface(struct translation *t, const struct tree_shader *tree);
 void arb_check_support(struct translation *t, enum arbsl_stage stage);
 /* Refuses an input or state that belongs to a texture coordinate set beyond the profile's. */
 void arb_check_coordinate_set(struct translation *t, enum arbsl_stage stage,
                               const struct ssa_value *reader, unsigned set);
+
+/* Tries each strategy on the stage's graph. Returns NULL, with an obstacle, if none fits. */
+struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage stage);
 
 /* Whether the value is supplied from outside the program text, or is a literal. */
 bool arb_is_parameter(const struct arb_program *p, const struct ssa_value *v);
@@ -155,13 +195,18 @@ static inline bool arb_computes(const struct arb_program *p, const struct ssa_va
    return v->op == op && !arb_is_parameter(p, v);
 }
 
-/* Replaces the outputs by floats, made of parameters and of what the stage has instructions for. */
+/* Makes `g`: floats, from parameters and from what the stage has instructions for. */
 void arb_lower(struct arb_program *p);
 /* For it: a MIX or a dot product that equals the sum of two lowered terms, or NULL. */
-struct ssa_value *arb_find_sum_idiom(struct arb_program *p, struct ssa_value *const *terms,
-                                     bool is_scalar);
+struct ssa_value *arb_find_sum_idiom(const struct arb_program *p, struct ssa_graph *g,
+                                     struct ssa_value *const *terms, bool is_scalar);
 /* Likewise: moves a divisor that all coordinates have into a lookup's Q operand. */
 void arb_find_projection(const struct arb_program *p, struct ssa_value **operands);
+/* Whether a lowered value is above zero wherever a fragment is drawn. */
+bool arb_is_positive(const struct arb_program *p, const struct ssa_value *v);
+/* Whether packing will have two lowered values side by side. */
+bool arb_share_a_register(const struct arb_program *p, const struct ssa_value *a,
+                          const struct ssa_value *b);
 /* Gives each value a scalar instruction. */
 void arb_select(struct arb_program *p);
 /* Joins those into vector instructions, each of whose operands is in one register. */
@@ -177,8 +222,18 @@ void arb_allocate_registers(struct arb_program *p);
 bool arb_allows_halves(const struct arb_program *p);
 void arb_find_halves(struct arb_program *p);
 void arb_lay_out_parameters(struct arb_program *p);
-/* Fills in `usage`, and returns whether it is within the profile. */
-bool arb_count_resources(struct arb_program *p);
+/* Fill in `usage`, and then `native_usage`. */
+void arb_count_resources(struct arb_program *p);
+void arb_estimate_native_usage(struct arb_program *p);
+/* The instructions in the text that one of the list stands for. */
+unsigned arb_text_length(const struct arb_program *p, const struct arb_instruction *instruction);
+/* These two need only the parameters' layout. The margin is how many more the driver may need. */
+unsigned arb_count_native_parameters(const struct arb_program *p);
+unsigned arb_parameter_margin(const struct arb_program *p);
+/* Whether both usages are within the profile. */
+bool arb_fits(const struct arb_program *p);
+/* Prints and validates the instructions, if the trace asks for it. */
+void arb_finish_pass(const struct arb_program *p, const char *pass);
 void arb_refuse_excess(const struct arb_program *p);
 void arb_emit(const struct arb_program *p, struct text *text);
 /* `programs` has NULL for a stage that is absent. */

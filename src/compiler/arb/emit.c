@@ -235,10 +235,7 @@ static void emit_swizzle(struct emitter *e, const int *components, bool is_scala
 /* The component of the instruction that a lane is. */
 static int place_of(const struct arb_instruction *instruction, unsigned lane)
 {
-   enum arb_shape shape = arb_info(instruction)->shape;
-   bool follows_result = shape == SHAPE_LANES || shape == SHAPE_INDEXED;
-   return follows_result && instruction->results[0] ? instruction->results[lane]->component
-                                                    : (int)lane;
+   return arb_follows_results(instruction) ? instruction->results[lane]->component : (int)lane;
 }
 
 static void emit_source(struct emitter *e, const struct arb_instruction *instruction,

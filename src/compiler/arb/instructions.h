@@ -113,7 +113,9 @@ struct arb_value {
    uint8_t file;
    int8_t component; /* a temporary's may be UNPLACED until registers are allocated */
    uint8_t row;      /* the component that it would like */
+   bool is_coordinate;
    int index;
+   uint32_t readers; /* a hash of the vector operations that read it */
    unsigned use_count, first_write, last_use;
    unsigned address_span; /* for address.c: the one in which it is loaded and read */
    struct ssa_value *parameter;
@@ -128,6 +130,7 @@ enum arb_modifier { MODIFIER_NEGATE = 1 << 0, MODIFIER_ABS = 1 << 1 };
 struct arb_operand {
    struct arb_value *values[4]; /* NULL where any number will do */
    uint8_t modifiers[4];        /* a literal has none, and no parameter has MODIFIER_ABS */
+   bool is_opaque;              /* a literal that the driver is not to see: it goes in a local */
    /* Of a parameter, once those are laid out. */
    uint8_t components[4];
    bool is_stored_negated;
@@ -174,6 +177,13 @@ static inline bool arb_is_texture(const struct arb_instruction *instruction)
 static inline bool arb_samples(const struct arb_instruction *instruction)
 {
    return arb_is_texture(instruction) && instruction->opcode != ARB_KIL;
+}
+
+/* Whether its lanes are in the components of their results, and not in an order of their own. */
+static inline bool arb_follows_results(const struct arb_instruction *instruction)
+{
+   enum arb_shape shape = arb_info(instruction)->shape;
+   return (shape == SHAPE_LANES || shape == SHAPE_INDEXED) && instruction->results[0];
 }
 
 static inline void arb_copy_lane(struct arb_operand *to, unsigned lane,

@@ -1,5 +1,7 @@
 #include "compiler/arb/join.h"
 
+#include "compiler/arb/cost.h"
+
 /* The bundles that a join has spliced so far, so that it can be undone. */
 struct splices {
    struct arb_value *pairs[4][2];
@@ -63,38 +65,201 @@ static bool splice_all(struct splices *splices, const struct arb_instruction *in
    return !into->results[0] || share_register(splices, into->results[0], taken->results[0]);
 }
 
-struct join arb_plan_join(const struct arb_instruction *into, const struct arb_instruction *taken)
-{
-   struct join best = {CANNOT_JOIN};
-   const struct arb_opcode_info *info = arb_info(into);
-   if (info->shape == SHAPE_INDEXED && into->load.array != taken->load.array)
-      return best;
+/* ---- Instructions with different opcodes ---- */
 
-   for (int swaps = 0; swaps <= !!(info->flags & OPCODE_COMMUTES) && best.cost; swaps++) {
-      struct splices splices;
-      splices.count = 0;
-      if (splice_all(&splices, into, taken, swaps) &&
-          (best.cost == CANNOT_JOIN || splices.count < best.cost))
-         best = (struct join){splices.count, swaps};
-      while (splices.count--)
-         arb_splice_bundles(splices.pairs[splices.count][0], splices.pairs[splices.count][1]);
+enum { ZERO = 3, ONE, PARTNERS };
+
+/* An instruction as one with more operands. Each is one of its own, a neutral number, or ... */
+static const struct widening {
+   uint8_t from, to, operands[3];
+} widenings[] = {
+   {ARB_MOV, ARB_ADD, {0, ZERO}},
+   {ARB_MOV, ARB_MUL, {0, ONE}},
+   {ARB_MOV, ARB_MAD, {0, ONE, ZERO}},
+   {ARB_MUL, ARB_MAD, {0, 1, ZERO}},
+   {ARB_ADD, ARB_MAD, {0, ONE, 1}},
+   {ARB_ADD, ARB_MAD, {1, ONE, 0}},
+   /* ... the partner's. If that is Inf the product is NaN, but a coordinate is spoilt anyway. */
+   {ARB_MOV, ARB_MAD, {PARTNERS, ZERO, 0}},
+};
+
+static void widen(const struct arb_program *p, struct arb_instruction *instruction,
+                  const struct widening *widening, const struct arb_instruction *partner)
+{
+   if (!widening)
+      return;
+   struct arb_operand own[] = {instruction->operands[0], instruction->operands[1]};
+   instruction->opcode = widening->to;
+   for (unsigned i = 0; i < arb_opcodes[widening->to].arity; i++) {
+      unsigned source = widening->operands[i];
+      struct arb_operand *operand = &instruction->operands[i];
+      *operand = source < ZERO ? own[source] : (struct arb_operand){0};
+      for (unsigned lane = 0; source >= ZERO && lane < instruction->width; lane++) {
+         if (source == PARTNERS)
+            arb_copy_lane(operand, lane, &partner->operands[i], 0);
+         else
+            operand->values[lane] = source == ZERO ? p->zero : p->one;
+      }
    }
+}
+
+/* Lists the ways to give the instruction that opcode; NULL is to leave it as it is. */
+static unsigned find_widenings(const struct arb_instruction *instruction, enum arb_opcode to,
+                               const struct widening **found)
+{
+   unsigned count = 0;
+   if (instruction->opcode == to)
+      found[count++] = NULL;
+   for (const struct widening *row = widenings; row < widenings + COUNT_OF(widenings); row++)
+      if (row->from == instruction->opcode && row->to == to &&
+          (row->operands[0] != PARTNERS || instruction->results[0]->is_coordinate))
+         found[count++] = row;
+   return count;
+}
+
+/* ---- Lanes ---- */
+
+static void put_lane(struct arb_instruction *to, unsigned lane, const struct arb_instruction *from,
+                     unsigned from_lane, bool swaps)
+{
+   const struct arb_opcode_info *info = arb_info(to);
+   for (unsigned i = 0; info->shape == SHAPE_LANES && i < info->arity; i++)
+      arb_copy_lane(&to->operands[i], lane, &from->operands[i ^ (swaps && i < 2)], from_lane);
+   if (info->shape == SHAPE_INDEXED)
+      to->load.columns[lane] = from->load.columns[from_lane];
+   to->results[lane] = from->results[from_lane];
+}
+
+static struct arb_instruction merge(const struct arb_instruction *into,
+                                    const struct arb_instruction *taken, struct join plan)
+{
+   struct arb_instruction merged = *into;
+   merged.width += taken->width;
+   for (unsigned lane = 0, a = 0, b = 0; lane < merged.width; lane++) {
+      bool takes = a == into->width;
+      if (!takes && b < taken->width)
+         takes = plan.order == ORDER_BY_ROW ? taken->results[b]->row < into->results[a]->row
+                                            : plan.order == ORDER_TAKEN_FIRST;
+      put_lane(&merged, lane, takes ? taken : into, takes ? b++ : a++, takes && plan.swaps);
+   }
+   return merged;
+}
+
+/* ---- Plans ---- */
+
+bool arb_are_kin(const struct arb_instruction *a, const struct arb_instruction *b)
+{
+   const struct arb_value *x = a->results[0], *y = b->results[0];
+   if (!x || !y || x->file != y->file)
+      return false;
+   if (x->file != FILE_TEMPORARY)
+      return x->index == y->index;
+   return x->readers == y->readers || arb_in_one_bundle(x, y);
+}
+
+/* Whether its results have to stay a vector of their own, or else cost their readers moves. */
+static bool is_tied(const struct arb_instruction *instruction)
+{
+   const struct arb_value *first = instruction->results[0];
+   for (unsigned lane = 0; first && lane < instruction->width; lane++)
+      if (instruction->results[lane]->is_coordinate)
+         return true;
+   return first && arb_bundle_size(first) > instruction->width;
+}
+
+/* Picks the order of the lanes. Returns false if the join saves nothing in any. */
+static bool saves_native_code(const struct arb_program *p, const struct arb_instruction *into,
+                              const struct arb_instruction *taken, struct join *plan,
+                              unsigned cost_apart)
+{
+   const struct arb_unit *unit = p->unit;
+   bool are_parts =
+      into->results[0] &&
+      (arb_are_kin(into, taken) || (into->origin == taken->origin && !(into->rows & taken->rows)));
+   if (!are_parts && (is_tied(into) || is_tied(taken)))
+      return false;
+   for (int order = are_parts ? ORDER_BY_ROW : ORDER_TAKEN_FIRST; order >= 0; order--) {
+      /* The readers of a vector that has been moved along may have no swizzle for it. */
+      unsigned moved_width = order == ORDER_TAKEN_FIRST ? into->width : taken->width;
+      if (order != ORDER_BY_ROW && unit->swizzles && moved_width > 1)
+         continue;
+      plan->order = (uint8_t)order;
+      struct arb_instruction merged = merge(into, taken, *plan);
+      if (arb_native_cost(unit, &merged) < cost_apart)
+         return true;
+      if (!unit->swizzles || (are_parts && is_tied(taken)))
+         break;
+   }
+   return false;
+}
+
+static int count_splices(const struct arb_instruction *into, const struct arb_instruction *taken,
+                         bool swaps)
+{
+   struct splices splices;
+   splices.count = 0;
+   int count = splice_all(&splices, into, taken, swaps) ? splices.count : CANNOT_JOIN;
+   while (splices.count--)
+      arb_splice_bundles(splices.pairs[splices.count][0], splices.pairs[splices.count][1]);
+   return count;
+}
+
+/* `wide` is the two with one opcode. */
+static void consider(const struct arb_program *p, const struct arb_instruction *const *parts,
+                     const struct arb_instruction *const *wide, struct join plan, struct join *best)
+{
+   bool commutes = arb_info(wide[0])->flags & OPCODE_COMMUTES;
+   for (int swaps = 0; swaps <= commutes && best->cost; swaps++) {
+      plan.swaps = swaps;
+      plan.cost = count_splices(wide[0], wide[1], swaps);
+      if (plan.cost == CANNOT_JOIN || (best->cost != CANNOT_JOIN && plan.cost >= best->cost))
+         continue;
+      if (!p->unit->rebuilds_vectors || saves_native_code(p, wide[0], wide[1], &plan,
+                                                          arb_native_cost(p->unit, parts[0]) +
+                                                             arb_native_cost(p->unit, parts[1])))
+         *best = plan;
+   }
+}
+
+static void consider_widenings(const struct arb_program *p,
+                               const struct arb_instruction *const *parts, struct join *best)
+{
+   enum arb_opcode to = parts[0]->opcode == ARB_MOV   ? parts[1]->opcode
+                        : parts[1]->opcode == ARB_MOV ? parts[0]->opcode
+                                                      : ARB_MAD;
+   const struct widening *ways[2][COUNT_OF(widenings)];
+   unsigned counts[] = {find_widenings(parts[0], to, ways[0]),
+                        find_widenings(parts[1], to, ways[1])};
+   for (unsigned i = 0; i < counts[0] * counts[1]; i++) {
+      struct join plan = {.widening = {ways[0][i % counts[0]], ways[1][i / counts[0]]}};
+      struct arb_instruction a = *parts[0], b = *parts[1];
+      widen(p, &a, plan.widening[0], parts[1]);
+      widen(p, &b, plan.widening[1], parts[0]);
+      consider(p, parts, (const struct arb_instruction *[]){&a, &b}, plan, best);
+   }
+}
+
+struct join arb_plan_join(const struct arb_program *p, const struct arb_instruction *into,
+                          const struct arb_instruction *taken)
+{
+   struct join best = {.cost = CANNOT_JOIN};
+   const struct arb_instruction *parts[] = {into, taken};
+   if (into->opcode != taken->opcode)
+      consider_widenings(p, parts, &best);
+   else if (arb_info(into)->shape != SHAPE_INDEXED || into->load.array == taken->load.array)
+      consider(p, parts, parts, (struct join){0}, &best);
    return best;
 }
 
-void arb_join(struct arb_instruction *into, struct arb_instruction *taken, struct join plan)
+void arb_join(const struct arb_program *p, struct arb_instruction *into,
+              struct arb_instruction *taken, struct join plan)
 {
-   const struct arb_opcode_info *info = arb_info(into);
+   widen(p, into, plan.widening[0], taken);
+   widen(p, taken, plan.widening[1], into);
    splice_all(&(struct splices){0}, into, taken, plan.swaps);
-   for (unsigned from = 0; from < taken->width; from++) {
-      unsigned lane = into->width++;
-      for (unsigned i = 0; info->shape == SHAPE_LANES && i < info->arity; i++)
-         arb_copy_lane(&into->operands[i], lane, &taken->operands[i ^ (plan.swaps && i < 2)], from);
-      if (info->shape == SHAPE_INDEXED)
-         into->load.columns[lane] = taken->load.columns[from];
-      if (taken->results[from])
-         arb_add_result(into, lane, taken->results[from]);
-   }
+   *into = merge(into, taken, plan);
+   for (unsigned lane = 0; lane < into->width && into->results[0]; lane++)
+      into->results[lane]->writer = into;
    into->rows |= taken->rows;
    into->earliest_phase = MAX2(into->earliest_phase, taken->earliest_phase);
    into->phase = MIN2(into->phase, taken->phase);

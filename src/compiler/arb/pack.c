@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "compiler/arb/backend.h"
+#include "compiler/arb/cost.h"
 #include "compiler/arb/join.h"
 
 /* How far back to look for a partner. Further costs time, and keeps values alive for longer. */
@@ -18,6 +19,14 @@ struct packer {
    unsigned mark;
 };
 
+static uint32_t reader_hash(const struct arb_instruction *reader)
+{
+   const struct arb_value *result = reader->results[0];
+   bool is_output = result && result->file == FILE_OUTPUT;
+   uint32_t word = (is_output ? ~(uint32_t)result->index : reader->origin + 1) * 0x9e3779b1u;
+   return word ^ word >> 15;
+}
+
 static void mark_writers(const struct arb_instruction *instruction, unsigned mark)
 {
    ARB_FOREACH_SOURCE (source, instruction)
@@ -28,10 +37,13 @@ static void mark_writers(const struct arb_instruction *instruction, unsigned mar
 static bool may_pair(const struct packer *k, const struct arb_instruction *a,
                      const struct arb_instruction *b)
 {
-   if (a->opcode != b->opcode || a->saturates != b->saturates || a->width + b->width > 4)
+   if (a->saturates != b->saturates || a->width + b->width > 4)
       return false;
    if (k->keeps_to_origins)
-      return !(a->rows & b->rows);
+      return a->opcode == b->opcode && !(a->rows & b->rows);
+   if (!(a->opcode == b->opcode && k->p->strategy.packs_freely) &&
+       !(k->p->unit->is_modelled && arb_are_kin(a, b)))
+      return false;
    return MAX2(a->earliest_phase, b->earliest_phase) <= MIN2(a->phase, b->phase);
 }
 
@@ -72,7 +84,7 @@ static unsigned first_candidate(const struct packer *k, const struct arb_instruc
 /* Joins the instruction to one that it does not depend on and returns that, or else appends it. */
 static struct arb_instruction *add(struct packer *k, struct arb_instruction *instruction)
 {
-   struct join best = {CANNOT_JOIN};
+   struct join best = {.cost = CANNOT_JOIN};
    unsigned partner = 0, first = first_candidate(k, instruction);
    if (first < k->list.count)
       mark_writers(instruction, ++k->mark);
@@ -81,7 +93,7 @@ static struct arb_instruction *add(struct packer *k, struct arb_instruction *ins
       if (other->mark == k->mark) {
          mark_writers(other, k->mark);
       } else if (may_pair(k, other, instruction)) {
-         struct join plan = arb_plan_join(other, instruction);
+         struct join plan = arb_plan_join(k->p, other, instruction);
          if (plan.cost != CANNOT_JOIN && (best.cost == CANNOT_JOIN || plan.cost <= best.cost)) {
             best = plan;
             partner = i;
@@ -94,7 +106,7 @@ static struct arb_instruction *add(struct packer *k, struct arb_instruction *ins
       return instruction;
    }
    struct arb_instruction *joined = k->list.items[partner];
-   arb_join(joined, instruction, best);
+   arb_join(k->p, joined, instruction, best);
    hoist_marked(k, partner);
    return joined;
 }
@@ -120,14 +132,21 @@ static unsigned count_strays(const struct arb_operand *operand, unsigned home)
    return count;
 }
 
+/* Whether the lane can be gathered without a copy. The driver would make one unless it is so. */
+static bool may_stay(const struct packer *k, const struct arb_operand *operand, unsigned lane)
+{
+   return operand->values[lane]->file == FILE_TEMPORARY && !operand->modifiers[lane] &&
+          (!k->p->unit->rebuilds_vectors || arb_is_written_in_place(operand, lane));
+}
+
 /* The lane whose bundle has room for the other lanes, and lacks the fewest; -1 if there is none. */
-static int find_home(const struct arb_operand *operand)
+static int find_home(const struct packer *k, const struct arb_operand *operand)
 {
    int home = -1;
    unsigned fewest = 4;
    for (unsigned lane = 0; lane < 4; lane++) {
       const struct arb_value *value = operand->values[lane];
-      if (!value || value->file != FILE_TEMPORARY || operand->modifiers[lane])
+      if (!value || !may_stay(k, operand, lane))
          continue;
       unsigned strays = count_strays(operand, lane);
       if (strays < fewest && arb_bundle_size(value) + strays <= 4) {
@@ -150,11 +169,30 @@ static struct arb_instruction *copy_lane(struct packer *k, const struct arb_inst
    arb_add_result(move, 0, copy);
    copy->row = (uint8_t)lane;
    copy->use_count = 1;
+   copy->readers = reader_hash(reader);
+   copy->is_coordinate = arb_samples(reader);
    if (home)
       arb_splice_bundles(home, copy);
    operand->values[lane] = copy;
    operand->modifiers[lane] = 0;
    return move;
+}
+
+/* Where the driver would copy a coordinate just before its lookup, at the cost of a phase. */
+static void copy_coordinate(struct packer *k, const struct arb_instruction *lookup,
+                            struct arb_operand *operand)
+{
+   struct arb_instruction *moves[4];
+   unsigned move_count = 0;
+   struct arb_value *home = NULL;
+   for (unsigned lane = 0; lane < 4; lane++) {
+      if (!operand->values[lane])
+         continue;
+      moves[move_count++] = copy_lane(k, lookup, operand, lane, home);
+      home = operand->values[lane];
+   }
+   for (unsigned i = 0; i < move_count; i++)
+      add(k, moves[i]);
 }
 
 /* Brings the operand's lanes into one register, by sharing where it can and else by copying. */
@@ -165,11 +203,15 @@ static void gather(struct packer *k, const struct arb_instruction *reader,
    for (unsigned lane = 0; lane < 4 && arb_is_texture(reader); lane++)
       if (operand->values[lane])
          operand->values[lane]->row = (uint8_t)lane;
+   const struct arb_unit *unit = k->p->unit;
+   if (unit->keeps_order && arb_samples(reader) && arb_has_one_source(operand) &&
+       arb_count_moves(unit, reader, operand))
+      copy_coordinate(k, reader, operand);
    if (!count_strays(operand, arb_leading_lane(operand)))
       return;
    struct arb_instruction *moves[4];
    unsigned move_count = 0;
-   int home = find_home(operand);
+   int home = find_home(k, operand);
    if (home < 0) {
       home = 0;
       moves[move_count++] = copy_lane(k, reader, operand, 0, NULL);
@@ -179,8 +221,8 @@ static void gather(struct packer *k, const struct arb_instruction *reader,
       if (!value || lies_with(operand, lane, home))
          continue;
       unsigned room = 4 - arb_bundle_size(anchor) - (count_strays(operand, home) - 1);
-      if (value->file == FILE_TEMPORARY && !operand->modifiers[lane] &&
-          arb_bundle_size(value) <= room && arb_bundles_fit(anchor, value))
+      if (may_stay(k, operand, lane) && arb_bundle_size(value) <= room &&
+          arb_bundles_fit(anchor, value))
          arb_splice_bundles(anchor, value);
       else
          moves[move_count++] = copy_lane(k, reader, operand, lane, anchor);
@@ -340,6 +382,45 @@ static void interleave_rows(struct arb_program *p)
             compare_steps);
 }
 
+static void note_reader(const struct arb_instruction *reader)
+{
+   for (unsigned at = 0; at < 4u * arb_info(reader)->arity; at++) {
+      struct arb_value *source = reader->operands[at / 4].values[at % 4];
+      if (!source || source->file != FILE_TEMPORARY)
+         continue;
+      source->readers += reader_hash(reader);
+      source->is_coordinate |= arb_samples(reader);
+      const struct arb_value *result = reader->results[0];
+      if (arb_info(reader)->shape == SHAPE_FIXED || arb_info(reader)->shape == SHAPE_DOT)
+         source->row = source->is_coordinate && !arb_samples(reader) ? source->row : at % 4;
+      else if (arb_follows_results(reader) && source->use_count == 1)
+         source->row = result->file == FILE_OUTPUT ? result->component : result->row;
+   }
+}
+
+/* Tells each value who reads it, and in which lane they would have it. */
+static void note_readers(struct arb_program *p)
+{
+   VECTOR_FOREACH (move, &p->output_moves)
+      note_reader(*move);
+   for (unsigned i = p->instructions.count; i--;)
+      note_reader(p->instructions.items[i]);
+}
+
+/* A driver drops a MOV and makes its own at the lookup, but has to leave a product where it is. */
+static void anchor_coordinates(struct arb_program *p)
+{
+   VECTOR_FOREACH (item, &p->instructions) {
+      struct arb_instruction *move = *item;
+      if (move->opcode != ARB_MOV || move->saturates || !move->results[0]->is_coordinate)
+         continue;
+      move->opcode = ARB_MUL;
+      move->operands[1] = (struct arb_operand){.is_opaque = true};
+      for (unsigned lane = 0; lane < move->width; lane++)
+         move->operands[1].values[lane] = p->one;
+   }
+}
+
 /* SWZ is the MOV that can give each lane its own sign, or a 0 or a 1. */
 static void choose_swizzles(struct arb_program *p)
 {
@@ -353,17 +434,21 @@ static void choose_swizzles(struct arb_program *p)
 void arb_pack(struct arb_program *p)
 {
    interleave_rows(p);
+   if (p->unit->is_modelled)
+      note_readers(p);
    struct packer k = {p, .keeps_to_origins = true, .mark = p->instructions.count};
    VECTOR_FOREACH (item, &p->instructions) {
       gather_operands(&k, *item);
       find_cross_product(&k, add(&k, *item));
    }
    add_outputs(&k);
+   p->output_moves.count = 0;
+   p->is_packed = true;
    p->instructions = k.list;
 
    if (p->strategy.branches && arb_has(p->dialects, ARB_IF))
       arb_add_branches(p);
-   if (p->strategy.packs_freely) {
+   if (p->strategy.packs_freely || p->unit->is_modelled) {
       arb_find_phases(p);
       k.keeps_to_origins = false;
       k.list = p->instructions;
@@ -373,4 +458,6 @@ void arb_pack(struct arb_program *p)
       p->instructions = k.list;
    }
    choose_swizzles(p);
+   if (p->unit->keeps_order)
+      anchor_coordinates(p);
 }

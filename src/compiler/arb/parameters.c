@@ -1,9 +1,28 @@
-/* Packs literals and uniform values into the fewest parameters that serve every operand. */
+/*
+ * Packs literals and uniform values into parameters that serve every operand: the fewest, or as
+ * many as spare the chip some moves.
+ */
 #include "compiler/arb/backend.h"
+#include "compiler/arb/cost.h"
 #include "util/map.h"
 
-/* How many parameters to try for one operand, which keeps the work linear. */
-enum { MAX_TRIES = 16 };
+/* How many parameters to try for one operand, and how many twins to look at: the work is linear. */
+enum { MAX_TRIES = 16, MAX_TWINS = 32 };
+enum { NO_ROOM = 5 };
+
+/* From the most generous to the tightest; the first that is within the limit is taken. */
+static const struct manner {
+   bool suits_readers;  /* swizzles are free ones, and an instruction needs only one parameter */
+   bool parts_twins;    /* what packing kept apart gives the driver no reason to join it */
+   bool suits_sums;     /* a term has the swizzle of the other, so that the sum may be free */
+   bool hides_literals; /* in locals, where the driver cannot pack them worse */
+} manners[] = {
+   {.suits_readers = true, .parts_twins = true, .suits_sums = true},
+   {.suits_readers = true, .parts_twins = true},
+   {.suits_readers = true, .parts_twins = true, .hides_literals = true},
+   {.suits_readers = true, .hides_literals = true},
+   {.hides_literals = true},
+};
 
 /* One of the parameters that hold a value. */
 struct holder {
@@ -11,124 +30,309 @@ struct holder {
    struct holder *next;
 };
 
+/* An operation on a parameter and on `source`. The driver joins two that are alike. */
+struct arb_twin {
+   enum arb_opcode opcode;
+   const struct arb_value *source;
+   const struct arb_twin *next;
+};
+
 struct layout {
    struct arb_program *p;
-   struct map holders;       /* by ssa_value, newest first */
-   struct holder *with_room; /* some may have filled up since */
+   struct manner manner;
+   struct map holders;                   /* by ssa_value, newest first */
+   struct holder *with_room;             /* some may have filled up since */
+   const struct arb_twin *literal_twins; /* to the driver, all literals are one source */
 };
 
-/* The distinct values of an operand, under one sign. */
+/* The operands of an instruction that are to share a parameter. */
 struct request {
-   struct ssa_value *by_lane[4], *values[4];
-   unsigned count;
-   bool is_literal, is_negated;
+   const struct arb_instruction *instruction;
+   struct arb_operand *operands[3];
+   unsigned operand_count;
+   bool is_literal, is_negated; /* the latter turns a literal's sign */
+   struct arb_twin twin;        /* without a source if it has none */
 };
 
-static int component_of(struct ssa_value *const *values, unsigned count, const struct ssa_value *v)
-{
-   for (unsigned i = 0; i < count; i++)
-      if (values[i] == v)
-         return (int)i;
-   return -1;
-}
-
-static struct holder *new_holder(struct layout *l, unsigned parameter, struct holder *next)
-{
-   return arena_copy(l->p->arena, &(struct holder){parameter, next}, sizeof(struct holder));
-}
-
-static void store(struct layout *l, unsigned index, struct ssa_value *v)
-{
-   struct arb_parameter *parameter = &l->p->parameters.items[index];
-   parameter->values[parameter->count++] = v;
-   map_put(l->p->arena, &l->holders, v, new_holder(l, index, map_get(&l->holders, v)));
-}
-
-static struct request make_request(struct layout *l, const struct arb_operand *operand,
-                                   bool is_negated)
-{
-   struct request request = {.is_literal = true, .is_negated = is_negated};
-   for (unsigned lane = 0; lane < 4; lane++) {
-      if (!operand->values[lane])
-         continue;
-      struct ssa_value *v = operand->values[lane]->parameter;
-      if (v->op == SSA_CONSTANT && is_negated && !ssa_is(v, 0))
-         v = SSA(l->p->g, NEG, v);
-      request.is_literal &= v->op == SSA_CONSTANT;
-      request.by_lane[lane] = v;
-      if (component_of(request.values, request.count, v) < 0)
-         request.values[request.count++] = v;
-   }
-   return request;
-}
-
-struct choice {
+/* A parameter with a request in it. */
+struct placing {
+   struct ssa_value *values[4];
+   uint8_t components[3][4];
    unsigned parameter, missing;
 };
 
+/* ---- Fitting operands into one parameter ---- */
+
+static bool is_stored_negated(const struct request *request, const struct arb_operand *operand)
+{
+   return request->is_negated || operand->modifiers[arb_leading_lane(operand)];
+}
+
+static struct ssa_value *stored_value(const struct layout *l, const struct request *request,
+                                      const struct arb_operand *operand, unsigned lane)
+{
+   struct ssa_value *v = operand->values[lane]->parameter;
+   bool turns = v->op == SSA_CONSTANT && is_stored_negated(request, operand) && !ssa_is(v, 0);
+   return turns ? SSA(l->p->g, NEG, v) : v;
+}
+
+/* In `component`, or if that is negative wherever it is or there is room. */
+static int put(struct placing *placing, struct ssa_value *v, int component)
+{
+   for (int i = 0; i < 4 && component < 0; i++)
+      component = placing->values[i] == v ? i : -1;
+   for (int i = 0; i < 4 && component < 0; i++)
+      component = placing->values[i] ? -1 : i;
+   if (component < 0 || (placing->values[component] && placing->values[component] != v))
+      placing->missing = NO_ROOM;
+   else if (!placing->values[component])
+      placing->values[component] = v, placing->missing++;
+   return component;
+}
+
+/* `swizzle` has a letter for each of x, y and z; any other character leaves the choice open. */
+static struct placing with_swizzle(const struct layout *l, const struct request *request,
+                                   unsigned index, struct placing placing, const char *swizzle)
+{
+   const struct arb_operand *operand = request->operands[index];
+   /* The lanes that have a choice come in a second round. */
+   for (unsigned at = 0; at < 8 && placing.missing < NO_ROOM; at++) {
+      unsigned lane = at % 4;
+      if (!operand->values[lane])
+         continue;
+      char letter = swizzle[arb_native_lane(request->instruction, lane)];
+      int component = letter == 'w' ? 3 : letter >= 'x' ? letter - 'x' : -1;
+      if ((component < 0) != (at >= 4))
+         continue;
+      placing.components[index][lane] =
+         (uint8_t)put(&placing, stored_value(l, request, operand, lane), component);
+   }
+   return placing;
+}
+
+/* The swizzle of the other term of a sum that the chip could do for nothing. */
+static bool find_sum_swizzle(const struct layout *l, const struct request *request, char *swizzle)
+{
+   const struct arb_instruction *sum = request->instruction;
+   const struct arb_operand *other = &sum->operands[request->operands[0] == sum->operands];
+   if (!l->manner.suits_sums || !l->p->unit->presubtracts || sum->opcode != ARB_ADD ||
+       sum->saturates || sum->results[0]->file != FILE_TEMPORARY ||
+       sum->results[0]->is_coordinate || other->values[0]->file == FILE_PARAMETER ||
+       !arb_has_one_source(other) ||
+       (other->values[0]->writer && !arb_follows_results(other->values[0]->writer) &&
+        !arb_samples(other->values[0]->writer) && sum->width > 1) ||
+       arb_count_moves(l->p->unit, sum, other))
+      return false;
+   for (unsigned lane = 1; lane < sum->width; lane++)
+      for (unsigned before = 0; before < lane; before++)
+         if (other->values[before] == other->values[lane])
+            return false;
+   for (unsigned lane = 0; lane < sum->width; lane++)
+      swizzle[lane] = "xyzw"[arb_native_component(other->values[lane])];
+   return true;
+}
+
+static struct placing place_operand(const struct layout *l, const struct request *request,
+                                    unsigned index, struct placing placing)
+{
+   const char *const *swizzles = l->p->unit->swizzles;
+   char own[] = "....";
+   if (request->is_literal || find_sum_swizzle(l, request, own) || !swizzles ||
+       !l->manner.suits_readers)
+      return with_swizzle(l, request, index, placing, own);
+   struct placing best = {.missing = NO_ROOM};
+   for (; *swizzles && best.missing > placing.missing; swizzles++) {
+      struct placing tried = with_swizzle(l, request, index, placing, *swizzles);
+      best = tried.missing < best.missing ? tried : best;
+   }
+   return best;
+}
+
+static struct placing place(const struct layout *l, const struct request *request,
+                            const struct arb_parameter *parameter, unsigned index)
+{
+   struct placing placing = {.parameter = index};
+   memcpy(placing.values, parameter->values, sizeof placing.values);
+   for (unsigned i = 0; i < request->operand_count && placing.missing < NO_ROOM; i++)
+      placing = place_operand(l, request, i, placing);
+   return placing;
+}
+
+/* ---- Choosing the parameter ---- */
+
+static bool has_twin(const struct arb_twin *list, const struct arb_twin *twin)
+{
+   for (unsigned left = MAX_TWINS; list && twin->source && left--; list = list->next)
+      if (list->opcode == twin->opcode && arb_same_source(list->source, twin->source))
+         return true;
+   return false;
+}
+
+static void add_twin(struct layout *l, const struct arb_twin **list, struct arb_twin twin)
+{
+   twin.next = *list;
+   if (twin.source)
+      *list = arena_copy(l->p->arena, &twin, sizeof twin);
+}
+
 static void consider(const struct layout *l, const struct request *request,
-                     const struct holder *holder, struct choice *best)
+                     const struct holder *holder, struct placing *best)
 {
    for (unsigned tries = 0; holder && tries < MAX_TRIES && best->missing;
         holder = holder->next, tries++) {
       const struct arb_parameter *parameter = &l->p->parameters.items[holder->parameter];
-      unsigned missing = 0;
-      for (unsigned i = 0; i < request->count; i++)
-         missing += component_of(parameter->values, parameter->count, request->values[i]) < 0;
-      bool can_grow = !parameter->is_in_array && parameter->is_literal == request->is_literal &&
-                      parameter->count + missing <= 4;
-      if (missing < best->missing && (!missing || can_grow))
-         *best = (struct choice){holder->parameter, missing};
+      bool is_alike = parameter->is_literal == request->is_literal;
+      /* The driver does more with a literal that it can see. */
+      bool may_borrow = !l->p->unit->rebuilds_vectors;
+      if ((!is_alike && !may_borrow) || has_twin(parameter->twins, &request->twin))
+         continue;
+      struct placing placing = place(l, request, parameter, holder->parameter);
+      if (placing.missing < best->missing &&
+          (!placing.missing || (is_alike && !parameter->is_in_array)))
+         *best = placing;
    }
 }
 
-static struct choice find_holder(const struct layout *l, const struct request *request)
+static struct placing find_holder(const struct layout *l, const struct request *request)
 {
-   struct choice best = {.missing = request->count + 1};
-   for (unsigned i = 0; i < request->count; i++)
-      consider(l, request, map_get(&l->holders, request->values[i]), &best);
+   struct placing best = {.missing = NO_ROOM};
+   for (unsigned at = 0; at < 4 * request->operand_count && best.missing; at++) {
+      const struct arb_operand *operand = request->operands[at / 4];
+      if (operand->values[at % 4])
+         consider(l, request, map_get(&l->holders, stored_value(l, request, operand, at % 4)),
+                  &best);
+   }
    return best;
 }
 
-static struct choice find_room(struct layout *l, const struct request *request)
+static struct holder *new_holder(struct layout *l, unsigned parameter, struct holder *next)
 {
-   struct arb_program *p = l->p;
-   struct choice best = {.missing = request->count + 1};
-   while (l->with_room && p->parameters.items[l->with_room->parameter].count == 4)
-      l->with_room = l->with_room->next;
-   consider(l, request, l->with_room, &best);
-   if (best.missing <= request->count)
-      return best;
-   if (request->count < 4)
-      l->with_room = new_holder(l, p->parameters.count, l->with_room);
-   VECTOR_PUSH(p->arena, &p->parameters, {.is_literal = request->is_literal});
-   return (struct choice){p->parameters.count - 1, request->count};
+   return arena_copy(l->p->arena, &(struct holder){.parameter = parameter, .next = next},
+                     sizeof(struct holder));
 }
 
-static void serve(struct layout *l, struct arb_operand *operand)
+static bool is_full(const struct arb_parameter *parameter)
 {
-   struct request request = make_request(l, operand, operand->modifiers[arb_leading_lane(operand)]);
-   struct choice choice = find_holder(l, &request);
-   if (choice.missing && request.is_literal) {
-      struct request opposite = make_request(l, operand, true);
-      struct choice other = find_holder(l, &opposite);
-      if (other.missing < choice.missing) {
-         request = opposite;
-         choice = other;
-      }
-   }
-   if (choice.missing > request.count)
-      choice = find_room(l, &request);
+   value_list values = parameter->values;
+   return values[0] && values[1] && values[2] && values[3];
+}
 
-   struct arb_parameter *parameter = &l->p->parameters.items[choice.parameter];
-   operand->parameter = choice.parameter;
-   operand->is_stored_negated = request.is_negated;
-   for (unsigned lane = 0; lane < 4; lane++) {
-      struct ssa_value *v = request.by_lane[lane];
-      if (v && component_of(parameter->values, parameter->count, v) < 0)
-         store(l, choice.parameter, v);
-      operand->components[lane] = (uint8_t)component_of(parameter->values, parameter->count, v);
+static struct placing find_room(struct layout *l, const struct request *request)
+{
+   struct arb_program *p = l->p;
+   struct placing best = {.missing = NO_ROOM};
+   while (l->with_room && is_full(&p->parameters.items[l->with_room->parameter]))
+      l->with_room = l->with_room->next;
+   consider(l, request, l->with_room, &best);
+   if (best.missing < NO_ROOM)
+      return best;
+   VECTOR_PUSH(p->arena, &p->parameters, {.is_literal = request->is_literal});
+   best = place(l, request, &VECTOR_LAST(&p->parameters), p->parameters.count - 1);
+   if (best.missing < 4)
+      l->with_room = new_holder(l, best.parameter, l->with_room);
+   return best;
+}
+
+static void store(struct layout *l, unsigned index, unsigned component, struct ssa_value *v)
+{
+   struct arb_parameter *parameter = &l->p->parameters.items[index];
+   parameter->values[component] = v;
+   parameter->count = MAX2(parameter->count, component + 1);
+   map_put(l->p->arena, &l->holders, v, new_holder(l, index, map_get(&l->holders, v)));
+}
+
+static void serve(struct layout *l, struct request request)
+{
+   if (request.is_literal && has_twin(l->literal_twins, &request.twin))
+      request.is_literal = false;
+   if (request.is_literal) {
+      add_twin(l, &l->literal_twins, request.twin);
+      request.twin.source = NULL;
    }
+   struct placing placing = find_holder(l, &request);
+   if (placing.missing && request.is_literal) {
+      request.is_negated = true;
+      struct placing opposite = find_holder(l, &request);
+      request.is_negated = opposite.missing < placing.missing;
+      placing = request.is_negated ? opposite : placing;
+   }
+   if (placing.missing >= NO_ROOM)
+      placing = find_room(l, &request);
+
+   struct arb_parameter *parameter = &l->p->parameters.items[placing.parameter];
+   add_twin(l, &parameter->twins, request.twin);
+   for (unsigned i = 0; i < 4; i++)
+      if (placing.values[i] != parameter->values[i])
+         store(l, placing.parameter, i, placing.values[i]);
+   for (unsigned i = 0; i < request.operand_count; i++) {
+      struct arb_operand *operand = request.operands[i];
+      operand->parameter = placing.parameter;
+      operand->is_stored_negated = is_stored_negated(&request, operand);
+      memcpy(operand->components, placing.components[i], sizeof operand->components);
+   }
+}
+
+/* ---- Whole programs ---- */
+
+typedef VECTOR(struct request) request_list;
+
+static bool has_only_literals(const struct arb_operand *operand)
+{
+   return arb_is_literal(operand->values[arb_leading_lane(operand)]) && !operand->is_opaque;
+}
+
+static struct arb_twin find_twin(const struct layout *l, const struct arb_instruction *instruction,
+                                 unsigned index)
+{
+   const struct arb_unit *unit = l->p->unit;
+   if (!l->manner.parts_twins || !(unit->swizzles || unit->keeps_order) || index > 1 ||
+       instruction->width == 4 || !(arb_info(instruction)->flags & OPCODE_COMMUTES))
+      return (struct arb_twin){0};
+   const struct arb_value *source = instruction->operands[!index].values[0];
+   return (struct arb_twin){.opcode =
+                               instruction->opcode == ARB_MAD ? ARB_MUL : instruction->opcode,
+                            .source = source->file == FILE_PARAMETER ? NULL : source};
+}
+
+/* The room that it needs, if that is at most 4. */
+static unsigned width_of(const struct layout *l, const struct request *request)
+{
+   return place(l, request, &(struct arb_parameter){0}, 0).missing;
+}
+
+static void add_requests(struct layout *l, struct arb_instruction *instruction,
+                         request_list *by_width)
+{
+   const struct arb_unit *unit = l->p->unit;
+   struct request requests[3], *shared = NULL;
+   unsigned count = 0;
+   for (unsigned i = 0; i < arb_info(instruction)->arity; i++) {
+      struct arb_operand *operand = &instruction->operands[i];
+      if (operand->values[arb_leading_lane(operand)]->file != FILE_PARAMETER)
+         continue;
+      bool is_spelled = arb_is_spelled(unit, operand);
+      struct request own = {
+         .instruction = instruction,
+         .operands = {operand},
+         .operand_count = 1,
+         .is_literal = has_only_literals(operand) && (is_spelled || !l->manner.hides_literals),
+         .twin = find_twin(l, instruction, i),
+      };
+      if (shared && !is_spelled) {
+         struct request both = *shared;
+         both.operands[both.operand_count++] = operand;
+         both.is_literal &= own.is_literal && width_of(l, &both) == 1;
+         if (width_of(l, &both) < NO_ROOM) {
+            *shared = both;
+            continue;
+         }
+      }
+      requests[count++] = own;
+      if (!is_spelled && unit->reads_one_parameter && l->manner.suits_readers)
+         shared = &requests[count - 1];
+   }
+   for (unsigned i = 0; i < count; i++)
+      VECTOR_PUSH(l->p->arena, &by_width[width_of(l, &requests[i]) - 1], requests[i]);
 }
 
 static void lay_out_array(struct layout *l, struct arb_array *array)
@@ -141,46 +345,53 @@ static void lay_out_array(struct layout *l, struct arb_array *array)
    for (unsigned i = 0; i < array->length; i++) {
       VECTOR_PUSH(p->arena, &p->parameters, {.is_literal = is_literal, .is_in_array = true});
       for (unsigned column = 0; column < array->table_count; column++)
-         store(l, p->parameters.count - 1, array->tables[column]->operands[i]);
+         store(l, p->parameters.count - 1, column, array->tables[column]->operands[i]);
       /* Spelled out, the defaults can serve other operands. */
       for (unsigned column = array->table_count; is_literal && column < 4; column++)
-         store(l, p->parameters.count - 1, ssa_float(p->g, column == 3 ? 1 : 0));
+         store(l, p->parameters.count - 1, column, ssa_float(p->g, column == 3 ? 1 : 0));
    }
 }
 
-static unsigned distinct_values(const struct arb_operand *operand)
+static void lay_out(struct arb_program *p, struct manner manner)
 {
-   unsigned count = 0;
-   for (unsigned lane = 0; lane < 4; lane++) {
-      bool is_new = operand->values[lane];
-      for (unsigned before = 0; before < lane; before++)
-         is_new &= operand->values[before] != operand->values[lane];
-      count += is_new;
-   }
-   return count;
-}
-
-void arb_lay_out_parameters(struct arb_program *p)
-{
-   struct layout l = {p};
+   struct layout l = {.p = p, .manner = manner};
+   p->parameters.count = 0;
    VECTOR_FOREACH (array, &p->arrays)
       lay_out_array(&l, array);
 
    /* The widest first, so that the narrow ones find their values there or fill the gaps. */
-   VECTOR(struct arb_operand *) by_width[4] = {0};
-   VECTOR_FOREACH (item, &p->instructions) {
-      for (struct arb_operand *operand = (*item)->operands;
-           operand < (*item)->operands + arb_info(*item)->arity; operand++)
-         if (operand->values[arb_leading_lane(operand)]->file == FILE_PARAMETER)
-            VECTOR_PUSH(p->arena, &by_width[distinct_values(operand) - 1], operand);
-   }
+   request_list by_width[4] = {0};
+   VECTOR_FOREACH (instruction, &p->instructions)
+      add_requests(&l, *instruction, by_width);
    for (unsigned width = 4; width--;)
-      VECTOR_FOREACH (operand, &by_width[width])
-         serve(&l, *operand);
+      VECTOR_FOREACH (request, &by_width[width])
+         serve(&l, *request);
+}
 
-   VECTOR_FOREACH (parameter, &p->parameters)
+static bool is_within_limit(const struct arb_program *p)
+{
+   unsigned limit = p->t->profile.limits[p->stage][ARBSL_ARB_PARAMETERS];
+   return !limit || arb_count_native_parameters(p) + arb_parameter_margin(p) <= limit;
+}
+
+void arb_lay_out_parameters(struct arb_program *p)
+{
+   if (!p->unit->rebuilds_vectors)
+      lay_out(p, (struct manner){.suits_readers = true});
+   for (size_t i = 0; p->unit->rebuilds_vectors && i < COUNT_OF(manners); i++) {
+      if (p->strategy.is_cautious && !manners[i].hides_literals)
+         continue;
+      lay_out(p, manners[i]);
+      if (is_within_limit(p))
+         break;
+   }
+
+   VECTOR_FOREACH (parameter, &p->parameters) {
+      for (unsigned i = 0; i < parameter->count; i++)
+         parameter->values[i] = parameter->values[i] ? parameter->values[i] : p->zero->parameter;
       if (!parameter->is_literal)
          parameter->local = p->local_count++;
+   }
    unsigned local = p->local_count;
    VECTOR_FOREACH (state, &p->states)
       if (!state->is_bound)

@@ -12,10 +12,11 @@ static bool is_computed_integer(const struct ssa_value *v)
 bool arb_allows_halves(const struct arb_program *p)
 {
    const struct tree_shader *tree = p->t->program->trees[p->stage];
-   if (!(p->dialects & DIALECT_FP1) || !tree || p->g->loops.count)
+   const struct ssa_graph *g = p->t->stages[p->stage].g;
+   if (!(p->dialects & DIALECT_FP1) || !tree || g->loops.count)
       return false;
    /* Integers are floats here, and need all of their bits. */
-   VECTOR_FOREACH (v, &p->g->values)
+   VECTOR_FOREACH (v, &g->values)
       if ((*v)->is_live && is_computed_integer(*v))
          return false;
 

@@ -1,9 +1,11 @@
 /* Gives each bundle a register, and each of its values a component, in one pass. */
 #include "compiler/arb/backend.h"
+#include "compiler/arb/cost.h"
 
 struct allocator {
    uint8_t *busy; /* a mask of components for each register */
    unsigned count, first_with_room;
+   bool keeps_order;
 };
 
 static bool has_room(unsigned busy, const struct arb_value *bundle)
@@ -43,7 +45,44 @@ static void place_bundle(uint8_t *busy, struct arb_value *bundle, int index)
    }
 }
 
-/* Indirections count whole registers, so a lookup's result does not share one with a stranger. */
+/* Whether each value that has no component yet can have its row, without a change of order. */
+static bool has_own_rows(unsigned busy, const struct arb_value *bundle)
+{
+   const struct arb_value *v = bundle;
+   do {
+      unsigned lane = arb_native_component(v);
+      if (v->component == UNPLACED &&
+          (busy >> v->row & 1 || (lane && v->writer->results[lane - 1]->row > v->row)))
+         return false;
+      busy |= v->component == UNPLACED ? 1u << v->row : 0;
+      v = v->next_in_bundle;
+   } while (v != bundle);
+   return true;
+}
+
+/* A driver that rebuilds vectors keeps an instruction's results in the order of their components.
+ */
+static void place_in_order(uint8_t *busy, struct arb_value *bundle, int index)
+{
+   struct arb_value *v = bundle;
+   do {
+      if (v->component != UNPLACED)
+         occupy(busy, v, index, v->component);
+      v = v->next_in_bundle;
+   } while (v != bundle);
+   bool has_rows = has_own_rows(*busy, bundle);
+   do {
+      const struct arb_instruction *writer = v->writer;
+      for (unsigned lane = 0; v->index == UNPLACED; lane++) {
+         struct arb_value *result = writer->results[lane];
+         if (result->index == UNPLACED)
+            occupy(busy, result, index, has_rows ? result->row : __builtin_ctz(~*busy));
+      }
+      v = v->next_in_bundle;
+   } while (v != bundle);
+}
+
+/* Indirections count whole registers, so a lookup does not share one with a stranger. */
 static void allocate(struct allocator *a, struct arb_value *bundle, bool needs_empty_register)
 {
    while (a->first_with_room < a->count && a->busy[a->first_with_room] == 0xf)
@@ -53,7 +92,7 @@ static void allocate(struct allocator *a, struct arb_value *bundle, bool needs_e
           (needs_empty_register ? a->busy[index] : !has_room(a->busy[index], bundle)))
       index++;
    a->count += index == a->count;
-   place_bundle(&a->busy[index], bundle, (int)index);
+   (a->keeps_order ? place_in_order : place_bundle)(&a->busy[index], bundle, (int)index);
 }
 
 static void release(struct allocator *a, const struct arb_value *value)
@@ -98,7 +137,8 @@ void arb_allocate_registers(struct arb_program *p)
 {
    find_last_uses(p);
 
-   struct allocator a = {ARENA_ARRAY(p->arena, uint8_t, p->instructions.count + 1)};
+   struct allocator a = {.busy = ARENA_ARRAY(p->arena, uint8_t, p->instructions.count + 1),
+                         .keeps_order = p->unit->rebuilds_vectors};
    struct arb_value **dying = ARENA_ARRAY(p->arena, struct arb_value *, p->instructions.count + 1);
    for (unsigned i = 0; i < p->instructions.count; i++) {
       const struct arb_instruction *instruction = p->instructions.items[i];
@@ -108,7 +148,7 @@ void arb_allocate_registers(struct arb_program *p)
       if (!results[0] || results[0]->file != FILE_TEMPORARY)
          continue;
       if (results[0]->index == UNPLACED)
-         allocate(&a, results[0], arb_is_texture(instruction));
+         allocate(&a, results[0], arb_is_texture(instruction) || results[0]->is_coordinate);
       for (unsigned lane = 0; lane < instruction->width; lane++) {
          if (results[lane]->first_write != i)
             continue;

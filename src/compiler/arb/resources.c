@@ -3,7 +3,7 @@
 
 #include "compiler/arb/backend.h"
 
-enum { INVARIANT_POSITION_COST = 4, BLAMED_LINES = 3 };
+enum { BLAMED_LINES = 3 };
 
 static const char *resource_name(enum arbsl_arb_resource resource)
 {
@@ -46,9 +46,8 @@ static unsigned count_indirections(const struct arb_program *p)
    return phase;
 }
 
-static unsigned instruction_cost(const struct arb_program *p, unsigned index)
+unsigned arb_text_length(const struct arb_program *p, const struct arb_instruction *instruction)
 {
-   const struct arb_instruction *instruction = p->instructions.items[index];
    bool is_vertex = p->stage == ARBSL_STAGE_VERTEX;
    switch (instruction->opcode) {
    case ARB_ARL:
@@ -65,21 +64,11 @@ static unsigned instruction_cost(const struct arb_program *p, unsigned index)
    }
 }
 
-static size_t first_excess(const struct arb_program *p)
-{
-   const unsigned *limits = p->t->profile.limits[p->stage];
-   size_t resource = 0;
-   while (resource < ARBSL_ARB_RESOURCE_COUNT &&
-          (!limits[resource] || p->usage[resource] <= limits[resource]))
-      resource++;
-   return resource;
-}
-
-bool arb_count_resources(struct arb_program *p)
+void arb_count_resources(struct arb_program *p)
 {
    unsigned *usage = p->usage;
    for (unsigned i = 0; i < p->instructions.count; i++) {
-      usage[ARBSL_ARB_INSTRUCTIONS] += instruction_cost(p, i);
+      usage[ARBSL_ARB_INSTRUCTIONS] += arb_text_length(p, p->instructions.items[i]);
       usage[ARBSL_ARB_TEX_INSTRUCTIONS] += arb_is_texture(p->instructions.items[i]);
       ARB_FOREACH_SOURCE (source, p->instructions.items[i])
          p->inputs |= source->file == FILE_INPUT ? 1u << source->index : 0;
@@ -94,7 +83,57 @@ bool arb_count_resources(struct arb_program *p)
    usage[ARBSL_ARB_PARAMETERS] =
       p->parameters.count + p->states.count + (p->loop_depth && p->stage == ARBSL_STAGE_FRAGMENT);
    usage[ARBSL_ARB_ATTRIBUTES] = (unsigned)__builtin_popcount(p->inputs);
-   return first_excess(p) == ARBSL_ARB_RESOURCE_COUNT;
+}
+
+/* ---- Limits ---- */
+
+/* Of a resource that is over its limit; ARBSL_ARB_RESOURCE_COUNT if none is. */
+struct excess {
+   enum arbsl_arb_resource resource;
+   unsigned needed, limit;
+   bool is_native;
+};
+
+/* What the chip may need, since the estimate can be too low. */
+static unsigned with_margin(const struct arb_program *p, enum arbsl_arb_resource resource)
+{
+   unsigned estimate = p->native_usage[resource];
+   if (p->t->request.has_verdicts || !p->unit->rebuilds_vectors)
+      return estimate;
+   switch (resource) {
+   case ARBSL_ARB_INSTRUCTIONS:
+   case ARBSL_ARB_ALU_INSTRUCTIONS:
+      return estimate + estimate * p->unit->length_margin_percent / 100;
+   case ARBSL_ARB_TEMPORARIES:
+      return estimate + p->unit->temporary_margin;
+   case ARBSL_ARB_PARAMETERS:
+      return estimate + arb_parameter_margin(p);
+   default:
+      return estimate;
+   }
+}
+
+static struct excess first_excess(const struct arb_program *p)
+{
+   const unsigned *limits = p->t->profile.limits[p->stage];
+   for (unsigned at = 0; at < 2 * ARBSL_ARB_RESOURCE_COUNT; at++) {
+      struct excess excess = {.resource = at % ARBSL_ARB_RESOURCE_COUNT,
+                              .is_native = at >= ARBSL_ARB_RESOURCE_COUNT};
+      excess.needed =
+         excess.is_native ? with_margin(p, excess.resource) : p->usage[excess.resource];
+      excess.limit = limits[excess.resource];
+      if (excess.is_native && excess.resource == ARBSL_ARB_TEMPORARIES && p->unit->temporaries &&
+          p->unit->rebuilds_vectors)
+         excess.limit = p->unit->temporaries;
+      if (excess.limit && excess.needed > excess.limit)
+         return excess;
+   }
+   return (struct excess){.resource = ARBSL_ARB_RESOURCE_COUNT};
+}
+
+bool arb_fits(const struct arb_program *p)
+{
+   return first_excess(p).resource == ARBSL_ARB_RESOURCE_COUNT;
 }
 
 /* ---- Blame ---- */
@@ -150,7 +189,8 @@ static void find_costliest_lines(const struct arb_program *p, bool counts_lookup
 
 void arb_refuse_excess(const struct arb_program *p)
 {
-   enum arbsl_arb_resource resource = first_excess(p);
+   struct excess excess = first_excess(p);
+   enum arbsl_arb_resource resource = excess.resource;
    bool counts_lookups =
       resource == ARBSL_ARB_TEX_INSTRUCTIONS || resource == ARBSL_ARB_INDIRECTIONS;
    struct line_cost costliest[BLAMED_LINES] = {0};
@@ -166,7 +206,8 @@ void arb_refuse_excess(const struct arb_program *p)
                   costliest[i].count);
    }
    arb_refuse(p->t, p->stage, &costliest[0].position,
-              "the %s program needs %u %s, but the limit is %u%s", stage_name(p->stage),
-              p->usage[resource], resource_name(resource), p->t->profile.limits[p->stage][resource],
+              "the %s program %s %u %s%s, but the limit is %u%s", stage_name(p->stage),
+              excess.is_native ? "may need" : "needs", excess.needed,
+              excess.is_native ? "native " : "", resource_name(resource), excess.limit,
               text_string(&lines));
 }

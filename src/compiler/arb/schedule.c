@@ -65,7 +65,9 @@ void arb_find_phases(struct arb_program *p)
 
 static unsigned block_of(const struct arb_instruction *instruction)
 {
-   return 2 * instruction->phase + !arb_is_texture(instruction);
+   /* A KIL is first, since the driver may put arithmetic of its own before it. */
+   return 3 * instruction->phase +
+          (instruction->opcode == ARB_KIL ? 0 : 2 - arb_is_texture(instruction));
 }
 
 void arb_schedule(struct arb_program *p)

@@ -107,7 +107,7 @@ static void select_dot(struct selector *s, struct ssa_value *v)
 
 static enum arb_opcode lookup_opcode(const struct ssa_value *v)
 {
-   if (v->detail.lookup.lod > LOD_BIAS)
+   if (!lod_needs_neighbours(v->detail.lookup.lod))
       return v->detail.lookup.lod == LOD_EXPLICIT ? ARB_TXL : ARB_TXD;
    if (!ssa_is(v->operands[SSA_TEXTURE_LOD], 0))
       return ARB_TXB;
@@ -274,6 +274,8 @@ void arb_select(struct arb_program *p)
    unsigned count = g->values.count;
    struct selector s = {p, ARENA_ARRAY(p->arena, struct selected, count),
                         ARENA_ARRAY(p->arena, struct region, g->loops.count + 1)};
+   p->zero = new_parameter(p, ssa_float(g, 0));
+   p->one = new_parameter(p, ssa_float(g, 1));
    count_uses(&s);
    for (unsigned id = 0; id < count; id++) {
       struct ssa_value *v = g->values.items[id];

@@ -29,14 +29,40 @@ static bool select_multiply_add(struct selector *s, struct ssa_value *v)
 }
 
 /* Only where the source had a dot product: other sums of products pack better as they are. */
-static bool select_dot2(struct selector *s, struct ssa_value *v)
+static bool is_dot2(const struct selector *s, const struct ssa_value *v)
 {
    for (unsigned i = 0; i < 2; i++)
       if (!arb_computes(s->p, v->operands[i], SSA_MUL) || v->operands[i]->origin != v->origin)
          return false;
+   return true;
+}
+
+static bool select_dot2(struct selector *s, struct ssa_value *v)
+{
+   if (!is_dot2(s, v))
+      return false;
    struct arb_operand *operands = select_scalar(s, ARB_DP2, v, NULL)->operands;
    for (unsigned i = 0; i < 4; i++)
       select_source(s, &operands[i / 2], i % 2, v->operands[!(i % 2)]->operands[i / 2], false);
+   return true;
+}
+
+/* The driver makes one instruction of the DP3 and of the copy that gives it a lane of zeros. */
+static bool select_padded_dot2(struct selector *s, struct ssa_value *v)
+{
+   if (!s->p->unit->dots_pairs || !is_dot2(s, v))
+      return false;
+   for (unsigned i = 0; i < 2; i++) {
+      if (selected(s, v->operands[i])->use_count > 1 ||
+          !arb_share_a_register(s->p, v->operands[0]->operands[i], v->operands[1]->operands[i]))
+         return false;
+   }
+   struct arb_operand *operands = select_scalar(s, ARB_DP3, v, NULL)->operands;
+   for (unsigned i = 0; i < 4; i++)
+      select_source(s, &operands[i / 2], i % 2, v->operands[!(i % 2)]->operands[i / 2], false);
+   unsigned padded = operands[1].values[0]->file == FILE_PARAMETER;
+   arb_copy_lane(&operands[!padded], 2, &operands[!padded], 0);
+   operands[padded].values[2] = s->p->zero;
    return true;
 }
 
@@ -106,13 +132,10 @@ static const struct {
    enum arb_opcode needs;
    bool (*select)(struct selector *s, struct ssa_value *v);
 } patterns[] = {
-   {SSA_ADD, ARB_SSG, select_sign},
-   {SSA_ADD, ARB_DP2, select_dot2},
-   {SSA_ADD, ARB_MAD, select_multiply_add},
-   {SSA_MUL, ARB_NRM, select_normalization},
-   {SSA_SLT, ARB_SNE, select_equality},
-   {SSA_SGE, ARB_SEQ, select_equality},
-   {SSA_SATURATE, ARB_MOV, select_saturation},
+   {SSA_ADD, ARB_SSG, select_sign},          {SSA_ADD, ARB_DP2, select_dot2},
+   {SSA_ADD, ARB_DP3, select_padded_dot2},   {SSA_ADD, ARB_MAD, select_multiply_add},
+   {SSA_MUL, ARB_NRM, select_normalization}, {SSA_SLT, ARB_SNE, select_equality},
+   {SSA_SGE, ARB_SEQ, select_equality},      {SSA_SATURATE, ARB_MOV, select_saturation},
 };
 
 bool select_pattern(struct selector *s, struct ssa_value *v)

@@ -1,4 +1,4 @@
-/* The order of the ARB back end's passes, and what it tries when a program does not fit. */
+/* The order of the passes over both stages, and the plans that are tried until a program fits. */
 #include <stdlib.h>
 
 #include "compiler/arb/recipe.h"
@@ -21,17 +21,6 @@ struct job {
    struct arb_program *programs[ARBSL_STAGE_COUNT];
 };
 
-/* The first that fits is taken. */
-static const struct arb_strategy strategies[] = {
-   {.precomputes = true, .packs_freely = true, .groups_lookups = true, .branches = true},
-   {.precomputes = true, .packs_freely = true},
-   {.precomputes = true, .packs_freely = true, .groups_lookups = true, .spreads_lookups = true},
-   {.precomputes = true, .groups_lookups = true},
-   {.precomputes = true},
-   {.packs_freely = true, .groups_lookups = true},
-   {0},
-};
-
 void arb_refuse(struct translation *t, enum arbsl_stage stage, const struct position *at,
                 const char *format, ...)
 {
@@ -46,61 +35,6 @@ void arb_refuse(struct translation *t, enum arbsl_stage stage, const struct posi
    t->obstacle = text_string(&text);
    t->obstacle_stage = stage;
    t->obstacle_position = at ? *at : (struct position){0};
-}
-
-/* ---- One stage ---- */
-
-static struct arb_program *compile_with(struct translation *t, enum arbsl_stage stage,
-                                        struct arb_strategy strategy)
-{
-   struct arb_program *p = ARENA_NEW(t->c->scratch, struct arb_program);
-   struct ssa_graph *g = t->stages[stage].g;
-   *p = (struct arb_program){t, t->c->scratch, stage, g, strategy, t->stages[stage].dialects};
-   size_t size = g->outputs.count * sizeof(struct ssa_value *);
-   struct ssa_value **unlowered = size ? arena_copy(p->arena, g->outputs.items, size) : NULL;
-
-   bool allows_halves = arb_allows_halves(p);
-   arb_lower(p);
-   arb_select(p);
-   arb_pack(p);
-   arb_schedule(p);
-   arb_share_addresses(p);
-   arb_allocate_registers(p);
-   if (allows_halves)
-      arb_find_halves(p);
-   arb_lay_out_parameters(p);
-
-   g->outputs.items = unlowered;
-   g->outputs.capacity = g->outputs.count;
-   return p;
-}
-
-/* No trade-off halves the instructions. */
-static bool is_hopeless(const struct arb_program *p)
-{
-   const unsigned *limits = p->t->profile.limits[p->stage];
-   for (size_t i = ARBSL_ARB_INSTRUCTIONS; i <= ARBSL_ARB_TEX_INSTRUCTIONS; i++)
-      if (limits[i] && p->usage[i] > 2 * limits[i])
-         return true;
-   return false;
-}
-
-static struct arb_program *compile_stage(struct translation *t, enum arbsl_stage stage)
-{
-   struct arb_program *first = NULL;
-   for (size_t i = 0; i < COUNT_OF(strategies) && !(first && is_hopeless(first)); i++) {
-      struct arb_strategy strategy = strategies[i];
-      strategy.precomputes &= !t->options.no_precompute;
-      if (first)
-         ssa_mark_live(t->stages[stage].g);
-      struct arb_program *p = compile_with(t, stage, strategy);
-      if (arb_count_resources(p))
-         return p;
-      first = first ? first : p;
-   }
-   ssa_mark_live(t->stages[stage].g);
-   arb_refuse_excess(first);
-   return NULL;
 }
 
 /* ---- Both stages ---- */
@@ -142,7 +76,16 @@ static bool can_loop(const struct translation *t, enum arbsl_stage stage)
    return arb_has(find_dialects(t, stage), ARB_REP);
 }
 
-static void build_graphs(struct translation *t, unsigned optional_unrolling)
+/* Mesa loads no NV option, so what its drivers do to a text does not apply to one that has any. */
+static struct arb_unit find_unit(const struct translation *t, enum arbsl_stage stage)
+{
+   const struct arb_unit *own = t->profile.chip ? t->profile.chip->units[stage] : NULL;
+   struct arb_unit unit = own ? *own : (struct arb_unit){0};
+   unit.rebuilds_vectors &= !(find_dialects(t, stage) & DIALECTS_NV);
+   return unit;
+}
+
+static void build_graphs(struct translation *t)
 {
    t->obstacle = NULL;
    t->passed = (struct arb_passed_outputs){0};
@@ -152,12 +95,20 @@ static void build_graphs(struct translation *t, unsigned optional_unrolling)
    for (size_t stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
       const struct tree_shader *tree = find_tree(t, stage);
       struct ssa_options options = {t->pinned, t->uniforms,
-                                    can_loop(t, stage) ? optional_unrolling : UNROLL_IF_NEEDED};
-      t->stages[stage] =
-         (struct arb_stage){find_dialects(t, stage), tree ? ssa_build(t->c, tree, &options) : NULL};
+                                    can_loop(t, stage) ? t->plan.optional_unrolling
+                                                       : UNROLL_IF_NEEDED};
+      t->stages[stage] = (struct arb_stage){.dialects = find_dialects(t, stage),
+                                            .unit = find_unit(t, stage),
+                                            .g = tree ? ssa_build(t->c, tree, &options) : NULL};
+      t->is_hopeless[stage] = false;
    }
    if (t->stages[ARBSL_STAGE_FRAGMENT].g)
       place_fragment_outputs(t->stages[ARBSL_STAGE_FRAGMENT].g);
+   if (t->stages[ARBSL_STAGE_FRAGMENT].g && t->plan.optimises) {
+      arb_expand(t);
+      arb_regroup(t);
+   }
+   t->has_hoisted = arb_can_hoist(t) && arb_hoist(t);
    arb_connect_stages(t);
 }
 
@@ -171,11 +122,12 @@ static bool pin_loop_bounds(struct translation *t)
    return has_news;
 }
 
-static bool attempt_with(struct job *job, unsigned optional_unrolling)
+static bool attempt_plan(struct job *job, struct arb_plan plan)
 {
    struct translation *t = &job->t;
+   t->plan = plan;
    do
-      build_graphs(t, optional_unrolling);
+      build_graphs(t);
    while (pin_loop_bounds(t));
 
    for (size_t stage = ARBSL_STAGE_COUNT; stage--;) {
@@ -185,13 +137,39 @@ static bool attempt_with(struct job *job, unsigned optional_unrolling)
       if (find_tree(t, stage))
          arb_check_interface(t, find_tree(t, stage));
       arb_check_support(t, stage);
+      t->is_hopeless[stage] = t->obstacle && t->obstacle_stage == stage;
       if (!t->obstacle || t->obstacle_stage < stage)
-         job->programs[stage] = compile_stage(t, stage);
+         job->programs[stage] = arb_compile_stage(t, stage);
    }
-   if (!t->obstacle || t->obstacle_stage != ARBSL_STAGE_VERTEX || !t->has_hoisted)
-      return !t->obstacle;
-   t->avoids_hoisting = true;
-   return attempt_with(job, optional_unrolling);
+   return !t->obstacle;
+}
+
+/*
+ * Optimising comes first where a chip's model can tell what it gains, and is otherwise for programs
+ * that need it. Hoisting is given up if the vertex stage has no room for it.
+ */
+static bool attempt_with(struct job *job, unsigned optional_unrolling)
+{
+   struct translation *t = &job->t, first = *t;
+   struct arb_plan plan = {
+      .optional_unrolling = optional_unrolling, .hoists = true, .optimises = t->profile.chip};
+   for (unsigned round = 0; round < 2; round++, plan.optimises = !plan.optimises) {
+      plan.hoists = true;
+      if (attempt_plan(job, plan))
+         return true;
+      plan.hoists = false;
+      if (t->obstacle_stage == ARBSL_STAGE_VERTEX && t->has_hoisted && attempt_plan(job, plan))
+         return true;
+      if (round && t->obstacle_stage < first.obstacle_stage)
+         return false;
+      if (!round)
+         first = *t;
+      if (t->is_hopeless[t->obstacle_stage] || !t->stages[ARBSL_STAGE_FRAGMENT].g)
+         break;
+   }
+   memcpy(first.refused, t->refused, sizeof first.refused);
+   *t = first;
+   return false;
 }
 
 /* A loop is shorter than its turns, unless unrolling makes its indices constant. */
@@ -278,7 +256,7 @@ static void publish_stage(struct arbsl_arb_code *code, const struct arb_program 
       .state_input_count = inputs.count,
    };
    memcpy(stage->usage, p->usage, sizeof stage->usage);
-   memcpy(stage->native_usage, p->usage, sizeof stage->usage);
+   memcpy(stage->native_usage, p->native_usage, sizeof stage->usage);
    if (p->stage == ARBSL_STAGE_FRAGMENT)
       code->reads_colors = p->inputs & (1u << VARYING_COLOR | 1u << VARYING_SECONDARY_COLOR);
 }
@@ -312,7 +290,8 @@ struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
                                           const struct arbsl_arb_options *options,
                                           const struct arb_request *request)
 {
-   struct job job = {{.program = program, .part = request->part}, calloc(1, sizeof *job.code)};
+   struct job job = {{.program = program, .part = request->part, .request = *request},
+                     calloc(1, sizeof *job.code)};
    if (!job.code)
       return NULL;
    job.code->failed_stage = ARBSL_STAGE_FRAGMENT;

@@ -12,6 +12,7 @@ struct connector {
    const struct ssa_value **inputs;
    unsigned input_count;
    unsigned hidden_sets;
+   bool *is_sampled;                     /* by slot: it is a texture coordinate as it stands */
    uint8_t occupied[MAX_TEXTURE_COORDS]; /* a mask of components */
 };
 
@@ -52,10 +53,25 @@ const struct ssa_value **arb_find_inputs(struct ssa_graph *g, unsigned *count)
    return inputs;
 }
 
-unsigned arb_count_hidden_sets(const struct ssa_value **inputs)
+unsigned arb_count_hidden_sets(const struct translation *t, const struct ssa_value **inputs)
 {
-   return !!arb_first_of_slot(inputs, VARYING_POSITION) +
-          !!arb_first_of_slot(inputs, VARYING_FOG_COORD);
+   const struct arb_unit *unit = &t->stages[ARBSL_STAGE_FRAGMENT].unit;
+   bool position = !unit->is_modelled || unit->position.coordinate_sets;
+   bool fog = !unit->is_modelled || unit->fog.coordinate_sets;
+   return (position && arb_first_of_slot(inputs, VARYING_POSITION)) +
+          (fog && arb_first_of_slot(inputs, VARYING_FOG_COORD));
+}
+
+bool arb_is_interpolated(const struct translation *t, unsigned slot)
+{
+   if (slot >= VARYING_TEX_COORD && slot < VARYING_USER)
+      return !(t->options.sprite_coords >> (slot - VARYING_TEX_COORD) & 1);
+   return slot >= VARYING_USER || slot == VARYING_FOG_COORD;
+}
+
+static const struct arb_unit *fragment_unit(const struct connector *k)
+{
+   return &k->t->stages[ARBSL_STAGE_FRAGMENT].unit;
 }
 
 static struct ssa_value *written(const struct connector *k, unsigned slot, unsigned component)
@@ -100,9 +116,14 @@ static void read_vector(const struct connector *k, unsigned slot, struct ssa_val
       vector[i] = written(k, slot, i) ? written(k, slot, i) : ssa_float(k->vertex, i == 3 ? 1 : 0);
 }
 
-static void add_kill(struct ssa_graph *g, struct ssa_value *condition)
+/* A driver that rebuilds vectors joins the conditions anyway, and spends more on each KIL. */
+static void add_kill(const struct connector *k, struct ssa_value *condition)
 {
-   ssa_set_output(g, MAX2(g->outputs.count, FIRST_KILL), condition);
+   struct ssa_graph *g = k->fragment;
+   if (fragment_unit(k)->rebuilds_vectors && ssa_output(g, FIRST_KILL))
+      ssa_set_output(g, FIRST_KILL, SSA(g, OR, ssa_output(g, FIRST_KILL), condition));
+   else
+      ssa_set_output(g, MAX2(g->outputs.count, FIRST_KILL), condition);
 }
 
 /* Without gl_ClipDistance or gl_ClipVertex clipping is undefined; this follows fixed function. */
@@ -131,22 +152,24 @@ static void add_clipping(struct connector *k)
       unsigned component = 4 * VARYING_CLIP_DISTANCE + plane;
       ssa_set_output(&k->written, component, computed);
       struct ssa_value *distance = ssa_input(k->fragment, TYPE_FLOAT, component);
-      add_kill(k->fragment, SSA(k->fragment, LT, distance, ssa_float(k->fragment, 0)));
+      add_kill(k, SSA(k->fragment, LT, distance, ssa_float(k->fragment, 0)));
    }
 }
 
 /* KIL tests four conditions at once, which saves joining them. */
-static void split_discard(struct ssa_graph *g)
+static void split_discard(const struct connector *k)
 {
+   struct ssa_graph *g = k->fragment;
    struct ssa_value *condition = ssa_output(g, 4 * FRAGMENT_DISCARD);
    if (!condition)
       return;
    ssa_set_output(g, 4 * FRAGMENT_DISCARD, NULL);
-   for (unsigned count = 1; count < 4 && condition->op == SSA_OR; count++) {
-      add_kill(g, condition->operands[1]);
+   unsigned lanes = fragment_unit(k)->rebuilds_vectors ? 1 : 4;
+   for (unsigned count = 1; count < lanes && condition->op == SSA_OR; count++) {
+      add_kill(k, condition->operands[1]);
       condition = condition->operands[0];
    }
-   add_kill(g, condition);
+   add_kill(k, condition);
 }
 
 /* ---- Built-in varyings ---- */
@@ -209,23 +232,35 @@ static bool is_sprite_coordinate(const struct connector *k, unsigned slot)
            k->t->options.sprite_coords >> (slot - VARYING_TEX_COORD) & 1);
 }
 
+static unsigned count_taken_sets(const struct connector *k)
+{
+   unsigned count = k->hidden_sets;
+   for (unsigned set = 0; set < MAX_TEXTURE_COORDS; set++)
+      count += !!k->occupied[set];
+   return count;
+}
+
 /* The first set with that much room, looking at `preferred` before the others; or -1. */
 static int find_room(const struct connector *k, unsigned size, unsigned preferred)
 {
    unsigned count = k->t->profile.texture_coords;
-   if (preferred < MIN2(count, MAX_TEXTURE_COORDS) && !k->occupied[preferred])
+   bool may_open = !fragment_unit(k)->is_modelled || count_taken_sets(k) < MAX_TEXTURE_COORDS;
+   if (preferred < MIN2(count, MAX_TEXTURE_COORDS) && !k->occupied[preferred] && may_open)
       return (int)preferred;
    for (unsigned set = 0; set < count; set++)
-      if (__builtin_popcount(k->occupied[set]) + size <= 4)
+      if (__builtin_popcount(k->occupied[set]) + size <= 4 && (k->occupied[set] || may_open))
          return (int)set;
    return -1;
 }
 
 static void refuse_varyings(struct connector *k, const struct ssa_value *input)
 {
-   arb_refuse(k->t, ARBSL_STAGE_FRAGMENT, input->position,
-              "the varyings need more than the %u texture coordinates that there are",
-              k->t->profile.texture_coords);
+   arb_refuse(k->t, ARBSL_STAGE_FRAGMENT, input ? input->position : NULL,
+              "the varyings need more than the %u texture coordinates that there are%s",
+              k->t->profile.texture_coords,
+              k->hidden_sets && fragment_unit(k)->is_modelled
+                 ? ", of which gl_FragCoord or gl_FogFragCoord takes one on this chip"
+                 : "");
 }
 
 static void route_sprite_coordinates(struct connector *k)
@@ -253,11 +288,20 @@ static unsigned count_unrouted(const struct connector *k, size_t slot)
    return count;
 }
 
+/* Clipping leaves only the parts of a primitive where the position's w is positive. */
+static bool is_positive(const struct connector *k, const struct ssa_value *v)
+{
+   return v && (v->range.low > 0 || v == written(k, VARYING_POSITION, 3));
+}
+
 /* A slot stays in one set if it can, as an instruction's operand is one register. */
 static void pack_slot(struct connector *k, unsigned slot, bool has_set_to_itself)
 {
    int whole =
       find_room(k, has_set_to_itself ? 4 : count_unrouted(k, slot), slot - VARYING_TEX_COORD);
+   /* Of the swizzles that bring z and w to the front, a chip may have only .wz. */
+   bool reverses = whole >= 0 && k->occupied[whole] == 3 && count_unrouted(k, slot) == 2 &&
+                   fragment_unit(k)->swizzles;
    for (unsigned i = 0, input = 4 * slot; i < 4; i++, input++) {
       if (!k->inputs[input])
          continue;
@@ -268,34 +312,60 @@ static void pack_slot(struct connector *k, unsigned slot, bool has_set_to_itself
       }
       unsigned component =
          k->occupied[set] >> i & 1 ? (unsigned)__builtin_ctz(~k->occupied[set]) : i;
+      if (reverses)
+         component = k->occupied[set] == 3 ? 3 : 2;
       k->occupied[set] |= 1 << component;
       component += 4 * (VARYING_TEX_COORD + set);
+      k->t->is_positive[component] = is_positive(k, written(k, slot, i));
       route(k, input, (struct route){component, 1});
       if (k->vertex)
          ssa_set_output(k->vertex, component, written(k, slot, i));
    }
 }
 
-/* They share sets only if they must, as a swizzled coordinate costs some chips an indirection. */
+static void find_sampled_slots(struct connector *k)
+{
+   k->is_sampled = ARENA_ARRAY(k->t->c->scratch, bool, k->input_count / 4);
+   VECTOR_FOREACH (v, &k->fragment->values) {
+      const struct ssa_value *s =
+         (*v)->is_live && (*v)->op == SSA_TEXTURE ? (*v)->operands[SSA_TEXTURE_S] : NULL;
+      if (s && s->op == SSA_INPUT && s->detail.index % 4 == 0)
+         k->is_sampled[s->detail.index / 4] = true;
+   }
+}
+
+/*
+ * They share sets only if they must, and then a coordinate comes first in its own: one that is
+ * swizzled costs some chips an indirection.
+ */
 static void pack_slots(struct connector *k)
 {
-   unsigned wanted = k->hidden_sets;
-   for (unsigned set = 0; set < MAX_TEXTURE_COORDS; set++)
-      wanted += !!k->occupied[set];
-   for (unsigned slot = VARYING_CLIP_DISTANCE; slot < k->input_count / 4; slot++)
+   unsigned wanted = count_taken_sets(k);
+   find_sampled_slots(k);
+   for (unsigned slot = VARYING_CLIP_DISTANCE; slot < k->input_count / 4; slot++) {
       wanted += !!count_unrouted(k, slot);
+   }
+   unsigned room = k->t->profile.texture_coords;
+   for (unsigned slot = VARYING_CLIP_DISTANCE; slot < k->input_count / 4; slot++)
+      if (wanted > room && count_unrouted(k, slot) && k->is_sampled[slot] &&
+          count_taken_sets(k) < room)
+         pack_slot(k, slot, true);
    for (unsigned size = 4; size; size--)
       for (unsigned slot = VARYING_CLIP_DISTANCE; slot < k->input_count / 4; slot++)
          if (count_unrouted(k, slot) == size)
-            pack_slot(k, slot, wanted <= k->t->profile.texture_coords);
+            pack_slot(k, slot, wanted <= room);
 }
 
-/* A constant needs no interpolation. One that was never written is undefined. */
+/*
+ * A constant needs no interpolation, though one that is left after expand.c is better off beside
+ * the rest of its vector. One that was never written is undefined.
+ */
 static void route_constants(struct connector *k)
 {
+   bool keeps_constants = k->t->plan.optimises && k->t->part == ARB_PART_WHOLE;
    for (unsigned input = 4 * VARYING_CLIP_DISTANCE; input < k->input_count; input++) {
       const struct ssa_value *source = ssa_output(&k->written, input);
-      if (k->inputs[input] && (!source || source->op == SSA_CONSTANT))
+      if (k->inputs[input] && (!source || (source->op == SSA_CONSTANT && !keeps_constants)))
          route(k, input, (struct route){.bias = source ? source->detail.constant.f : 0});
    }
 }
@@ -303,7 +373,8 @@ static void route_constants(struct connector *k)
 static void feed_fragment_shader(struct connector *k)
 {
    k->inputs = arb_find_inputs(k->fragment, &k->input_count);
-   k->hidden_sets = arb_count_hidden_sets(k->inputs);
+   k->hidden_sets = arb_count_hidden_sets(k->t, k->inputs);
+   k->t->is_positive[4 * VARYING_POSITION + 3] = true;
    if (k->t->part & ARB_PART_NO_VERTEX)
       route(k, 4 * VARYING_FRONT_FACING, (struct route){.bias = 1});
    else if (k->t->stages[ARBSL_STAGE_FRAGMENT].dialects & DIALECT_FP2)
@@ -315,6 +386,8 @@ static void feed_fragment_shader(struct connector *k)
    for (unsigned slot = VARYING_TEX_COORD; slot < VARYING_USER && !k->vertex; slot++)
       if (!is_sprite_coordinate(k, slot))
          route_in_place(k, slot);
+   if (fragment_unit(k)->is_modelled && count_taken_sets(k) > MAX_TEXTURE_COORDS)
+      refuse_varyings(k, NULL);
    route_sprite_coordinates(k);
    if (k->vertex)
       route_constants(k);
@@ -371,12 +444,11 @@ static void take_vertex_outputs(struct connector *k)
 void arb_connect_stages(struct translation *t)
 {
    struct connector k = {t, t->stages[ARBSL_STAGE_VERTEX].g, t->stages[ARBSL_STAGE_FRAGMENT].g};
-   t->has_hoisted = k.vertex && k.fragment && !t->avoids_hoisting && t->part == ARB_PART_WHOLE &&
-                    arb_hoist_coordinates(t);
+   memset(t->is_positive, 0, sizeof t->is_positive);
    if (k.vertex)
       take_vertex_outputs(&k);
    if (k.fragment)
-      split_discard(k.fragment);
+      split_discard(&k);
    if (k.vertex && t->options.clip_planes &&
        (k.fragment || t->bindings.has_clip_distances || t->part & ARB_PART_NO_VARYINGS))
       add_clipping(&k);

@@ -83,7 +83,8 @@ static void arrive(struct builder *b, struct scope *scope)
       if (cell->value == change->last_exit)
          continue;
       change->last_exit = cell->value;
-      b->g->origin += cell - cell->row != vector;
+      if (cell - cell->row != vector)
+         ssa_begin_row(b->g, 0);
       b->g->row = cell->row;
       vector = cell - cell->row;
       change->on_exit = scope->has_exits

@@ -27,6 +27,7 @@ struct ssa_value *ssa_append(struct ssa_graph *g, enum ssa_op op, enum type_kind
    v->rate = ssa_ops[op].own_rate;
    v->id = g->values.count;
    v->origin = g->origin;
+   g->last_origin = MAX2(g->last_origin, g->origin);
    v->row = g->row;
    v->operand_count = operand_count;
    v->detail = detail;

@@ -8,10 +8,12 @@ compiler_sources += files(
   'graph.c',
   'liveness.c',
   'opcodes.c',
+  'pass.c',
   'print.c',
   'range.c',
   'recipe.c',
   'recipe_follow.c',
   'simplify.c',
+  'tolerance.c',
   'validate.c',
 )

@@ -138,6 +138,7 @@ struct ssa_graph {
    /* What new values get. */
    const struct position *position;
    uint32_t origin, row;
+   uint32_t last_origin; /* the highest that any value has */
 
    struct ssa_value **table; /* for numbering */
    unsigned table_size;
@@ -179,7 +180,8 @@ void ssa_set_output(struct ssa_graph *g, unsigned component, struct ssa_value *v
 /* New values belong to that component of a vector operation; component 0 starts the next one. */
 static inline void ssa_begin_row(struct ssa_graph *g, unsigned row)
 {
-   g->origin += row == 0;
+   if (row == 0)
+      g->origin = MAX2(g->origin, g->last_origin) + 1;
    g->row = row;
 }
 

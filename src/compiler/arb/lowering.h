@@ -1,0 +1,34 @@
+/* What the files of lowering share. */
+#ifndef COMPILER_ARB_LOWERING_H
+#define COMPILER_ARB_LOWERING_H
+
+#include "compiler/arb/backend.h"
+
+/* The forms of a bool. It is given several at once, and those that nothing uses stay dead. */
+struct truth {
+   struct ssa_value *number;   /* 1 or 0, or NULL if that costs more than `opposite` */
+   struct ssa_value *opposite; /* 0 or 1, or NULL likewise */
+   struct ssa_value *sign;     /* negative just if it is true ... */
+   bool is_sign_inverted;      /* ... or just if it is false */
+};
+
+struct truth truth_from_numbers(struct ssa_graph *g, struct ssa_value *number,
+                                struct ssa_value *opposite);
+struct ssa_value *truth_as_number(struct ssa_graph *g, struct truth a);
+struct truth truth_of_less(struct ssa_graph *g, struct ssa_value *a, struct ssa_value *b);
+struct ssa_value *truth_choose(const struct arb_program *p, struct ssa_graph *g,
+                               struct truth condition, struct ssa_value *yes, struct ssa_value *no,
+                               bool are_bools);
+/* A value for KIL: negative just if the bool is true. */
+struct ssa_value *truth_as_kill(const struct arb_program *p, struct ssa_graph *g, struct truth a);
+
+/*
+ * A comparison, or logic. `truths` has the old graph's bools by id, and `numbers` the lowered
+ * operands of `v`.
+ */
+struct truth lower_bool(const struct arb_program *p, struct ssa_graph *g, const struct ssa_value *v,
+                        const struct truth *truths, value_list numbers);
+/* Flags, by id, the bools of which some use cannot do with the sign. */
+bool *find_needed_numbers(const struct arb_program *p, const struct ssa_graph *g);
+
+#endif
