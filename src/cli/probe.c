@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gl/host/description.h"
 #include "util/macros.h"
 
 #define LABEL "  %-28s"
@@ -24,25 +25,6 @@ static const struct query identity[] = {
    {"OpenGL", GL_VERSION},
 };
 
-static const struct {
-   const char *label;
-   GLenum name;
-   bool fragment_only;
-} program_limits[] = {
-   {"Instructions", GL_MAX_PROGRAM_NATIVE_INSTRUCTIONS_ARB},
-   {"ALU instructions", GL_MAX_PROGRAM_NATIVE_ALU_INSTRUCTIONS_ARB, true},
-   {"Texture instructions", GL_MAX_PROGRAM_NATIVE_TEX_INSTRUCTIONS_ARB, true},
-   {"Texture indirections", GL_MAX_PROGRAM_NATIVE_TEX_INDIRECTIONS_ARB, true},
-   {"Temporaries", GL_MAX_PROGRAM_NATIVE_TEMPORARIES_ARB},
-   {"Parameters", GL_MAX_PROGRAM_NATIVE_PARAMETERS_ARB},
-   {"Attributes", GL_MAX_PROGRAM_NATIVE_ATTRIBS_ARB},
-};
-
-static const struct query texture_limits[] = {
-   {"Texture coordinate sets", GL_MAX_TEXTURE_COORDS},
-   {"Texture image units", GL_MAX_TEXTURE_IMAGE_UNITS},
-};
-
 static const struct query shader_limits[] = {
    {"Vertex attributes", GL_MAX_VERTEX_ATTRIBS},
    {"Vertex uniform floats", GL_MAX_VERTEX_UNIFORM_COMPONENTS},
@@ -51,28 +33,6 @@ static const struct query shader_limits[] = {
    {"Fragment uniform floats", GL_MAX_FRAGMENT_UNIFORM_COMPONENTS},
    {"Fragment texture units", GL_MAX_TEXTURE_IMAGE_UNITS},
    {"Draw buffers", GL_MAX_DRAW_BUFFERS},
-};
-
-/* What OpenGL 2.1 and ES 2.0 have beyond OpenGL 1.5. */
-static const struct {
-   const char *label;
-   const char *extension; /* NULL for what the layer always does itself */
-   const char *otherwise;
-} features[] = {
-   {"GLSL", NULL, "emulated"},
-   {"Vertex array objects", NULL, "emulated"},
-   {"Fixed and half float arrays", NULL, "emulated"},
-   {"Debug output", NULL, "emulated"},
-   {"Textures of any size", "GL_ARB_texture_non_power_of_two", "emulated, by stretching"},
-   {"Point sprites", "GL_ARB_point_sprite", "missing"},
-   {"Separate stencil", "GL_EXT_stencil_two_side", "missing, unless the driver has OpenGL 2.0"},
-   {"Separate blend equations", "GL_EXT_blend_equation_separate", "missing"},
-   {"Several draw buffers", "GL_ARB_draw_buffers", "missing"},
-   {"Framebuffer objects", "GL_EXT_framebuffer_object", "missing"},
-   {"Pixel buffer objects", "GL_ARB_pixel_buffer_object", "missing"},
-   {"sRGB textures", "GL_EXT_texture_sRGB", "missing"},
-   {"Float textures", "GL_ARB_texture_float", "missing"},
-   {"Rectangle textures", "GL_ARB_texture_rectangle", "missing"},
 };
 
 static bool open_glx(Display *display)
@@ -107,15 +67,6 @@ static const char *get_string(GLenum name)
    return string ? string : "none";
 }
 
-static bool has_extension(const char *name)
-{
-   const char *list = get_string(GL_EXTENSIONS);
-   while ((list = strstr(list, name)))
-      if (*(list += strlen(name)) == ' ' || !*list)
-         return true;
-   return false;
-}
-
 static void print_identity(void)
 {
    for (size_t i = 0; i < COUNT_OF(identity); i++)
@@ -132,34 +83,54 @@ static void print_integers(const struct query *queries, size_t count)
    }
 }
 
-static void print_program_limit(GLenum target, GLenum name)
+static void print_program_limits(const struct arbsl_arb_profile *profile)
 {
-   GLint value = 0;
-   glGetProgramivARB(target, name, &value);
-   printf("%10d", value);
-}
-
-static void describe_host(void)
-{
-   print_identity();
-   if (!has_extension("GL_ARB_vertex_program") || !has_extension("GL_ARB_fragment_program"))
-      errx(EXIT_FAILURE, "the layer needs ARB_vertex_program and ARB_fragment_program");
-   print_integers(texture_limits, COUNT_OF(texture_limits));
    printf("\n%-30s%10s%10s\n", "Its ARB programs", "vertex", "fragment");
-   for (size_t i = 0; i < COUNT_OF(program_limits); i++) {
-      printf(LABEL, program_limits[i].label);
-      if (program_limits[i].fragment_only)
-         printf("%10s", "-");
-      else
-         print_program_limit(GL_VERTEX_PROGRAM_ARB, program_limits[i].name);
-      print_program_limit(GL_FRAGMENT_PROGRAM_ARB, program_limits[i].name);
+   for (size_t i = 0; i < ARBSL_ARB_RESOURCE_COUNT; i++) {
+      printf(LABEL, host_resources[i].label);
+      for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
+         if (profile->limits[stage][i])
+            printf("%10u", profile->limits[stage][i]);
+         else
+            printf("%10s", "-");
       putchar('\n');
    }
+}
+
+static void print_features(const struct host_description *description)
+{
    printf("\nFeatures of the layer on it\n");
-   for (size_t i = 0; i < COUNT_OF(features); i++) {
-      bool native = features[i].extension && has_extension(features[i].extension);
-      printf(LABEL "%s\n", features[i].label, native ? "native" : features[i].otherwise);
+   for (enum feature index = 0; index < FEATURE_COUNT; index++) {
+      const struct host_feature *feature = &host_features[index];
+      if (!feature->label)
+         continue;
+      printf(LABEL, feature->label);
+      if (has_feature(description, index))
+         puts("native");
+      else
+         printf(feature->remarks ? "%s: %s\n" : "%s\n",
+                feature->is_emulated ? "emulated" : "missing", feature->remarks);
    }
+}
+
+static void print_host(void)
+{
+   static const struct host_queries queries = {
+      .get_string = glGetString,
+      .get_integer = glGetIntegerv,
+      .get_program = glGetProgramivARB,
+   };
+   print_identity();
+   struct host_description description;
+   if (!describe_host(&queries, &description))
+      errx(EXIT_FAILURE, "the layer needs ARB_vertex_program and ARB_fragment_program");
+   const struct host_chip *chip = description.chip;
+   printf(LABEL "%s\n", "Driver", chip->driver->name);
+   printf(LABEL "%s\n", "Chip", chip->profile ? chip->profile : "none with a cost model");
+   printf(LABEL "%u\n", "Texture coordinate sets", description.profile.texture_coords);
+   printf(LABEL "%u\n", "Texture image units", description.profile.texture_image_units);
+   print_program_limits(&description.profile);
+   print_features(&description);
 }
 
 static void print_extensions(void)
@@ -177,7 +148,7 @@ static void print_extensions(void)
    putchar('\n');
 }
 
-static void describe_layer(void)
+static void print_layer(void)
 {
    print_identity();
    print_integers(shader_limits, COUNT_OF(shader_limits));
@@ -193,6 +164,6 @@ int main(int argc, char **argv)
       errx(EXIT_FAILURE, "the %s gives no OpenGL context through %s", host ? "driver" : "layer",
            api);
    printf("\n%s, through %s\n", host ? "Host driver" : "Layer", api);
-   (host ? describe_host : describe_layer)();
+   (host ? print_host : print_layer)();
    return EXIT_SUCCESS;
 }

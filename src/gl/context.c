@@ -76,8 +76,9 @@ void context_note_surface_texture(void)
    struct context *gl = current_context;
    if (!gl || gl->intercepts & INTERCEPT_PRIMITIVE)
       return;
+   gl->group->has_odd_texture = true;
    note_texture_changed(gl, GL_TEXTURE_2D);
-   if (!(gl->language.disabled_extensions & ARBSL_ARB_TEXTURE_RECTANGLE))
+   if (host_has(gl, FEATURE_RECTANGLE_TEXTURES))
       note_texture_changed(gl, GL_TEXTURE_RECTANGLE);
 }
 

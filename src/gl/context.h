@@ -22,8 +22,9 @@
 #include "gl/draw/vertices.h"
 #include "gl/fallback/fallback.h"
 #include "gl/fallback/mirror.h"
-#include "gl/host.h"
-#include "gl/host_names.h"
+#include "gl/host/description.h"
+#include "gl/host/functions.h"
+#include "gl/host/names.h"
 #include "gl/list/list.h"
 #include "gl/offer.h"
 #include "gl/shader/shader.h"
@@ -37,7 +38,8 @@ struct share_group {
    struct list_namespace lists;
    struct variant_cache *_Atomic retired_variants; /* whose host programs are yet to be deleted */
    struct mirrors mirrors;
-   atomic_bool has_alpha_depth_mode; /* some texture may have */
+   /* Some texture may have that mode, or a side that is no power of two. */
+   atomic_bool has_alpha_depth_mode, has_odd_texture;
 
    pthread_mutex_t lock; /* of these */
    struct table labels, held_buffers, resized_textures;
@@ -63,6 +65,8 @@ struct context {
    struct share_group *group;
    struct shader_state shader;
 
+   struct host_description host;
+   struct verdicts verdicts;
    struct language language;
    struct offer offer;
 
@@ -115,6 +119,16 @@ void context_end_frame(void);
 /* The context is not current, and the host's is gone or going. */
 void context_destroy(struct context *gl);
 
+static inline bool host_has(const struct context *gl, enum feature feature)
+{
+   return has_feature(&gl->host, feature);
+}
+
+static inline bool host_has_fault(const struct context *gl, enum fault fault)
+{
+   return gl->host.chip->driver->faults & fault;
+}
+
 /* As in GL, an error is dropped while an earlier one is unread. */
 static inline void set_error(struct context *gl, GLenum error)
 {
@@ -141,7 +155,7 @@ static inline bool require(struct context *gl, bool condition, GLenum error)
 /* `binding` is such as GL_ARRAY_BUFFER_BINDING. */
 static inline GLuint bound_buffer(const struct context *gl, GLenum binding)
 {
-   return gl->offer.host_has.buffers ? host_integer(binding) : 0;
+   return host_has(gl, FEATURE_BUFFERS) ? host_integer(binding) : 0;
 }
 
 /* Takes over the host's pending errors, so that the next one is known to be the layer's doing. */

@@ -13,7 +13,8 @@ if not has_layer
   subdir_done()
 endif
 
-layer_sources = files(
+host_description = files('host/description.c', 'host/drivers.c', 'host/features.c')
+layer_sources = host_description + files(
   'attribute_stacks.c',
   'context.c',
   'debug/labels.c',
@@ -29,6 +30,7 @@ layer_sources = files(
   'draw/host_state.c',
   'draw/mesa_faults.c',
   'draw/parameters.c',
+  'draw/sampling.c',
   'draw/staging.c',
   'draw/state_uniforms.c',
   'draw/variant.c',
@@ -51,8 +53,9 @@ layer_sources = files(
   'fallback/stage.c',
   'fallback/transfer.c',
   'fallback/vertices.c',
-  'host.c',
-  'host_names.c',
+  'host/functions.c',
+  'host/names.c',
+  'host/verdict.c',
   'list/names.c',
   'list/record.c',
   'list/replay.c',

@@ -2,7 +2,7 @@
 #ifndef GL_OFFER_H
 #define GL_OFFER_H
 
-#include <arbsl/arb.h>
+#include "gl/host/description.h"
 
 struct context;
 
@@ -18,28 +18,17 @@ struct offer {
    char *extensions; /* NULL until the context has been current */
    char version[48];
    enum backend backend;
-   bool host_is_mesa, helps_mesa; /* see draw/mesa_faults.h */
-   bool host_filters_in_bytes;
-   struct arbsl_arb_profile profile;
-   struct {
-      bool opengl_2; /* and so separate stencil and the point sprite origin */
-      bool buffers, draw_buffers, blend_equation_separate, two_sided_stencil, point_sprite;
-      bool framebuffers;      /* EXT_framebuffer_object */
-      bool read_framebuffers; /* EXT_framebuffer_blit */
-      bool any_texture_size;  /* ARB_texture_non_power_of_two */
-      bool pixel_buffers, float_textures, float_colors;
-      bool parameter_arrays; /* EXT_gpu_program_parameters */
-      unsigned texture_coords;
-   } host_has;
+   struct arbsl_arb_profile profile; /* what programs are translated for */
 };
 
-/* Fills in gl->offer and gl->language. False if the layer cannot stand on the current context. */
+/* Fills in gl->host, offer and language. False if the layer cannot stand on this context. */
 bool make_offer(struct context *gl);
 
 /* Generated. */
 extern const struct offered_extension {
    const char *name;
-   const char *need; /* an extension of the host, or NULL */
+   const char *need;  /* an extension of the host, or NULL */
+   uint32_t features; /* that it needs too, native or emulated */
    bool embedded;
 } offered_extensions[];
 extern const size_t offered_extension_count;

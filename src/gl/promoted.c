@@ -23,7 +23,7 @@ void layer_glDrawBuffers(struct context *gl, GLsizei n, const GLenum *bufs)
 {
    if (gl->embedded)
       set_embedded_draw_buffers(gl, n, bufs);
-   else if (gl->offer.host_has.draw_buffers)
+   else if (host_has(gl, FEATURE_DRAW_BUFFERS))
       host.glDrawBuffers(n, bufs);
    else if (n < 0 || n > 1)
       set_error(gl, GL_INVALID_VALUE);
@@ -35,7 +35,7 @@ void layer_glDrawBuffers(struct context *gl, GLsizei n, const GLenum *bufs)
 
 void layer_glBlendEquationSeparate(struct context *gl, GLenum modeRGB, GLenum modeAlpha)
 {
-   if (gl->offer.host_has.blend_equation_separate)
+   if (host_has(gl, FEATURE_BLEND_EQUATION_SEPARATE))
       host.glBlendEquationSeparate(modeRGB, modeAlpha);
    else if (modeRGB == modeAlpha)
       host.glBlendEquation(modeRGB);
@@ -51,7 +51,7 @@ void layer_glPointParameterfv(struct context *gl, GLenum pname, const GLfloat *p
       set_error(gl, GL_INVALID_VALUE);
    } else {
       gl->sprite_origin_lower_left = *params == GL_LOWER_LEFT;
-      if (gl->offer.host_has.opengl_2)
+      if (host_has(gl, FEATURE_SPRITE_ORIGIN))
          host.glPointParameterfv(pname, params);
    }
 }

@@ -61,9 +61,9 @@ static bool query(struct context *gl, GLenum name, GLint *value)
 /* On a host that lacks the state, the name of the state that it equals. */
 static GLenum host_name(const struct context *gl, GLenum name)
 {
-   if (name == GL_DRAW_BUFFER0 && !gl->offer.host_has.draw_buffers)
+   if (name == GL_DRAW_BUFFER0 && !host_has(gl, FEATURE_DRAW_BUFFERS))
       return GL_DRAW_BUFFER;
-   if (name == GL_BLEND_EQUATION_ALPHA && !gl->offer.host_has.blend_equation_separate)
+   if (name == GL_BLEND_EQUATION_ALPHA && !host_has(gl, FEATURE_BLEND_EQUATION_SEPARATE))
       return GL_BLEND_EQUATION;
    return name;
 }

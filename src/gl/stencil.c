@@ -53,14 +53,14 @@ void send_stencil(struct context *gl)
    const GLint *back = gl->stencil.faces[by_extension ? STENCIL_EXTENSION_BACK : STENCIL_BACK];
    bool differ = memcmp(front, back, sizeof *gl->stencil.faces);
    send_face(front);
-   if (gl->offer.host_has.two_sided_stencil) {
+   if (host_has(gl, FEATURE_STENCIL_FACES)) {
       set_host_enables(gl, ENABLE_TWO_SIDED_STENCIL, differ ? ENABLE_TWO_SIDED_STENCIL : 0);
       if (differ) {
          host.glActiveStencilFaceEXT(GL_BACK);
          send_face(back);
          host.glActiveStencilFaceEXT(GL_FRONT);
       }
-   } else if (differ && gl->offer.host_has.opengl_2) {
+   } else if (differ && host_has(gl, FEATURE_SEPARATE_STENCIL)) {
       send_separate_back(back);
    }
 }
@@ -142,7 +142,7 @@ void layer_glActiveStencilFaceEXT(struct context *gl, GLenum face)
 bool query_stencil(struct context *gl, GLenum name, GLint *value)
 {
    const struct stencil_state *stencil = &gl->stencil;
-   if (name == GL_ACTIVE_STENCIL_FACE_EXT && gl->offer.host_has.two_sided_stencil) {
+   if (name == GL_ACTIVE_STENCIL_FACE_EXT && host_has(gl, FEATURE_STENCIL_FACES)) {
       *value = stencil->active == STENCIL_FRONT ? GL_FRONT : GL_BACK;
       return true;
    }

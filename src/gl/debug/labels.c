@@ -29,7 +29,7 @@ void forget_labels(struct context *gl, GLenum identifier, GLsizei count, const G
 
 static bool check_object(struct context *gl, GLenum identifier, GLuint name)
 {
-   bool framebuffers = gl->offer.host_has.framebuffers;
+   bool framebuffers = host_has(gl, FEATURE_FRAMEBUFFERS);
 #define KIND(kind, exists) \
    case kind:              \
       return require(gl, exists, GL_INVALID_VALUE)

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "gl/host.h"
+#include "gl/host/functions.h"
 #include "util/macros.h"
 
 size_t type_size(GLenum type)

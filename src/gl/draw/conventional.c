@@ -58,7 +58,7 @@ static void find_conventional(const struct context *gl, bool if_enabled,
       find_array(gl, attribute, if_enabled, found);
 
    GLenum active = host_integer(GL_CLIENT_ACTIVE_TEXTURE);
-   for (unsigned unit = 0; unit < gl->offer.host_has.texture_coords; unit++) {
+   for (unsigned unit = 0; unit < gl->host.profile.texture_coords; unit++) {
       host.glClientActiveTexture(GL_TEXTURE0 + unit);
       find_array(gl, ATTRIBUTE_TEX_COORD + unit, if_enabled, found);
    }

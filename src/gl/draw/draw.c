@@ -6,11 +6,23 @@
 
 /* ---- What the draw asks of the programs ---- */
 
+static const struct {
+   bool has_primitives;
+   enum arb_part left_out; /* the stage that it does not reach */
+} kinds[] = {
+   [DRAW_ELEMENTS] = {.has_primitives = true},
+   [DRAW_VERTICES] = {.has_primitives = true},
+   [DRAW_OPEN_PRIMITIVE] = {.has_primitives = true},
+   [DRAW_MESH] = {.has_primitives = true},
+   [DRAW_RASTER_POSITION] = {.left_out = ARB_PART_NO_FRAGMENT},
+   [DRAW_PIXELS] = {.left_out = ARB_PART_NO_VERTEX},
+};
+
 static bool draws_sprites(const struct context *gl, const struct draw *draw)
 {
-   if (!(gl->host_state.own.enables & ENABLE_POINT_SPRITE) || draw->kind > DRAW_MESH)
+   if (!(gl->host_state.own.enables & ENABLE_POINT_SPRITE) || !kinds[draw->kind].has_primitives)
       return false;
-   if (draw->mode < GL_TRIANGLES || gl->embedded)
+   if (!makes_polygons(draw->mode) || gl->embedded)
       return draw->mode == GL_POINTS;
    GLint modes[2] = {0};
    host.glGetIntegerv(GL_POLYGON_MODE, modes);
@@ -28,22 +40,23 @@ static void add_stand_in(struct context *gl, struct variant_key *key)
 /* Without its other stage, a stage has the built-in varyings where fixed function has them. */
 static enum arb_part stages_left_out(const struct context *gl, const struct draw *draw)
 {
-   return (draw->kind == DRAW_PIXELS ? ARB_PART_NO_VERTEX : 0) |
-          (draw->kind == DRAW_RASTER_POSITION || gl->selects_or_feeds_back ? ARB_PART_NO_FRAGMENT
-                                                                           : 0);
+   return kinds[draw->kind].left_out | (gl->selects_or_feeds_back ? ARB_PART_NO_FRAGMENT : 0);
 }
 
 /* State that the program cannot tell apart stays zero, so that it makes no new variant. */
-static void find_key(struct context *gl, const struct arbsl_program *program,
+static void find_key(struct context *gl, const struct executable *executable,
                      const struct draw *draw, bool sprites, struct variant_key *key)
 {
    memset(key, 0, sizeof *key);
+   const struct arbsl_program *program = executable->program;
    unsigned enables = gl->host_state.own.enables, features = arbsl_program_features(program);
    bool has_vertex = arbsl_program_has_stage(program, ARBSL_STAGE_VERTEX);
    bool has_fragment = arbsl_program_has_stage(program, ARBSL_STAGE_FRAGMENT);
 
    key->no_point_size = features & ARBSL_USES_POINT_SIZE && !(enables & ENABLE_POINT_SIZE);
    key->left_out = stages_left_out(gl, draw);
+   if (!(key->left_out & ARB_PART_NO_FRAGMENT))
+      key->wrapped = find_wrapped_units(gl, executable);
    if (key->left_out)
       return;
    if (features & ARBSL_USES_FRONT_FACING) {
@@ -55,7 +68,7 @@ static void find_key(struct context *gl, const struct arbsl_program *program,
       key->clip_planes = enables & ENABLE_CLIP_PLANES;
    if (sprites && has_fragment) {
       key->sprite_coords = own_coord_replace(gl);
-      key->flip_sprites = gl->sprite_origin_lower_left && !gl->offer.host_has.opengl_2;
+      key->flip_sprites = gl->sprite_origin_lower_left && !host_has(gl, FEATURE_SPRITE_ORIGIN);
    }
 }
 
@@ -79,10 +92,10 @@ static bool refine_key(struct context *gl, const struct executable *executable,
                        struct variant_key *key)
 {
    if (!variant->stages[ARBSL_STAGE_FRAGMENT].cpu) {
-      if (!gl->offer.helps_mesa || !variant->stages[ARBSL_STAGE_FRAGMENT].code ||
-          draw->kind > DRAW_MESH || has_own_vertex_program(gl, executable))
+      if (gl->offer.backend == BACKEND_ARB || !variant->stages[ARBSL_STAGE_FRAGMENT].code ||
+          !kinds[draw->kind].has_primitives || has_own_vertex_program(gl, executable))
          return false;
-      key->shares_colors = loses_flat_shading(variant, draw);
+      key->shares_colors = loses_flat_shading(gl, variant, draw);
       key->samples_on_cpu = loses_depth_mode(gl, executable);
       if (!key->shares_colors && !key->samples_on_cpu)
          return false;
@@ -104,7 +117,7 @@ static struct variant *choose_variant(struct context *gl, struct executable *exe
    if (!require(gl, !executable->sampler_conflict, GL_INVALID_OPERATION))
       return NULL;
    struct variant_key key;
-   find_key(gl, executable->program, draw, sprites, &key);
+   find_key(gl, executable, draw, sprites, &key);
    struct variant *variant = find_variant(gl, executable, &key);
    if (variant && refine_key(gl, executable, variant, draw, &key))
       variant = find_variant(gl, executable, &key);

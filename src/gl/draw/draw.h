@@ -32,7 +32,7 @@ enum draw_kind {
 
 struct draw {
    enum draw_kind kind;
-   GLenum mode; /* of the primitives; GL_POLYGON for the last two kinds */
+   GLenum mode; /* of the primitives; GL_POLYGON if it has none */
    union {
       struct elements elements;
       struct vertices vertices;
@@ -41,6 +41,11 @@ struct draw {
       const struct host_call *call; /* for pixels */
    };
 };
+
+static inline bool makes_polygons(GLenum mode)
+{
+   return mode != GL_POINTS && mode != GL_LINES && mode != GL_LINE_LOOP && mode != GL_LINE_STRIP;
+}
 
 /* The arguments are valid, and no list segment or primitive is open. False after an error. */
 bool draw(struct context *gl, const struct draw *draw);

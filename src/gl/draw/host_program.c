@@ -3,23 +3,60 @@
 #include <stdlib.h>
 
 #include "gl/context.h"
+#include "gl/host/verdict.h"
 
 enum { LONGEST_SHARED_TEXT = 1024 };
 
-static const char *load(struct context *gl, enum arbsl_stage stage, const char *text, GLuint name)
+/* `hearing` may be NULL. */
+static const char *upload(struct context *gl, enum arbsl_stage stage, const char *text, GLuint name,
+                          struct hearing *hearing)
 {
    collect_host_errors(gl);
    save_own_program_error(gl);
    bind_layer_program(gl, stage, name);
+   if (hearing)
+      open_hearing(hearing);
    host.glProgramStringARB(program_target(stage), GL_PROGRAM_FORMAT_ASCII_ARB,
                            (GLsizei)strlen(text), text);
-   if (host.glGetError() || host_integer(GL_PROGRAM_ERROR_POSITION_ARB) != -1) {
+   GLenum error = host.glGetError();
+   if (hearing)
+      close_hearing(hearing);
+   if (error || host_integer(GL_PROGRAM_ERROR_POSITION_ARB) != -1) {
       const char *complaint = (const char *)host.glGetString(GL_PROGRAM_ERROR_STRING_ARB);
       return complaint && *complaint ? complaint : "the driver refused its ARB program";
    }
    GLint native = false;
    host.glGetProgramivARB(program_target(stage), GL_PROGRAM_UNDER_NATIVE_LIMITS_ARB, &native);
    return native ? NULL : "its ARB program is over the driver's native limits";
+}
+
+/* It depends on the chip, the stage and the version, so a program that must fit is tried. */
+bool gives_verdicts(struct context *gl, enum arbsl_stage stage)
+{
+   static const char *const shortest[ARBSL_STAGE_COUNT] = {
+      [ARBSL_STAGE_VERTEX] = "!!ARBvp1.0\nMOV result.position, vertex.position;\nEND\n",
+      [ARBSL_STAGE_FRAGMENT] = "!!ARBfp1.0\nMOV result.color, fragment.color;\nEND\n",
+   };
+   if (!(gl->verdicts.tried >> stage & 1) && host_has_fault(gl, FAULT_HIDES_REFUSALS) &&
+       host_has(gl, FEATURE_HOST_MESSAGES)) {
+      struct hearing hearing;
+      struct host_program program = {.name = unused_host_name(host.glIsProgramARB)};
+      if (!upload(gl, stage, shortest[stage], program.name, &hearing) &&
+          hearing.stages[stage].count)
+         gl->verdicts.given |= 1u << stage;
+      delete_host_program(&program);
+   }
+   gl->verdicts.tried |= 1u << stage;
+   return gl->verdicts.given >> stage & 1;
+}
+
+static const char *load(struct context *gl, enum arbsl_stage stage, const char *text, GLuint name)
+{
+   if (!gives_verdicts(gl, stage))
+      return upload(gl, stage, text, name, NULL);
+   struct hearing hearing;
+   const char *fault = upload(gl, stage, text, name, &hearing);
+   return fault ? fault : find_objection(&gl->host, stage, &hearing);
 }
 
 const char *load_host_program(struct context *gl, enum arbsl_stage stage, const char *text,

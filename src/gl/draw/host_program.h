@@ -29,6 +29,14 @@ struct host_program {
    bool is_shared;
 };
 
+/* A bit for each stage: whether it has been tried yet, and whether the driver gave a verdict. */
+struct verdicts {
+   unsigned tried, given;
+};
+
+/* Whether the driver hides its refusals, and they can be heard all the same. */
+bool gives_verdicts(struct context *gl, enum arbsl_stage stage);
+
 /* NULL, or why the host's program is of no use. Either way it has to be deleted. */
 const char *load_host_program(struct context *gl, enum arbsl_stage stage, const char *text,
                               bool may_share, struct host_program *program);

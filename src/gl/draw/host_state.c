@@ -36,8 +36,8 @@ static unsigned host_capabilities(const struct context *gl)
 {
    return ((1u << gl->language.limits.clip_planes) - 1) | ENABLE_VERTEX_PROGRAM |
           ENABLE_FRAGMENT_PROGRAM | ENABLE_TWO_SIDE | ENABLE_POINT_SIZE |
-          (gl->offer.host_has.point_sprite ? ENABLE_POINT_SPRITE : 0) |
-          (gl->offer.host_has.two_sided_stencil ? ENABLE_TWO_SIDED_STENCIL : 0);
+          (host_has(gl, FEATURE_POINT_SPRITES) ? ENABLE_POINT_SPRITE : 0) |
+          (host_has(gl, FEATURE_STENCIL_FACES) ? ENABLE_TWO_SIDED_STENCIL : 0);
 }
 
 /* 0 for a capability that is the host's business alone. */
@@ -171,7 +171,7 @@ unsigned own_coord_replace(struct context *gl)
    if (!state->coord_replace_known) {
       GLenum active = host_integer(GL_ACTIVE_TEXTURE);
       unsigned units = 0;
-      for (unsigned unit = 0; unit < gl->offer.host_has.texture_coords; unit++) {
+      for (unsigned unit = 0; unit < gl->host.profile.texture_coords; unit++) {
          GLint replaces = false;
          host.glActiveTexture(GL_TEXTURE0 + unit);
          host.glGetTexEnviv(GL_POINT_SPRITE, GL_COORD_REPLACE, &replaces);

@@ -12,6 +12,7 @@
 #include <string.h>
 
 #include "gl/command.h"
+#include "gl/host/description.h"
 
 enum enable {
    ENABLE_CLIP_PLANES = 0xff,
@@ -37,11 +38,6 @@ struct host_state {
       GLint position;
    } own_error;
 };
-
-static inline GLenum program_target(enum arbsl_stage stage)
-{
-   return stage == ARBSL_STAGE_VERTEX ? GL_VERTEX_PROGRAM_ARB : GL_FRAGMENT_PROGRAM_ARB;
-}
 
 static inline unsigned program_enable(enum arbsl_stage stage)
 {

@@ -1,14 +1,15 @@
 #include "gl/draw/mesa_faults.h"
 
-bool loses_flat_shading(const struct variant *variant, const struct draw *draw)
+bool loses_flat_shading(const struct context *gl, const struct variant *variant,
+                        const struct draw *draw)
 {
-   return variant->reads_colors && draw->mode != GL_POINTS &&
-          host_integer(GL_SHADE_MODEL) == GL_FLAT;
+   return host_has_fault(gl, FAULT_IGNORES_FLAT_SHADING) && variant->reads_colors &&
+          draw->mode != GL_POINTS && host_integer(GL_SHADE_MODEL) == GL_FLAT;
 }
 
 bool loses_depth_mode(const struct context *gl, const struct executable *executable)
 {
-   if (!gl->group->has_alpha_depth_mode)
+   if (!host_has_fault(gl, FAULT_IGNORES_ALPHA_DEPTH_MODE) || !gl->group->has_alpha_depth_mode)
       return false;
    GLenum active = host_integer(GL_ACTIVE_TEXTURE);
    GLint mode = 0;
@@ -24,6 +25,7 @@ bool loses_depth_mode(const struct context *gl, const struct executable *executa
 
 void finish_bitmap(const struct context *gl, const struct draw *draw)
 {
-   if (gl->offer.host_is_mesa && draw->kind == DRAW_PIXELS && !draw->call->facts.type)
+   if (host_has_fault(gl, FAULT_DEFERS_BITMAPS) && draw->kind == DRAW_PIXELS &&
+       !draw->call->facts.type)
       host.glFlush();
 }

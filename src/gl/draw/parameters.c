@@ -34,7 +34,7 @@ static void send_locals(const struct context *gl, GLenum target, struct variant_
       if (!stage->program.is_shared && same_bits(stage->sent[i], *values, 4))
          continue;
       memcpy(stage->sent[i], *values, sizeof *values);
-      if (gl->offer.host_has.parameter_arrays)
+      if (host_has(gl, FEATURE_PARAMETER_ARRAYS))
          changed = (struct index_range){changed.end ? changed.first : i, i + 1};
       else
          host.glProgramLocalParameter4fvARB(target, i, *values);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "gl/host.h"
+#include "gl/host/functions.h"
 #include "util/macros.h"
 
 /* `which` counts from the first uniform that the function serves. */

@@ -5,12 +5,16 @@
 #include <stdlib.h>
 
 #include "util/debug.h"
+#include "util/hash.h"
 
 enum { VERTEX = 1 << ARBSL_STAGE_VERTEX, FRAGMENT = 1 << ARBSL_STAGE_FRAGMENT, REASON_SIZE = 512 };
 enum {
    PASS_ALL = ARB_PART_PASS_VARYINGS | ARB_PART_PASS_POSITION,
    ONLY_POSITION = ARB_PART_NO_FRAGMENT | ARB_PART_NO_VARYINGS,
 };
+
+/* Beyond this many refusals of one variant's texts, the time is better spent on the CPU. */
+enum { MOST_REFUSALS = 24 };
 
 /* The first that fits is taken. The position stays on the host if it can, to be invariant. */
 static const struct split {
@@ -35,6 +39,16 @@ struct builder {
    unsigned failed; /* those that the host cannot do all of */
    char reasons[ARBSL_STAGE_COUNT][REASON_SIZE], last_reason[REASON_SIZE];
    bool out_of_memory;
+
+   struct arb_request request;
+   bool may_retry; /* the split has just failed by a text that it had not come to before */
+   /* By the driver, which is not asked twice. */
+   struct refused_text {
+      uint64_t hash;
+      unsigned part; /* of the last split that came to it */
+   } refused[MOST_REFUSALS];
+   size_t refused_count;
+   char objections[ARBSL_STAGE_COUNT][REASON_SIZE]; /* its last ones */
 };
 
 /* ---- Reasons ---- */
@@ -49,6 +63,11 @@ void report_refusal(struct context *gl, struct variant_family *family, const cha
    family->reported_refusal = true;
 }
 
+static const char *stage_name(enum arbsl_stage stage)
+{
+   return stage == ARBSL_STAGE_VERTEX ? "vertex" : "fragment";
+}
+
 static void report_fallback(struct builder *b, enum arbsl_stage stage)
 {
    if (!*b->reasons[stage] || b->family->reported_fallback[stage])
@@ -56,8 +75,7 @@ static void report_fallback(struct builder *b, enum arbsl_stage stage)
    b->family->reported_fallback[stage] = true;
    char text[MAX_MESSAGE_SIZE];
    snprintf(text, sizeof text, "program %u: the %s stage runs on the CPU: %s",
-            shader_state_program_name(&b->gl->shader),
-            stage == ARBSL_STAGE_VERTEX ? "vertex" : "fragment", b->reasons[stage]);
+            shader_state_program_name(&b->gl->shader), stage_name(stage), b->reasons[stage]);
    if (debug_enabled(DEBUG_FALLBACK))
       fprintf(stderr, "arbsl: %s\n", text);
    send_message(b->gl, MESSAGE_FALLBACK, "%s", text);
@@ -100,12 +118,36 @@ static unsigned planes_clipped_by_programs(const struct variant_key *key, struct
    return key->has_stand_in && split.part == ONLY_POSITION ? 0 : key->clip_planes;
 }
 
+/* No verdict covers the lookups, the arithmetic and the KIL that a driver adds for a rectangle. */
+static bool is_extended_by_driver(const struct builder *b)
+{
+   const struct variant_key *key = &b->variant->key;
+   return key->left_out & ARB_PART_NO_VERTEX && !key->needs_host &&
+          host_has_fault(b->gl, FAULT_EXTENDS_PIXEL_PROGRAMS);
+}
+
+static void leave_room_for_pixels(struct arbsl_arb_profile *profile)
+{
+   static const unsigned room[ARBSL_ARB_RESOURCE_COUNT] = {
+      [ARBSL_ARB_INSTRUCTIONS] = 8,     [ARBSL_ARB_ALU_INSTRUCTIONS] = 5,
+      [ARBSL_ARB_TEX_INSTRUCTIONS] = 3, [ARBSL_ARB_INDIRECTIONS] = 2,
+      [ARBSL_ARB_TEMPORARIES] = 2,      [ARBSL_ARB_PARAMETERS] = 4,
+   };
+   unsigned *limits = profile->limits[ARBSL_STAGE_FRAGMENT];
+   for (size_t i = 0; i < ARBSL_ARB_RESOURCE_COUNT; i++)
+      if (limits[i] > room[i])
+         limits[i] -= room[i];
+}
+
 static struct arbsl_arb_code *translate(const struct builder *b, struct split split)
 {
    const struct variant_key *key = &b->variant->key;
+   struct arbsl_arb_profile profile = b->gl->offer.profile;
+   if (is_extended_by_driver(b))
+      leave_room_for_pixels(&profile);
    const struct arbsl_arb_options options = {
       .size = sizeof options,
-      .profile = &b->gl->offer.profile,
+      .profile = &profile,
       .uniforms = key->pins_nothing ? NULL : b->executable->values,
       .stand_in = b->stand_in,
       .clip_planes = planes_clipped_by_programs(key, split),
@@ -117,8 +159,7 @@ static struct arbsl_arb_code *translate(const struct builder *b, struct split sp
       .nv_options = true,
       .trace = debug_trace(),
    };
-   const struct arb_request request = {.part = split.part | key->left_out};
-   return arb_translate_part(b->executable->program, &options, &request);
+   return arb_translate_part(b->executable->program, &options, &b->request);
 }
 
 /* Those of a split that failed count too, since it may fit with other values. */
@@ -139,12 +180,43 @@ static bool add_pins(struct builder *b, const struct arbsl_arb_bindings *binding
    return true;
 }
 
+/* NULL, or why the driver refuses it. */
+static const char *offer_text(struct builder *b, enum arbsl_stage stage, const char *text,
+                              bool may_share)
+{
+   struct variant *variant = b->variant;
+   struct host_program *program = &variant->stages[stage].program;
+   const char *fault = load_host_program(b->gl, stage, text, may_share, program);
+   if (fault || stage != ARBSL_STAGE_FRAGMENT || !variant->stages[stage].code)
+      return fault;
+   return try_with_textures(b->gl, b->executable, arbsl_arb_get_bindings(variant->code),
+                            variant->key.wrapped.all, program->name);
+}
+
 static bool load_stage(struct builder *b, enum arbsl_stage stage, const char *text, bool may_share)
 {
-   struct host_program *program = &b->variant->stages[stage].program;
-   const char *fault = load_host_program(b->gl, stage, text, may_share, program);
    b->variant->turns_on |= program_enable(stage);
-   return !fault || fail(b, stage, fault);
+   uint64_t hash = hash_bytes(text, strlen(text));
+   struct refused_text *known = b->refused;
+   while (known < b->refused + b->refused_count && known->hash != hash)
+      known++;
+   bool is_new = known == b->refused + b->refused_count;
+   if (is_new) {
+      const char *fault = offer_text(b, stage, text, may_share);
+      if (!fault)
+         return true;
+      snprintf(b->objections[stage], REASON_SIZE, "%s", fault);
+      if (debug_enabled(DEBUG_FALLBACK))
+         fprintf(stderr, "arbsl: program %u: a trial of the %s stage failed: %s\n",
+                 shader_state_program_name(&b->gl->shader), stage_name(stage), fault);
+   }
+   if (is_new ? b->refused_count == MOST_REFUSALS : known->part == b->request.part)
+      return fail(b, stage, b->objections[stage]);
+   *known = (struct refused_text){.hash = hash, .part = b->request.part};
+   b->refused_count += is_new;
+   b->request.refusals[stage]++;
+   b->may_retry = true;
+   return false;
 }
 
 static bool load_code(struct builder *b, enum arbsl_stage index, bool may_share)
@@ -210,7 +282,8 @@ static bool make_cpu_stage(struct builder *b, enum arbsl_stage stage)
    struct kernel_options options = {
       stage,
       /* A vertex shader turns a texel's last bit into a distance, so it must read the host's. */
-      .filters_in_bytes = stage == ARBSL_STAGE_VERTEX && b->gl->offer.host_filters_in_bytes,
+      .filters_in_bytes =
+         stage == ARBSL_STAGE_VERTEX && host_has_fault(b->gl, FAULT_FILTERS_IN_BYTES),
       .trace = debug_trace(),
    };
    struct cpu_stage **cpu = &b->variant->stages[stage].cpu;
@@ -254,20 +327,47 @@ static void clear_variant(struct variant *variant, bool context_current)
    memset(&variant->loaded, 0, sizeof *variant - offsetof(struct variant, loaded));
 }
 
-static bool try_split(struct builder *b, struct split split)
+/* Once the driver has refused a stage's texts, that says more than that no other text is left. */
+static bool check_translation(struct builder *b, const struct arbsl_arb_code *code)
+{
+   enum arbsl_stage stage = arb_failed_stage(code);
+   if (b->request.refusals[stage] && arbsl_log_failed(arbsl_arb_log(code)))
+      return fail(b, stage, b->objections[stage]);
+   return check_log(b, stage, arbsl_arb_log(code));
+}
+
+static bool try_translation(struct builder *b, struct split split)
 {
    struct variant *variant = b->variant;
    struct arbsl_arb_code *code = variant->code = translate(b, split);
    unsigned cpu_stages = split.cpu_stages & b->stages;
    unsigned clip_planes = planes_clipped_by_programs(&variant->key, split);
    if (!check_memory(b, code) || !add_pins(b, arbsl_arb_get_bindings(code)) ||
-       !check_log(b, arb_failed_stage(code), arbsl_arb_log(code)) ||
-       !load_code(b, ARBSL_STAGE_FRAGMENT, false) || !load_code(b, ARBSL_STAGE_VERTEX, cpu_stages))
+       !check_translation(b, code) || !load_code(b, ARBSL_STAGE_FRAGMENT, false) ||
+       !load_code(b, ARBSL_STAGE_VERTEX, cpu_stages))
       return false;
    variant->passed = arb_get_passed_outputs(code);
    note_bindings(variant, clip_planes);
    return (!(cpu_stages & FRAGMENT) || make_cpu_fragment_stage(b, clip_planes)) &&
           (!(cpu_stages & VERTEX) || make_cpu_stage(b, ARBSL_STAGE_VERTEX));
+}
+
+/* Each refusal by the driver leads to the compiler's next text. */
+static bool try_split(struct builder *b, struct split split)
+{
+   const struct variant_key *key = &b->variant->key;
+   b->request = (struct arb_request){
+      .part = split.part | key->left_out,
+      .has_verdicts = gives_verdicts(b->gl, ARBSL_STAGE_FRAGMENT) && !is_extended_by_driver(b),
+      .wrapped_units = key->wrapped.all,
+   };
+   do {
+      b->may_retry = false;
+      if (try_translation(b, split))
+         return true;
+      clear_variant(b->variant, true);
+   } while (b->may_retry);
+   return false;
 }
 
 static bool is_worth_trying(const struct builder *b, struct split split)
@@ -302,8 +402,7 @@ static void build(struct builder *b)
    struct variant *variant = b->variant;
    find_stages(b);
    for (size_t i = 0; i < COUNT_OF(splits) && !variant->loaded && !b->out_of_memory; i++)
-      if (is_worth_trying(b, splits[i]) && !(variant->loaded = try_split(b, splits[i])))
-         clear_variant(variant, true);
+      variant->loaded = is_worth_trying(b, splits[i]) && try_split(b, splits[i]);
 
    if (!variant->loaded && !b->out_of_memory)
       report_refusal(b->gl, b->family, b->last_reason);

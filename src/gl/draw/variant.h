@@ -5,6 +5,7 @@
 #include "compiler/arb/part.h"
 #include "gl/context.h"
 #include "gl/draw/fixed_vertex.h"
+#include "gl/draw/sampling.h"
 #include "gl/fallback/handover.h"
 #include "gl/fallback/stage.h"
 
@@ -15,6 +16,7 @@ struct variant_key {
    bool flip_sprites, two_sided, no_point_size, has_stand_in;
    struct fixed_vertex_state stand_in;
 
+   struct wrapped_units wrapped;
    uint8_t left_out;    /* enum arb_part: the stages that the draw does not reach */
    bool needs_host;     /* the CPU cannot have the fragment stage's inputs */
    bool shares_colors;  /* the CPU does the flat shading, as the host fails to */

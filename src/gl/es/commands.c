@@ -5,7 +5,7 @@
 void start_embedded(struct context *gl)
 {
    gl->host_state.own.enables |=
-      ENABLE_POINT_SIZE | (gl->offer.host_has.point_sprite ? ENABLE_POINT_SPRITE : 0);
+      ENABLE_POINT_SIZE | (host_has(gl, FEATURE_POINT_SPRITES) ? ENABLE_POINT_SPRITE : 0);
 }
 
 /* ---- Enums that it has, but not for these commands ---- */

@@ -6,7 +6,7 @@
 bool require_framebuffers(struct context *gl)
 {
    static atomic_bool reported;
-   bool present = gl->offer.host_has.framebuffers;
+   bool present = host_has(gl, FEATURE_FRAMEBUFFERS);
    if (!present && !atomic_exchange(&reported, true))
       fputs("arbsl: the program uses framebuffer objects, which the driver lacks\n", stderr);
    return require(gl, present, GL_INVALID_OPERATION);
@@ -14,7 +14,7 @@ bool require_framebuffers(struct context *gl)
 
 static GLuint drawn_framebuffer(const struct context *gl)
 {
-   return gl->offer.host_has.framebuffers ? host_integer(GL_FRAMEBUFFER_BINDING) : 0;
+   return host_has(gl, FEATURE_FRAMEBUFFERS) ? host_integer(GL_FRAMEBUFFER_BINDING) : 0;
 }
 
 void follow_surface(struct context *gl)
@@ -49,7 +49,7 @@ void adapt_glBindFramebuffer(struct context *gl, GLenum target, GLuint framebuff
 {
    if (!gl->embedded)
       host.glBindFramebuffer(target, framebuffer);
-   else if (gl->offer.host_has.framebuffers || (framebuffer && require_framebuffers(gl)))
+   else if (host_has(gl, FEATURE_FRAMEBUFFERS) || (framebuffer && require_framebuffers(gl)))
       host.glBindFramebufferEXT(target, framebuffer);
    if (gl->surface_changed && !framebuffer)
       follow_surface(gl);
@@ -62,7 +62,7 @@ void adapt_glBindRenderbuffer(struct context *gl, GLenum target, GLuint renderbu
 
 GLenum adapt_glCheckFramebufferStatus(struct context *gl, GLenum target)
 {
-   if (gl->embedded && !gl->offer.host_has.framebuffers)
+   if (gl->embedded && !host_has(gl, FEATURE_FRAMEBUFFERS))
       return GL_FRAMEBUFFER_COMPLETE; /* the window's is the only one */
    return host.glCheckFramebufferStatus(target);
 }
@@ -126,7 +126,7 @@ static void follow_attachments(const struct context *gl)
    GLuint drawn = host_integer(GL_FRAMEBUFFER_BINDING);
    if (drawn)
       send_draw_buffers(gl, drawn);
-   bool apart = gl->offer.host_has.read_framebuffers;
+   bool apart = host_has(gl, FEATURE_READ_FRAMEBUFFERS);
    if (apart ? host_integer(GL_READ_FRAMEBUFFER_BINDING) != 0 : drawn != 0)
       host.glReadBuffer(
          if_attached(apart ? GL_READ_FRAMEBUFFER : GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0));
@@ -153,7 +153,7 @@ void set_embedded_draw_buffers(struct context *gl, GLsizei count, const GLenum *
 
 bool query_framebuffers(const struct context *gl, GLenum name, GLint *value)
 {
-   if (!gl->offer.host_has.framebuffers) {
+   if (!host_has(gl, FEATURE_FRAMEBUFFERS)) {
       bool is_binding = name == GL_FRAMEBUFFER_BINDING || name == GL_RENDERBUFFER_BINDING;
       if (is_binding)
          *value = 0;

@@ -70,7 +70,7 @@ static bool draw_runs(struct job *job)
    bool stay_apart = mode == GL_POLYGON ? job->outlines
                                         : (mode == GL_LINE_LOOP || mode == GL_LINE_STRIP) &&
                                              host.glIsEnabled(GL_LINE_STIPPLE);
-   bool as_triangles = mode >= GL_TRIANGLES && !job->outlines;
+   bool as_triangles = makes_polygons(mode) && !job->outlines;
    uint32_t *end = indices, first = 0;
    for (unsigned run = 0; run < geometry->run_count; first = geometry->run_ends[run++]) {
       unsigned count = geometry->run_ends[run] - first;
@@ -146,7 +146,7 @@ static bool set_raster_position(struct job *job, const GLfloat position[4])
 static bool draws_outlines(GLenum mode)
 {
    GLint modes[FACE_COUNT] = {GL_FILL, GL_FILL};
-   if (mode >= GL_TRIANGLES)
+   if (makes_polygons(mode))
       host.glGetIntegerv(GL_POLYGON_MODE, modes);
    return modes[FACE_FRONT] != GL_FILL || modes[FACE_BACK] != GL_FILL;
 }

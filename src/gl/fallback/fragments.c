@@ -7,7 +7,7 @@
 static bool clamps_vertex_colors(const struct context *gl)
 {
    GLenum clamps =
-      gl->offer.host_has.float_colors ? host_integer(GL_CLAMP_VERTEX_COLOR_ARB) : GL_TRUE;
+      host_has(gl, FEATURE_FLOAT_COLORS) ? host_integer(GL_CLAMP_VERTEX_COLOR_ARB) : GL_TRUE;
    return clamps == GL_FIXED_ONLY_ARB ? !host_integer(GL_RGBA_FLOAT_MODE_ARB) : clamps;
 }
 
@@ -166,7 +166,7 @@ static bool needs_quads(const struct cpu_stage *stage)
 
 static bool has_complete_target(const struct context *gl)
 {
-   return !gl->offer.host_has.framebuffers ||
+   return !host_has(gl, FEATURE_FRAMEBUFFERS) ||
           host.glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 

@@ -19,7 +19,7 @@ static void read_current(const struct context *gl, unsigned attribute, GLfloat v
    if (attribute < ATTRIBUTE_TEX_COORD) {
       if (names[attribute])
          host.glGetFloatv(names[attribute], value);
-   } else if (attribute - ATTRIBUTE_TEX_COORD < gl->offer.host_has.texture_coords) {
+   } else if (attribute - ATTRIBUTE_TEX_COORD < gl->host.profile.texture_coords) {
       GLenum active = host_integer(GL_ACTIVE_TEXTURE);
       host.glActiveTexture(GL_TEXTURE0 + attribute - ATTRIBUTE_TEX_COORD);
       host.glGetFloatv(GL_CURRENT_TEXTURE_COORDS, value);
@@ -185,7 +185,7 @@ bool gather_elements(struct context *gl, struct geometry *geometry,
          return false;
       array.stride = (GLsizei)stride;
       array.buffer = 0;
-      array.symmetric = gl->offer.helps_mesa; /* as it does for the arrays that it reads */
+      array.symmetric = host_has_fault(gl, FAULT_SCALES_SYMMETRICALLY);
       geometry->arrays.arrays[attribute] = array;
       geometry->arrays.enabled |= 1u << attribute;
    }

@@ -156,7 +156,7 @@ static void bind_texture(const struct context *gl, struct texture_set *set, unsi
    texture->width = set->width;
    texture->height = set->height;
    struct texel_layout layout = layouts[texels];
-   if (texels == TEXELS_WIDE && !gl->offer.host_has.float_textures)
+   if (texels == TEXELS_WIDE && !host_has(gl, FEATURE_FLOAT_TEXTURES))
       layout.stored = GL_RGBA16;
    host.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
    host.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);

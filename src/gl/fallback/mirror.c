@@ -150,7 +150,7 @@ static void note_attachment_changed(struct context *gl, GLenum attachment)
 void note_attachments_changed(struct context *gl)
 {
    gl->readings_outdated = gl->group->mirrors.readings;
-   if (!gl->offer.host_has.framebuffers || !host_integer(GL_FRAMEBUFFER_BINDING))
+   if (!host_has(gl, FEATURE_FRAMEBUFFERS) || !host_integer(GL_FRAMEBUFFER_BINDING))
       return;
    note_attachment_changed(gl, GL_DEPTH_ATTACHMENT);
    for (int i = host_integer(GL_MAX_COLOR_ATTACHMENTS); i-- > 0;)

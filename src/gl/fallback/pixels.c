@@ -22,8 +22,9 @@ static void unpack_picture(struct context *gl, const struct call_facts *facts,
    struct transfer transfer;
    host.glBindTexture(GL_TEXTURE_2D, name);
    begin_transfer(gl, false, &transfer);
-   host.glTexImage2D(GL_TEXTURE_2D, 0, gl->offer.host_has.float_textures ? GL_RGBA32F : GL_RGBA16,
-                     picture->width, picture->height, 0, GL_RGBA, GL_FLOAT, NULL);
+   host.glTexImage2D(GL_TEXTURE_2D, 0,
+                     host_has(gl, FEATURE_FLOAT_TEXTURES) ? GL_RGBA32F : GL_RGBA16, picture->width,
+                     picture->height, 0, GL_RGBA, GL_FLOAT, NULL);
    end_transfer(&transfer);
    host.glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, facts->width, facts->height, facts->format,
                         facts->type, facts->pixels);
@@ -90,11 +91,12 @@ static float raster_value(const struct job *job, unsigned component)
    unsigned slot = component / 4, unit = slot - VARYING_TEX_COORD;
    if (slot == VARYING_COLOR) {
       host.glGetFloatv(GL_CURRENT_RASTER_COLOR, value);
-   } else if (slot == VARYING_SECONDARY_COLOR && host_version() >= 21) {
+   } else if (slot == VARYING_SECONDARY_COLOR &&
+              host_has(job->gl, FEATURE_RASTER_SECONDARY_COLOR)) {
       host.glGetFloatv(GL_CURRENT_RASTER_SECONDARY_COLOR, value);
    } else if (slot == VARYING_FOG_COORD) {
       host.glGetFloatv(GL_CURRENT_RASTER_DISTANCE, value);
-   } else if (unit < job->gl->offer.host_has.texture_coords) {
+   } else if (unit < job->gl->host.profile.texture_coords) {
       GLenum active = host_integer(GL_ACTIVE_TEXTURE);
       host.glActiveTexture(GL_TEXTURE0 + unit);
       host.glGetFloatv(GL_CURRENT_RASTER_TEXTURE_COORDS, value);

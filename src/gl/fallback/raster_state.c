@@ -121,7 +121,7 @@ static bool blends(const struct context *gl)
    bool enabled = host.glIsEnabled(GL_BLEND), differs = false;
    for (size_t i = 0; enabled && !differs && i < COUNT_OF(replacing); i++)
       differs = (GLenum)host_integer(replacing[i][0]) != replacing[i][1];
-   return differs || (enabled && gl->offer.host_has.blend_equation_separate &&
+   return differs || (enabled && host_has(gl, FEATURE_BLEND_EQUATION_SEPARATE) &&
                       host_integer(GL_BLEND_EQUATION_ALPHA) != GL_FUNC_ADD);
 }
 
@@ -129,7 +129,7 @@ void read_raster_state(struct job *job)
 {
    struct raster_state *state = &job->raster_state;
    const struct handed_outputs *handed = &job->variant->handed;
-   bool has_polygons = job->geometry.mode >= GL_TRIANGLES;
+   bool has_polygons = makes_polygons(job->geometry.mode);
    bool has_others = !has_polygons || job->outlines;
    bool multisamples = host_integer(GL_SAMPLE_BUFFERS) && host.glIsEnabled(GL_MULTISAMPLE);
    *state = (struct raster_state){.depth_bits = host_integer(GL_DEPTH_BITS)};

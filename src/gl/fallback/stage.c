@@ -113,7 +113,7 @@ static void read_wrapping(GLenum target, struct arbsl_sampler *sampler)
 static void read_border(const struct context *gl, GLenum target, const struct mirror *mirror,
                         GLfloat border[4])
 {
-   GLenum clamping = mirror->holds_floats && gl->offer.host_has.float_colors
+   GLenum clamping = mirror->holds_floats && host_has(gl, FEATURE_FLOAT_COLORS)
                         ? host_integer(GL_CLAMP_FRAGMENT_COLOR_ARB)
                         : GL_FALSE;
    if (clamping)

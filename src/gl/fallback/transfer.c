@@ -31,7 +31,7 @@ void begin_mapped_transfer(const struct context *gl, bool packs, struct transfer
 {
    GLenum binding = packs ? GL_PIXEL_PACK_BUFFER_BINDING : GL_PIXEL_UNPACK_BUFFER_BINDING;
    saved->packs = packs;
-   saved->buffer = gl->offer.host_has.pixel_buffers ? host_integer(binding) : 0;
+   saved->buffer = host_has(gl, FEATURE_PIXEL_BUFFERS) ? host_integer(binding) : 0;
    bind_pixel_buffer(saved, 0);
    for (unsigned i = 0; i < STORE_MODES; i++)
       if ((saved->store[i] = host_integer(stores[i].names[packs])) != stores[i].initial)

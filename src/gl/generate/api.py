@@ -2,11 +2,16 @@
 
 VERSION = 21
 
-# Implemented by the layer, whatever the host has.
-OWN_EXTENSIONS = """
-ARB_fragment_shader ARB_half_float_vertex ARB_shader_objects ARB_shader_texture_lod
-ARB_shading_language_100 ARB_vertex_array_object ARB_vertex_shader KHR_debug
-""".split()
+# What an extension needs is a FEATURE_ of host/features.c, an extension of the host, or "".
+
+# Implemented by the layer, by what they need.
+OWN_EXTENSIONS = {
+    "FEATURE_DEBUG_OUTPUT": "KHR_debug",
+    "FEATURE_GLSL": """ARB_fragment_shader ARB_shader_objects ARB_shader_texture_lod
+                       ARB_shading_language_100 ARB_vertex_shader""",
+    "FEATURE_SHORT_FLOAT_ARRAYS": "ARB_half_float_vertex",
+    "FEATURE_VERTEX_ARRAY_OBJECTS": "ARB_vertex_array_object",
+}
 
 # Offered if the host has them. None adds a way to draw, a kind of vertex array or GLSL that the
 # compiler lacks.
@@ -30,22 +35,25 @@ EXT_texture_sRGB NV_blend_square NV_texgen_reflection NV_texture_rectangle SGIS_
 SGIS_texture_border_clamp SGIS_texture_edge_clamp SGIS_texture_lod
 """.split()
 
-# Offered in OpenGL ES, by the extension of the host that they need.
+# Offered in OpenGL ES, by what they need.
 ES_EXTENSIONS = {
-    "": """APPLE_texture_max_level EXT_blend_minmax EXT_frag_depth EXT_multi_draw_arrays
-           EXT_read_format_bgra EXT_shader_texture_lod EXT_texture_format_BGRA8888
-           EXT_unpack_subimage KHR_debug NV_pack_subimage OES_element_index_uint
-           OES_fragment_precision_high OES_mapbuffer OES_standard_derivatives OES_texture_3D
-           OES_vertex_array_object OES_vertex_half_float""",
-    "ARB_color_buffer_float": "EXT_color_buffer_half_float",
+    "": """APPLE_texture_max_level EXT_blend_minmax EXT_multi_draw_arrays EXT_read_format_bgra
+           EXT_texture_format_BGRA8888 EXT_unpack_subimage NV_pack_subimage OES_element_index_uint
+           OES_mapbuffer OES_texture_3D""",
+    "FEATURE_DEBUG_OUTPUT": "KHR_debug",
+    "FEATURE_DRAW_BUFFERS": "EXT_draw_buffers NV_draw_buffers NV_fbo_color_attachments",
+    "FEATURE_FLOAT_COLORS": "EXT_color_buffer_half_float",
+    "FEATURE_FLOAT_TEXTURES": "OES_texture_float OES_texture_float_linear",
+    "FEATURE_FRAMEBUFFERS": """OES_depth24 OES_fbo_render_mipmap OES_required_internalformat
+                               OES_rgb8_rgba8""",
+    "FEATURE_GLSL": """EXT_frag_depth EXT_shader_texture_lod OES_fragment_precision_high
+                       OES_standard_derivatives""",
+    "FEATURE_READ_FRAMEBUFFERS": "NV_framebuffer_blit",
+    "FEATURE_SHORT_FLOAT_ARRAYS": "OES_vertex_half_float",
+    "FEATURE_VERTEX_ARRAY_OBJECTS": "OES_vertex_array_object",
     "ARB_depth_texture": "OES_depth_texture",
-    "ARB_draw_buffers": "EXT_draw_buffers NV_draw_buffers NV_fbo_color_attachments",
     "ARB_half_float_pixel": "OES_texture_half_float OES_texture_half_float_linear",
-    "ARB_texture_float": "OES_texture_float OES_texture_float_linear",
     "ARB_texture_non_power_of_two": "OES_texture_npot",
-    "EXT_framebuffer_blit": "NV_framebuffer_blit",
-    "EXT_framebuffer_object": """OES_depth24 OES_fbo_render_mipmap OES_required_internalformat
-                                 OES_rgb8_rgba8""",
     "EXT_packed_depth_stencil": "OES_packed_depth_stencil",
     "EXT_texture_compression_s3tc": "EXT_texture_compression_dxt1 EXT_texture_compression_s3tc",
     "EXT_texture_filter_anisotropic": "EXT_texture_filter_anisotropic",

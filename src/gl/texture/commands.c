@@ -19,7 +19,7 @@ static GLsizei proxy_size(struct context *gl, const struct upload *upload, GLint
    GLsizei size = upload->region.size[axis];
    bool is_proxy = target == GL_PROXY_TEXTURE_1D || target == GL_PROXY_TEXTURE_2D ||
                    target == GL_PROXY_TEXTURE_3D || target == GL_PROXY_TEXTURE_CUBE_MAP;
-   if (!is_proxy || gl->offer.host_has.any_texture_size)
+   if (!is_proxy || host_has(gl, FEATURE_ANY_TEXTURE_SIZE))
       return size;
    gl->last_proxy.target = target;
    gl->last_proxy.level = upload->level;
@@ -255,7 +255,7 @@ static void rewrite_base(struct context *gl, GLenum target)
 
 void adapt_glGenerateMipmap(struct context *gl, GLenum target)
 {
-   if (!gl->embedded || gl->offer.host_has.framebuffers) {
+   if (!gl->embedded || host_has(gl, FEATURE_FRAMEBUFFERS)) {
       host.glGenerateMipmap(target);
    } else if (require(gl, target == texture_kind(target), GL_INVALID_ENUM)) {
       host.glTexParameteri(target, GL_GENERATE_MIPMAP, GL_TRUE);

@@ -215,7 +215,8 @@ static GLint pack_length(GLenum name, GLint otherwise)
 void pack_image(struct context *gl, GLenum kind, const struct original *image, GLenum format,
                 GLenum type, void *pixels)
 {
-   bool to_buffer = gl->offer.host_has.pixel_buffers && host_integer(GL_PIXEL_PACK_BUFFER_BINDING);
+   bool to_buffer =
+      host_has(gl, FEATURE_PIXEL_BUFFERS) && host_integer(GL_PIXEL_PACK_BUFFER_BINDING);
    if (!require(gl, !to_buffer, GL_INVALID_OPERATION))
       return;
    const GLsizei *size = image->size;

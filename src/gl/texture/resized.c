@@ -30,7 +30,7 @@ static struct table *lock_table(struct context *gl, GLuint name)
 static struct resized_texture *find_bound(struct context *gl, GLenum target, bool create)
 {
    GLenum kind = texture_kind(target);
-   if (gl->offer.host_has.any_texture_size || !kind || gl->list.segment_open)
+   if (host_has(gl, FEATURE_ANY_TEXTURE_SIZE) || !kind || gl->list.segment_open)
       return NULL;
    GLuint name = bound_texture(kind);
    struct table *table = lock_table(gl, name);
@@ -79,7 +79,7 @@ static void remove_texture(struct table *table, struct resized_texture *texture)
 
 void forget_resized(struct context *gl, GLsizei count, const GLuint *textures)
 {
-   for (GLsizei i = 0; i < count && !gl->offer.host_has.any_texture_size; i++) {
+   for (GLsizei i = 0; i < count && !host_has(gl, FEATURE_ANY_TEXTURE_SIZE); i++) {
       struct table *table = lock_table(gl, textures[i]);
       struct resized_texture *texture = table_find(table, textures[i]);
       if (texture)
@@ -206,7 +206,7 @@ static bool host_accepts(struct context *gl, const struct upload *upload, GLenum
 static bool has_texels(const struct context *gl, const struct upload *upload)
 {
    return upload->pixels || upload->source == FROM_FRAMEBUFFER ||
-          (gl->offer.host_has.pixel_buffers && host_integer(GL_PIXEL_UNPACK_BUFFER_BINDING));
+          (host_has(gl, FEATURE_PIXEL_BUFFERS) && host_integer(GL_PIXEL_UNPACK_BUFFER_BINDING));
 }
 
 /* Mipmaps that came before their base went to the host if their own sizes are powers of two. */
@@ -261,14 +261,17 @@ static void define_image(struct context *gl, const struct upload *upload, GLenum
 
 bool define_resized(struct context *gl, const struct upload *upload, GLenum internal_format)
 {
-   if (gl->offer.host_has.any_texture_size || !texture_kind(upload->target) ||
-       gl->list.segment_open)
+   if (!texture_kind(upload->target))
       return false;
    bool odd = false, empty = false;
    for (unsigned axis = 0; axis < AXES; axis++) {
       odd |= upload->region.size[axis] != next_power_of_two(upload->region.size[axis]);
       empty |= upload->region.size[axis] <= 0;
    }
+   if (odd && host_has(gl, FEATURE_ANY_TEXTURE_SIZE))
+      gl->group->has_odd_texture = true;
+   if (host_has(gl, FEATURE_ANY_TEXTURE_SIZE) || gl->list.segment_open)
+      return false;
    struct resized_texture *texture = find_bound(gl, upload->target, false);
    bool has_odd_base = find_image(texture, upload->target, 0);
    if (empty || !(odd || (upload->level && has_odd_base))) {

@@ -1,6 +1,7 @@
-/* The driver that the layer stands on. A process has one for GLX and one for EGL. */
-#ifndef GL_HOST_H
-#define GL_HOST_H
+/* The functions of the driver that the layer stands on. A process has one for GLX and one for EGL.
+ */
+#ifndef GL_HOST_FUNCTIONS_H
+#define GL_HOST_FUNCTIONS_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -20,10 +21,6 @@ extern struct host_functions host;
 void host_load(host_lookup_function *lookup);
 /* Switches, once, to the names that the current context promises. */
 void host_choose_functions(void);
-
-/* These two ask the current context. The version of OpenGL 1.5 is 15. */
-unsigned host_version(void);
-bool host_has_extension(const char *name);
 
 static inline GLint host_integer(GLenum name)
 {

@@ -1,4 +1,4 @@
-#include "gl/host_names.h"
+#include "gl/host/names.h"
 
 #include "gl/context.h"
 

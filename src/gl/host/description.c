@@ -1,0 +1,103 @@
+#include "gl/host/description.h"
+
+#include "util/macros.h"
+
+enum { MOST_OF_A_KIND = 8, MOST_IMAGE_UNITS = 32 };
+
+#define LIMITS(what) \
+   .limit = GL_MAX_PROGRAM_##what##_ARB, .native_limit = GL_MAX_PROGRAM_NATIVE_##what##_ARB
+const struct host_resource host_resources[ARBSL_ARB_RESOURCE_COUNT] = {
+   [ARBSL_ARB_INSTRUCTIONS] = {.label = "Instructions", LIMITS(INSTRUCTIONS)},
+   [ARBSL_ARB_ALU_INSTRUCTIONS] = {.label = "ALU instructions",
+                                   LIMITS(ALU_INSTRUCTIONS),
+                                   .fragment_only = true},
+   [ARBSL_ARB_TEX_INSTRUCTIONS] = {.label = "Texture instructions",
+                                   LIMITS(TEX_INSTRUCTIONS),
+                                   .fragment_only = true},
+   [ARBSL_ARB_INDIRECTIONS] = {.label = "Texture indirections",
+                               LIMITS(TEX_INDIRECTIONS),
+                               .fragment_only = true},
+   [ARBSL_ARB_TEMPORARIES] = {.label = "Temporaries", LIMITS(TEMPORARIES)},
+   [ARBSL_ARB_PARAMETERS] = {.label = "Parameters", LIMITS(PARAMETERS)},
+   [ARBSL_ARB_ATTRIBUTES] = {.label = "Attributes", LIMITS(ATTRIBS)},
+};
+#undef LIMITS
+
+static const struct {
+   const char *extension;
+   enum arbsl_arb_capability capability;
+} program_options[] = {
+   {"GL_ARB_fragment_program_shadow", ARBSL_ARB_HAS_SHADOW},
+   {"GL_ARB_draw_buffers", ARBSL_ARB_HAS_DRAW_BUFFERS},
+   {"GL_ATI_draw_buffers", ARBSL_ARB_HAS_ATI_DRAW_BUFFERS},
+   {"GL_NV_fragment_program_option", ARBSL_ARB_HAS_NV_FRAGMENT_PROGRAM},
+   {"GL_NV_fragment_program2", ARBSL_ARB_HAS_NV_FRAGMENT_PROGRAM2},
+   {"GL_NV_vertex_program2_option", ARBSL_ARB_HAS_NV_VERTEX_PROGRAM2},
+   {"GL_NV_vertex_program3", ARBSL_ARB_HAS_NV_VERTEX_PROGRAM3},
+};
+
+static unsigned ask_limit(const struct host_queries *queries, GLenum name, unsigned most)
+{
+   GLint value = 0;
+   queries->get_integer(name, &value);
+   return MIN2((unsigned)value, most);
+}
+
+static unsigned ask_program_limit(const struct host_queries *queries, enum arbsl_stage stage,
+                                  GLenum name)
+{
+   GLint value = 0;
+   queries->get_program(program_target(stage), name, &value);
+   return value;
+}
+
+static void ask_stage_limits(const struct host_queries *queries, enum arbsl_stage stage,
+                             unsigned limits[ARBSL_ARB_RESOURCE_COUNT])
+{
+   for (size_t i = 0; i < ARBSL_ARB_RESOURCE_COUNT; i++) {
+      if (host_resources[i].fragment_only && stage != ARBSL_STAGE_FRAGMENT)
+         continue;
+      limits[i] = ask_program_limit(queries, stage, host_resources[i].limit);
+      tighten(&limits[i], ask_program_limit(queries, stage, host_resources[i].native_limit));
+   }
+   tighten(&limits[ARBSL_ARB_PARAMETERS],
+           ask_program_limit(queries, stage, GL_MAX_PROGRAM_LOCAL_PARAMETERS_ARB));
+}
+
+static struct arbsl_arb_profile ask_profile(const struct host_queries *queries,
+                                            const char *extensions)
+{
+   struct arbsl_arb_profile profile = {
+      .size = sizeof profile,
+      .texture_coords = ask_limit(queries, GL_MAX_TEXTURE_COORDS, MOST_OF_A_KIND),
+      .texture_image_units = ask_limit(queries, GL_MAX_TEXTURE_IMAGE_UNITS, MOST_IMAGE_UNITS),
+   };
+   for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
+      ask_stage_limits(queries, stage, profile.limits[stage]);
+   for (size_t i = 0; i < COUNT_OF(program_options); i++)
+      if (lists_extension(extensions, program_options[i].extension))
+         profile.capabilities |= program_options[i].capability;
+   return profile;
+}
+
+bool describe_host(const struct host_queries *queries, struct host_description *description)
+{
+   const char *extensions = (const char *)queries->get_string(GL_EXTENSIONS);
+   if (!lists_extension(extensions, "GL_ARB_vertex_program") ||
+       !lists_extension(extensions, "GL_ARB_fragment_program"))
+      return false;
+   const char *version = (const char *)queries->get_string(GL_VERSION);
+   *description = (struct host_description){
+      .extensions = extensions,
+      .features = find_features(parse_version(version), extensions),
+      .chip = recognise_chip((const char *)queries->get_string(GL_RENDERER), version),
+      .profile = ask_profile(queries, extensions),
+      .lights = ask_limit(queries, GL_MAX_LIGHTS, MOST_OF_A_KIND),
+      .clip_planes = ask_limit(queries, GL_MAX_CLIP_PLANES, MOST_OF_A_KIND),
+      .texture_units = ask_limit(queries, GL_MAX_TEXTURE_UNITS, MOST_OF_A_KIND),
+      .draw_buffers = 1,
+   };
+   if (has_feature(description, FEATURE_DRAW_BUFFERS))
+      description->draw_buffers = ask_limit(queries, GL_MAX_DRAW_BUFFERS, MOST_OF_A_KIND);
+   return true;
+}

@@ -1,0 +1,92 @@
+/* What OpenGL 2.1 and ES 2.0 have beyond the oldest hosts. docs/layer.rst has the same rows. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "gl/host/description.h"
+#include "util/macros.h"
+
+const struct host_feature host_features[FEATURE_COUNT] = {
+   [FEATURE_GLSL] = {.label = "GLSL", .is_emulated = true},
+   [FEATURE_VERTEX_ARRAY_OBJECTS] = {.label = "Vertex array objects", .is_emulated = true},
+   [FEATURE_SHORT_FLOAT_ARRAYS] = {.label = "Fixed and half float arrays",
+                                   .is_emulated = true,
+                                   .remarks = "converted for each draw"},
+   [FEATURE_DEBUG_OUTPUT] = {.label = "Debug output", .is_emulated = true},
+   [FEATURE_ANY_TEXTURE_SIZE] = {.label = "Textures of any size",
+                                 .version = 20,
+                                 .extensions = {"GL_ARB_texture_non_power_of_two"},
+                                 .is_emulated = true,
+                                 .remarks = "stretched"},
+   [FEATURE_BUFFERS] = {.label = "Buffer objects",
+                        .version = 15,
+                        .extensions = {"GL_ARB_vertex_buffer_object"}},
+   [FEATURE_POINT_SPRITES] = {.label = "Point sprites",
+                              .version = 20,
+                              .extensions = {"GL_ARB_point_sprite"}},
+   [FEATURE_SPRITE_ORIGIN] = {.label = "The origin of sprites",
+                              .version = 20,
+                              .is_emulated = true,
+                              .remarks = "under a fragment shader"},
+   [FEATURE_SEPARATE_STENCIL] = {.label = "Separate stencil",
+                                 .version = 20,
+                                 .extensions = {"GL_EXT_stencil_two_side"},
+                                 .remarks = "both faces get the front's state"},
+   [FEATURE_BLEND_EQUATION_SEPARATE] = {.label = "Separate blend equations",
+                                        .version = 20,
+                                        .extensions = {"GL_EXT_blend_equation_separate"},
+                                        .remarks = "an error unless they are equal"},
+   [FEATURE_DRAW_BUFFERS] = {.label = "Several draw buffers",
+                             .version = 20,
+                             .extensions = {"GL_ARB_draw_buffers", "GL_ATI_draw_buffers"}},
+   [FEATURE_FRAMEBUFFERS] = {.label = "Framebuffer objects",
+                             .extensions = {"GL_EXT_framebuffer_object"}},
+   [FEATURE_READ_FRAMEBUFFERS] = {.label = "Framebuffer blits",
+                                  .extensions = {"GL_EXT_framebuffer_blit"}},
+   [FEATURE_PIXEL_BUFFERS] = {.label = "Pixel buffer objects",
+                              .version = 21,
+                              .extensions = {"GL_ARB_pixel_buffer_object",
+                                             "GL_EXT_pixel_buffer_object"}},
+   [FEATURE_SRGB_TEXTURES] = {.label = "sRGB textures",
+                              .version = 21,
+                              .extensions = {"GL_EXT_texture_sRGB"}},
+   [FEATURE_FLOAT_TEXTURES] = {.label = "Float textures", .extensions = {"GL_ARB_texture_float"}},
+   [FEATURE_FLOAT_COLORS] = {.label = "Float colour buffers",
+                             .extensions = {"GL_ARB_color_buffer_float"}},
+   [FEATURE_RECTANGLE_TEXTURES] = {.label = "Rectangle textures",
+                                   .extensions = {"GL_ARB_texture_rectangle"}},
+   [FEATURE_STENCIL_FACES] = {.extensions = {"GL_EXT_stencil_two_side"}},
+   [FEATURE_PARAMETER_ARRAYS] = {.extensions = {"GL_EXT_gpu_program_parameters"}},
+   [FEATURE_RASTER_SECONDARY_COLOR] = {.version = 21},
+   [FEATURE_HOST_MESSAGES] = {.extensions = {"GL_KHR_debug"}},
+};
+
+unsigned parse_version(const char *text)
+{
+   if (!text)
+      return 0;
+   char *end;
+   unsigned major = strtoul(text, &end, 10);
+   return *end == '.' ? major * 10 + strtoul(end + 1, NULL, 10) : 0;
+}
+
+bool lists_extension(const char *list, const char *name)
+{
+   size_t length = strlen(name);
+   for (const char *at = list; at && (at = strstr(at, name)); at += length)
+      if ((at == list || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+         return true;
+   return false;
+}
+
+uint32_t find_features(unsigned version, const char *extensions)
+{
+   uint32_t found = 0;
+   for (enum feature index = 0; index < FEATURE_COUNT; index++) {
+      const struct host_feature *feature = &host_features[index];
+      bool present = feature->version && version >= feature->version;
+      for (size_t i = 0; i < COUNT_OF(feature->extensions) && feature->extensions[i]; i++)
+         present |= lists_extension(extensions, feature->extensions[i]);
+      found |= (uint32_t)present << index;
+   }
+   return found;
+}
