@@ -2,13 +2,14 @@
  * client SIZE FRAMES FOLDER FILE.shader_test...: an ordinary OpenGL 2.1 program that builds each
  * file, draws FRAMES frames of it, and saves the last as FOLDER/FILE.shader_test.rgba. For each
  * file that links and draws without an error it prints a line of seconds, and then the path: to
- * compile and link, for the first frame, and for the fastest frame.
+ * compile and link, for the first frame, and for the fastest frame. For any other it prints
+ * "refused", and then the path.
  */
 #include "inputs.h"
 
-#include <GLFW/glfw3.h>
 #include <err.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,11 +40,11 @@ static GLuint build_program(const char *text, size_t length)
 
 static double time_frame(void)
 {
-   double start = glfwGetTime();
+   double start = seconds_now();
    glClear(GL_COLOR_BUFFER_BIT);
    glDrawArrays(GL_TRIANGLES, 0, GRID_VERTICES);
    glFinish();
-   return glfwGetTime() - start;
+   return seconds_now() - start;
 }
 
 static void save_picture(const struct settings *settings, const char *source_path)
@@ -67,10 +68,10 @@ static void measure(const struct settings *settings, const char *path)
       err(EXIT_FAILURE, "%s", path);
 
    GLint linked;
-   double start = glfwGetTime();
+   double start = seconds_now();
    GLuint program = build_program(text, length);
    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-   double build = glfwGetTime() - start, first = 0, fastest = 0;
+   double build = seconds_now() - start, first = 0, fastest = 0;
 
    if (linked && settings->frames) {
       glUseProgram(program);
@@ -83,6 +84,8 @@ static void measure(const struct settings *settings, const char *path)
    }
    if (glGetError() == GL_NO_ERROR && linked)
       printf("%.9f %.9f %.9f %s\n", build, first, fastest, path);
+   else
+      printf("refused %s\n", path);
    glDeleteProgram(program);
    free(text);
 }
@@ -92,10 +95,11 @@ int main(int argc, char **argv)
    if (argc < 5)
       errx(EXIT_FAILURE, "usage: client SIZE FRAMES FOLDER FILE.shader_test...");
    struct settings settings = {strtol(argv[1], NULL, 10), strtol(argv[2], NULL, 10), argv[3]};
+   setvbuf(stdout, NULL, _IOLBF, 0); /* to stay in order with what the driver prints */
    open_context(settings.size);
    make_inputs();
    for (int i = 4; i < argc; i++)
       measure(&settings, argv[i]);
-   glfwTerminate();
+   close_context();
    return EXIT_SUCCESS;
 }

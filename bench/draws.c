@@ -5,7 +5,6 @@
  */
 #include <epoxy/gl.h>
 
-#include <GLFW/glfw3.h>
 #include <err.h>
 #include <math.h>
 #include <stdio.h>
@@ -62,13 +61,13 @@ static void measure(GLuint program, const char *name, void (*set)(GLint location
    double fastest = INFINITY;
    for (unsigned batch = 0; batch < BATCHES; batch++) {
       glClear(GL_COLOR_BUFFER_BIT);
-      double start = glfwGetTime();
+      double start = seconds_now();
       for (unsigned i = 1; i <= DRAWS; i++) {
          set(location, (GLfloat)i / DRAWS);
          glDrawArrays(GL_TRIANGLES, 0, 3);
       }
       glFinish();
-      fastest = fmin(fastest, glfwGetTime() - start);
+      fastest = fmin(fastest, seconds_now() - start);
    }
    GLubyte color[4];
    glReadPixels(SIZE / 2, SIZE / 2, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, color);
@@ -83,6 +82,6 @@ int main(void)
    GLuint program = use_program();
    measure(program, "tint", set_color);
    measure(program, "model", set_matrix);
-   glfwTerminate();
+   close_context();
    return EXIT_SUCCESS;
 }

@@ -50,6 +50,8 @@ class Driver:
         with tempfile.TemporaryDirectory() as folder:
             command = [*self.command, str(size), str(frames), folder, *map(str, programs)]
             for line in self.output(command).splitlines():
+                if line.startswith("refused "):
+                    continue
                 build, first, fastest, name = line.split(maxsplit=3)
                 path = Path(name)
                 picture = Path(folder, f"{path.name}.rgba").read_bytes() if frames else b""

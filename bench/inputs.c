@@ -7,13 +7,15 @@
 #include "values.h"
 
 enum { LAYERS = 4, GENERIC_ATTRIBUTES = 16, LONGEST_NAME = 256 };
-enum { UNIT_CUBE = UNITS_2D, UNIT_3D, UNIT_1D, UNIT_RECTANGLE, UNIT_SHADOW, UNITS };
+enum { IMAGE_CUBE = UNITS_2D, IMAGE_3D, IMAGE_1D, IMAGE_RECTANGLE, IMAGE_SHADOW, IMAGES };
 
-static const GLenum unit_targets[UNITS] = {
+static const GLenum targets[IMAGES] = {
    GL_TEXTURE_2D, GL_TEXTURE_2D, GL_TEXTURE_2D,        GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP,
    GL_TEXTURE_3D, GL_TEXTURE_1D, GL_TEXTURE_RECTANGLE, GL_TEXTURE_2D,
 };
 
+static GLuint textures[IMAGES];
+static int units_used;
 static float positions[GRID_VERTICES][4], coordinates[GRID_VERTICES][4];
 
 static void make_grid(void)
@@ -28,23 +30,23 @@ static void make_grid(void)
    }
 }
 
-static void fill_texture(int unit, const GLubyte *texels)
+static void fill_texture(int image, const GLubyte *texels)
 {
-   GLenum target = unit_targets[unit];
-   switch (unit) {
-   case UNIT_CUBE:
+   GLenum target = targets[image];
+   switch (image) {
+   case IMAGE_CUBE:
       for (int face = 0; face < 6; face++)
          glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, GL_RGBA8, TEXELS, TEXELS, 0,
                       GL_RGBA, GL_UNSIGNED_BYTE, texels + 4 * face);
       break;
-   case UNIT_3D:
+   case IMAGE_3D:
       glTexImage3D(target, 0, GL_RGBA8, TEXELS, TEXELS, LAYERS, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                    texels);
       break;
-   case UNIT_1D:
+   case IMAGE_1D:
       glTexImage1D(target, 0, GL_RGBA8, TEXELS, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
       break;
-   case UNIT_SHADOW:
+   case IMAGE_SHADOW:
       glTexImage2D(target, 0, GL_DEPTH_COMPONENT24, TEXELS, TEXELS, 0, GL_DEPTH_COMPONENT,
                    GL_UNSIGNED_INT, texels);
       glTexParameteri(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_R_TO_TEXTURE);
@@ -54,47 +56,53 @@ static void fill_texture(int unit, const GLubyte *texels)
    }
 }
 
-static void make_texture(int unit)
+static void make_texture(int image)
 {
    static GLubyte texels[LAYERS * TEXELS * TEXELS * 4];
-   make_texels(unit, texels, sizeof texels);
-   GLuint texture;
-   glActiveTexture(GL_TEXTURE0 + unit);
-   glGenTextures(1, &texture);
-   glBindTexture(unit_targets[unit], texture);
-   glTexParameteri(unit_targets[unit], GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-   fill_texture(unit, texels);
+   make_texels(image, texels, sizeof texels);
+   glGenTextures(1, &textures[image]);
+   glBindTexture(targets[image], textures[image]);
+   glTexParameteri(targets[image], GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+   fill_texture(image, texels);
 }
 
 void make_inputs(void)
 {
    make_grid();
-   for (int unit = 0; unit < UNITS; unit++)
-      make_texture(unit);
+   for (int image = 0; image < IMAGES; image++)
+      make_texture(image);
    glVertexPointer(4, GL_FLOAT, 0, positions);
    glEnableClientState(GL_VERTEX_ARRAY);
    glTexCoordPointer(4, GL_FLOAT, 0, coordinates);
 }
 
 /* -1 for a type that is no sampler. */
-static int unit_of_sampler(GLenum type, float choice)
+static int image_for_sampler(GLenum type, float choice)
 {
    switch (type) {
    case GL_SAMPLER_2D:
       return (int)(UNITS_2D * choice);
    case GL_SAMPLER_CUBE:
-      return UNIT_CUBE;
+      return IMAGE_CUBE;
    case GL_SAMPLER_3D:
-      return UNIT_3D;
+      return IMAGE_3D;
    case GL_SAMPLER_1D:
-      return UNIT_1D;
+      return IMAGE_1D;
    case GL_SAMPLER_2D_RECT:
-      return UNIT_RECTANGLE;
+      return IMAGE_RECTANGLE;
    case GL_SAMPLER_2D_SHADOW:
-      return UNIT_SHADOW;
+      return IMAGE_SHADOW;
    default:
       return -1;
    }
+}
+
+/* Each gets a unit of its own, as in a real program, so that no two lookups can be merged. */
+static void set_sampler(GLint location, int image)
+{
+   glActiveTexture(GL_TEXTURE0 + units_used);
+   glBindTexture(targets[image], textures[image]);
+   glUniform1i(location, units_used++);
 }
 
 /* Matrices stay close to the identity, which keeps the grid on the screen. */
@@ -112,9 +120,9 @@ static void set_uniform(GLint location, GLenum type, const char *name, int eleme
 
    const PFNGLUNIFORM1FVPROC set_vec[] = {glUniform2fv, glUniform3fv, glUniform4fv};
    const PFNGLUNIFORM1IVPROC set_ivec[] = {glUniform2iv, glUniform3iv, glUniform4iv};
-   int unit = unit_of_sampler(type, noise(name, element));
-   if (unit >= 0)
-      glUniform1i(location, unit);
+   int image = image_for_sampler(type, noise(name, element));
+   if (image >= 0)
+      set_sampler(location, image);
    else if (type == GL_FLOAT)
       glUniform1f(location, floats[0]);
    else if (type == GL_INT || type == GL_BOOL)
@@ -178,6 +186,7 @@ static void set_attributes(GLuint program)
 
 void set_inputs(GLuint program, int size)
 {
+   units_used = 0;
    set_uniforms(program, size);
    set_attributes(program);
 }

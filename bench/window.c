@@ -1,12 +1,25 @@
 #include "window.h"
 
+#include <epoxy/egl.h>
 #include <epoxy/gl.h>
 
 #include <GLFW/glfw3.h>
 #include <err.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 
-void open_context(int size)
+static void open_surfaceless(void)
+{
+   EGLDisplay display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
+   EGLContext context = NULL;
+   if (eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API))
+      context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, NULL);
+   if (!context || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
+      errx(EXIT_FAILURE, "the driver gives no context without a surface");
+}
+
+static void open_window(void)
 {
    if (!glfwInit())
       errx(EXIT_FAILURE, "there is no display");
@@ -17,6 +30,15 @@ void open_context(int size)
    if (!window)
       errx(EXIT_FAILURE, "the driver gives no OpenGL 2.1 context");
    glfwMakeContextCurrent(window);
+}
+
+void open_context(int size)
+{
+   const char *platform = getenv("EGL_PLATFORM");
+   if (platform && !strcmp(platform, "surfaceless"))
+      open_surfaceless();
+   else
+      open_window();
 
    GLuint framebuffer, colour;
    glGenFramebuffersEXT(1, &framebuffer);
@@ -26,4 +48,16 @@ void open_context(int size)
    glRenderbufferStorageEXT(GL_RENDERBUFFER, GL_RGBA8, size, size);
    glFramebufferRenderbufferEXT(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
    glViewport(0, 0, size, size);
+}
+
+void close_context(void)
+{
+   glfwTerminate();
+}
+
+double seconds_now(void)
+{
+   struct timespec now;
+   clock_gettime(CLOCK_MONOTONIC, &now);
+   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }

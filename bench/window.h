@@ -1,7 +1,13 @@
 #ifndef BENCH_WINDOW_H
 #define BENCH_WINDOW_H
 
-/* An OpenGL 2.1 context that draws into a square that no screen shows. Exits on failure. */
+/*
+ * An OpenGL 2.1 context that draws into a square that no screen shows. Exits on failure. With
+ * EGL_PLATFORM=surfaceless it needs no display, and may be of an earlier version.
+ */
 void open_context(int size);
+void close_context(void);
+
+double seconds_now(void);
 
 #endif

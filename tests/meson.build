@@ -18,6 +18,7 @@ subdir('link')
 subdir('runtime')
 if has_layer
   subdir('gl')
+  subdir('fakegpu')
   subdir('install')
   subdir('random')
 endif
