@@ -30,4 +30,9 @@ fakegpu_parts = [
     link_with: libutil,
     dependencies: bench_window,
   ),
+  executable('scenes', 'scenes.c',
+    include_directories: [includes, include_directories('../gl')],
+    link_with: gl_harness,
+    dependencies: [epoxy, libm, x11],
+  ),
 ]

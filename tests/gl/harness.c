@@ -115,11 +115,13 @@ void draw_square(void)
 int main(int argc, char **argv)
 {
    if (argc != 2 || !open_display(argv[1])) {
-      fprintf(stderr, "Usage: %s glx|egl, with an X display\n", *argv);
+      fprintf(stderr, "Usage: %s glx|egl, with an X display, or surfaceless\n", *argv);
       return 2;
    }
    for (const struct test *test = tests; test->name; test++) {
       running = test->name;
+      printf("%s\n", running);
+      fflush(stdout);
       test_surface =
          create_surface((struct context_request){2, !test->embedded, .embedded = test->embedded});
       if (!CHECK(test_surface))

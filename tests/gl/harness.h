@@ -1,6 +1,7 @@
 /*
  * Tests of the layer, as ordinary OpenGL programs. Each file is a program, whose argument is "glx"
- * or "egl". Each test gets a new context, which is current, and must leave no GL error.
+ * or "egl", or "surfaceless" for EGL without a display. Each test gets a new context, which is
+ * current, and must leave no GL error.
  */
 #ifndef TESTS_GL_HARNESS_H
 #define TESTS_GL_HARNESS_H

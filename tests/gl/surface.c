@@ -67,6 +67,8 @@ static bool open_egl(void)
 
 bool open_display(const char *api)
 {
+   if (!strcmp(api, "surfaceless"))
+      return open_egl();
    x_display = XOpenDisplay(NULL);
    return x_display && (strcmp(api, "egl") ? open_glx() : open_egl());
 }
@@ -75,7 +77,8 @@ void close_display(void)
 {
    if (egl_display)
       eglTerminate(egl_display);
-   XCloseDisplay(x_display);
+   if (x_display)
+      XCloseDisplay(x_display);
 }
 
 static void create_glx(struct surface *surface, struct context_request request, void *shared)
