@@ -1,6 +1,7 @@
 runtime_test = executable('runtime-test',
   'control_flow.c',
   'harness.c',
+  'indices.c',
   'integers.c',
   'maths.c',
   'reference_sampler.c',
@@ -12,11 +13,20 @@ runtime_test = executable('runtime-test',
 
 # On a CPU that lacks an instruction set, its tests run the widest one that it has.
 foreach isa : isa_options.keys()
-  foreach group : ['control flow', 'integers', 'maths', 'sampler', 'streams']
+  foreach group : ['control flow', 'indices', 'integers', 'maths', 'sampler', 'streams']
     test('@0@, @1@'.format(group, isa), runtime_test, args: group, suite: 'runtime', timeout: 300,
       env: {'ARBSL_ISA': isa, 'ARBSL_THREADS': '3', 'XDG_CACHE_HOME': meson.current_build_dir()})
   endforeach
 endforeach
+
+test('broken plans',
+  executable('broken-plans', 'broken_plans.c',
+    include_directories: includes,
+    link_with: [libruntime, libcompiler, libutil],
+    dependencies: [libm, threads],
+  ),
+  suite: 'runtime',
+)
 
 # qemu-user 7.2 aborts when the child of a process with threads starts one.
 if not meson.is_cross_build()
