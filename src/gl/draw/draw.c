@@ -63,6 +63,8 @@ static void find_key(struct context *gl, const struct executable *executable,
       key->two_sided = enables & ENABLE_TWO_SIDE;
       if (!has_vertex && !(enables & ENABLE_VERTEX_PROGRAM))
          add_stand_in(gl, key);
+   } else if (has_fragment && host_has_fault(gl, FAULT_INTERPOLATES_BACK_COLORS)) {
+      key->one_sided = !(enables & ENABLE_TWO_SIDE);
    }
    if (features & ARBSL_USES_CLIP_VERTEX && has_fragment)
       key->clip_planes = enables & ENABLE_CLIP_PLANES;

@@ -139,12 +139,23 @@ static void leave_room_for_pixels(struct arbsl_arb_profile *profile)
          limits[i] -= room[i];
 }
 
+static bool has_back_colors(const struct arbsl_program *program)
+{
+   const struct arbsl_variable *varying;
+   for (size_t i = 0; (varying = arbsl_program_variable(program, ARBSL_VARYINGS, i)); i++)
+      if (!strcmp(varying->name, "gl_BackColor") || !strcmp(varying->name, "gl_BackSecondaryColor"))
+         return true;
+   return false;
+}
+
 static struct arbsl_arb_code *translate(const struct builder *b, struct split split)
 {
    const struct variant_key *key = &b->variant->key;
    struct arbsl_arb_profile profile = b->gl->offer.profile;
    if (is_extended_by_driver(b))
       leave_room_for_pixels(&profile);
+   if (key->one_sided && has_back_colors(b->executable->program))
+      tighten(&profile.texture_coords, b->gl->host.profile.texture_coords - 2);
    const struct arbsl_arb_options options = {
       .size = sizeof options,
       .profile = &profile,

@@ -21,6 +21,7 @@ struct variant_key {
    bool needs_host;     /* the CPU cannot have the fragment stage's inputs */
    bool shares_colors;  /* the CPU does the flat shading, as the host fails to */
    bool samples_on_cpu; /* as the host would get a texture wrong */
+   bool one_sided;      /* on a host where back colours then take texture coordinates */
    bool pins_nothing;   /* it must serve any values of the uniforms */
 };
 

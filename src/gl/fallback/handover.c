@@ -64,9 +64,10 @@ static void append_clipping(char text[HANDOVER_PROGRAM_SIZE], unsigned set, unsi
    char swizzle[5] = {0};
    for (unsigned i = 0; i < 4; i++)
       swizzle[i] = "xyzw"[components >> i & 1 ? i : (unsigned)__builtin_ctz(components)];
-   append(text, "KIL fragment.texcoord[%u].%s;\n", set, swizzle);
+   append(text, "MIN keep, keep, fragment.texcoord[%u].%s;\n", set, swizzle);
 }
 
+/* Each KIL may cost a texture indirection, so there is one, after all the lookups. */
 void write_handover_program(const struct context *gl, struct handed_outputs outputs,
                             unsigned clip_planes, char text[HANDOVER_PROGRAM_SIZE])
 {
@@ -75,20 +76,21 @@ void write_handover_program(const struct context *gl, struct handed_outputs outp
    if (outputs.color_count > 1)
       append(text, "OPTION %s_draw_buffers;\n",
              gl->offer.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS ? "ARB" : "ATI");
-   append(text, "TEMP at, word;\n"
+   append(text, "TEMP at, word, keep;\n"
                 "MAD at, fragment.position.xyxy, program.local[0].xyxy, program.local[0].zwzw;\n");
-   for (unsigned set = 0; set < MAX_CLIP_PLANES / 4; set++)
-      if (clip_planes >> 4 * set & 0xf)
-         append_clipping(text, set, clip_planes >> 4 * set & 0xf);
-
    if (outputs.color_count == 1)
       append(text, "TEX result.color, at, texture[0], 2D;\n");
    for (unsigned i = 0; i < outputs.color_count && outputs.color_count > 1; i++)
       append(text, "TEX result.color[%u], at, texture[%u], 2D;\n", i, i);
    if (outputs.has_depth || outputs.has_discard)
       append(text, "TEX word, at, texture[%u], 2D;\n", outputs.color_count);
-   if (outputs.has_discard)
-      append(text, "SUB at, 0.5, word.w;\nKIL at;\n");
+   if (outputs.has_discard || clip_planes)
+      append(text, outputs.has_discard ? "SUB keep, 0.5, word.w;\n" : "MOV keep, 1.0;\n");
+   for (unsigned set = 0; set < MAX_CLIP_PLANES / 4; set++)
+      if (clip_planes >> 4 * set & 0xf)
+         append_clipping(text, set, clip_planes >> 4 * set & 0xf);
+   if (outputs.has_discard || clip_planes)
+      append(text, "KIL keep;\n");
    if (outputs.has_depth)
       append(text, "MAD word, word, 255.0, 0.5;\nFLR word, word;\n"
                    "DP4 result.depth.z, word, {5.9604645e-8, 1.52587891e-5, 0.00390625, 1.0};\n");

@@ -74,6 +74,8 @@ enum fault {
    FAULT_SAMPLES_IN_PROGRAM = 1 << 7,
    /* For a pixel rectangle it puts code of its own before the fragment program. */
    FAULT_EXTENDS_PIXEL_PROGRAMS = 1 << 8,
+   /* While two-sided colour is off, back colours take two sets of texture coordinates. */
+   FAULT_INTERPOLATES_BACK_COLORS = 1 << 9,
 };
 
 struct host_driver {
