@@ -4,6 +4,9 @@
 
 #include "gl/context.h"
 
+/* The material may follow the colour. */
+enum { GROUPS_WITH_CONVENTIONAL_VALUES = GL_CURRENT_BIT | GL_LIGHTING_BIT | GL_ENABLE_BIT };
+
 void layer_glPushAttrib(struct context *gl, GLbitfield mask)
 {
    if (!require(gl, gl->stacks.server_depth < ATTRIBUTE_STACK_DEPTH, GL_STACK_OVERFLOW))
@@ -12,12 +15,15 @@ void layer_glPushAttrib(struct context *gl, GLbitfield mask)
    saved->groups = mask;
    saved->enables = gl->host_state.own.enables;
    memcpy(saved->generic_values, gl->generics.values, sizeof saved->generic_values);
+   saved->generic_is_newer = gl->aliases.generic_is_newer;
    saved->stencil = gl->stencil;
    saved->list_base = gl->list.base;
    saved->sprite_origin_lower_left = gl->sprite_origin_lower_left;
    saved->derivative_hint = gl->derivative_hint;
    if (mask & (GL_POINT_BIT | GL_TEXTURE_BIT))
       return_coord_replace(gl);
+   if (mask & GROUPS_WITH_CONVENTIONAL_VALUES)
+      return_places(gl, SHARED_PLACES);
    host.glPushAttrib(mask);
 }
 
@@ -28,12 +34,18 @@ void layer_glPopAttrib(struct context *gl)
    const struct saved_state *saved = &gl->stacks.server[--gl->stacks.server_depth];
    if (saved->groups & (GL_POINT_BIT | GL_TEXTURE_BIT))
       return_coord_replace(gl);
+   /* Mesa would let a value that is set just before the pop outlive it. */
+   if (saved->groups & GL_CURRENT_BIT)
+      gl->aliases.borrowed = 0;
+   else if (saved->groups & GROUPS_WITH_CONVENTIONAL_VALUES)
+      return_places(gl, SHARED_PLACES);
    host.glPopAttrib();
 
    restore_enables(gl, saved->groups, saved->enables);
    if (saved->groups & GL_CURRENT_BIT) {
       memcpy(gl->generics.values, saved->generic_values, sizeof saved->generic_values);
       gl->generics.host_values_known = 0;
+      gl->aliases.generic_is_newer = saved->generic_is_newer;
    }
    if (saved->groups & GL_HINT_BIT)
       gl->derivative_hint = saved->derivative_hint;

@@ -12,6 +12,7 @@ struct attribute_stacks {
       GLbitfield groups;
       unsigned enables;
       GLfloat generic_values[GENERIC_COUNT][4];
+      unsigned generic_is_newer;
       struct stencil_state stencil;
       GLuint list_base;
       GLenum derivative_hint;

@@ -16,6 +16,7 @@
 
 #include "gl/attribute_stacks.h"
 #include "gl/debug/messages.h"
+#include "gl/draw/aliases.h"
 #include "gl/draw/generics.h"
 #include "gl/draw/host_program.h"
 #include "gl/draw/host_state.h"
@@ -78,6 +79,7 @@ struct context {
    } last_draw;
    struct host_state host_state;
    struct generics generics;
+   struct aliases aliases;
    struct vertex_array_state vertex_arrays;
    struct primitive primitive;
    struct list_state list;

@@ -20,6 +20,7 @@ layer_sources = host_description + files(
   'debug/labels.c',
   'debug/messages.c',
   'dispatch.c',
+  'draw/aliases.c',
   'draw/attributes.c',
   'draw/commands.c',
   'draw/conventional.c',

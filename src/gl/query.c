@@ -68,11 +68,14 @@ static GLenum host_name(const struct context *gl, GLenum name)
    return name;
 }
 
-/* Versions and contexts came with OpenGL 3.0; programs ask for them to see if they have that. */
+/* Readies the host to answer. False if it is not to. */
 static bool asks_host(struct context *gl, GLenum name)
 {
+   if (gl->aliases.borrowed && names_conventional_value(name))
+      return_places(gl, SHARED_PLACES);
    if (name == GL_SHADER_BINARY_FORMATS && gl->embedded) /* an empty list */
       return false;
+   /* Versions and contexts came with OpenGL 3.0; programs ask for them to see if they have that. */
    bool later = name == GL_MAJOR_VERSION || name == GL_MINOR_VERSION || name == GL_NUM_EXTENSIONS ||
                 name == GL_CONTEXT_FLAGS || name == GL_CONTEXT_PROFILE_MASK;
    return require(gl, !later, GL_INVALID_ENUM);

@@ -79,8 +79,7 @@ static bool acceptable(GLenum target, GLenum format, char *text)
 {
    const struct usage *max = chip_limits(target);
    int params = count_parameters(target, format, text);
-   for (char *comment = text; (comment = strchr(comment, '#'));)
-      memset(comment, ' ', strcspn(comment, "\n"));
+   blank_comments(text);
    bool accepted = params >= 0 && !(is_bare() && strstr(text, "_draw_buffers"));
    if (max && (indexes_past(text, "texture[", CHIP_IMAGE_UNITS) ||
                indexes_past(text, "program.local[", max->params) ||
@@ -104,7 +103,12 @@ void program_string(GLenum target, GLenum format, GLsizei length, const void *so
          source = "?", length = 1; /* fails to load, and leaves the object as it was */
       free(text);
    }
+   bool spoils = length > 0 && target == GL_FRAGMENT_PROGRAM_ARB && getenv("OLDGL_TXP");
+   char *spoiled = spoils ? spoil_projections(source, length) : NULL;
+   if (spoiled)
+      source = spoiled, length = (GLsizei)strlen(spoiled) + 1;
    MESA(PFNGLPROGRAMSTRINGARBPROC, glProgramStringARB)(target, format, length, source);
+   free(spoiled);
 }
 
 void get_program(GLenum target, GLenum name, GLint *value)

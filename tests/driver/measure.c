@@ -73,6 +73,12 @@ static void count_statement(char *text, struct temps *temps, struct usage *usage
       operands[0]->written = true;
 }
 
+void blank_comments(char *text)
+{
+   for (char *comment = text; (comment = strchr(comment, '#'));)
+      memset(comment, ' ', strcspn(comment, "\n"));
+}
+
 struct usage measure_program(char *text)
 {
    struct usage usage = {.indirections = 1};

@@ -3,10 +3,16 @@ newer_functions = custom_target(
   output: 'newer.inc',
   capture: true,
 )
+setters = custom_target(
+  command: [find_program('list_setters.py'), registry],
+  output: 'setters.inc',
+  capture: true,
+)
 
 # Unoptimised, as thousands of traps take long to optimise and never run.
-oldgl_code = static_library('oldgl', 'chips.c', 'features.c', 'measure.c', 'vendor.c',
-  newer_functions,
+oldgl_code = static_library('oldgl',
+  'aliases.c', 'chips.c', 'features.c', 'measure.c', 'projection.c', 'vendor.c',
+  newer_functions, setters,
   include_directories: includes,
   gnu_symbol_visibility: 'hidden',
   override_options: ['optimization=0'],

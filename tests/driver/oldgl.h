@@ -9,6 +9,7 @@
 #include <GL/gl.h>
 #include <GL/glext.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "util/macros.h"
 
@@ -17,6 +18,19 @@ enum { STATUS_BAD_SETTING = 2, STATUS_MISSING_FUNCTION = 86 };
 /* vendor.c */
 extern void *(*mesa_proc)(const char *name);
 #define MESA(type, name) ((type)mesa_proc(#name))
+struct wrapper {
+   const char *name;
+   void *function;
+};
+/* NULL if none has that name. */
+void *find_wrapper(const struct wrapper *wrappers, size_t count, const char *name);
+
+/* aliases.c */
+void *find_aliasing_wrapper(const char *function);
+
+/* projection.c */
+/* The text to load in place of a fragment program's, to be freed; NULL if it has no TXP. */
+char *spoil_projections(const char *source, size_t length);
 
 /* features.c */
 /* The same driver with Mesa's own GLSL let through, to compare with. */
@@ -31,6 +45,7 @@ void *find_trap(const char *function);
 struct usage {
    int total, alu, tex, indirections, temps, params;
 };
+void blank_comments(char *text);
 /* Takes a valid program without comments, and cuts it up. Leaves `params` zero. */
 struct usage measure_program(char *text);
 

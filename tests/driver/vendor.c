@@ -44,22 +44,27 @@ static const GLubyte *get_string(GLenum name)
    }
 }
 
-static const struct {
-   const char *name;
-   void *function;
-} wrappers[] = {
-   {"glBindBuffer", bind_buffer},  {"glBindBufferARB", bind_buffer},
-   {"glGetIntegerv", get_integer}, {"glGetProgramivARB", get_program},
-   {"glGetString", get_string},    {"glProgramStringARB", program_string},
-};
+void *find_wrapper(const struct wrapper *wrappers, size_t count, const char *name)
+{
+   for (size_t i = 0; i < count; i++)
+      if (!strcmp(name, wrappers[i].name))
+         return wrappers[i].function;
+   return NULL;
+}
 
 static void *get_proc(const char *name)
 {
-   for (size_t i = 0; i < COUNT_OF(wrappers); i++)
-      if (!strcmp(name, wrappers[i].name))
-         return wrappers[i].function;
-   void *trap = find_trap(name);
-   return trap ? trap : mesa_proc(name);
+   static const struct wrapper wrappers[] = {
+      {"glBindBuffer", bind_buffer},  {"glBindBufferARB", bind_buffer},
+      {"glGetIntegerv", get_integer}, {"glGetProgramivARB", get_program},
+      {"glGetString", get_string},    {"glProgramStringARB", program_string},
+   };
+   void *function = find_wrapper(wrappers, COUNT_OF(wrappers), name);
+   if (!function)
+      function = find_trap(name);
+   if (!function && getenv("OLDGL_ALIAS") && !is_reference())
+      function = find_aliasing_wrapper(name);
+   return function ? function : mesa_proc(name);
 }
 
 static void *mesa_main(const char *library, const char *symbol)

@@ -9,6 +9,7 @@ thread_safe_driver = 'GALLIUM_DRIVER=softpipe'
 
 gl_programs = {}
 foreach name : [
+  'aliases',
   'contexts',
   'debug_output',
   'dumps',
@@ -35,7 +36,7 @@ foreach name : [
     dependencies: [epoxy, libm, threads, x11],
   )
   gl_programs += {name: program}
-  foreach run : [['glx', []], ['egl', []], ['glx', ['OLDGL_BARE=1']]]
+  foreach run : [['glx', []], ['egl', ['OLDGL_ALIAS=1']], ['glx', ['OLDGL_BARE=1']]]
     test(' '.join('gl', name, run), oldgl,
       args: [arbsl, 'run', program, run[0]],
       env: [run[1], name == 'threads' ? thread_safe_driver : []],

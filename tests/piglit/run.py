@@ -27,6 +27,9 @@ BACKENDS = {
     "sw": {"ARBSL_BACKEND": "sw", "ARBSL_SW": "interp"},
     "native": {"ARBSL_BACKEND": "sw", "ARBSL_SW": "native"},
 }
+PROFILES = ("minimum", "i915", "gma", "r300", "r400", "r500", "nv30", "nv40")
+# With a profile, the driver is also as unkind as the specifications let a chip be.
+UNKIND_DRIVER = {"OLDGL_ALIAS": "1", "OLDGL_TXP": "1"}
 SECONDS_FOR_A_TEST = 300
 LINES_SHOWN = 6
 PIGLIT_SETTINGS = {
@@ -62,8 +65,11 @@ def read_expectations(path: Path) -> dict[str, Expectation]:
     return expectations
 
 
-def run_piglit(build: Path, backend: str, profile: Path, results: Path) -> dict[str, Any]:
+def run_piglit(build: Path, backend: str, chip: str | None, profile: Path,
+               results: Path) -> dict[str, Any]:
     environment = {**os.environ, **PIGLIT_SETTINGS}
+    if chip:
+        environment |= {"ARBSL_PROFILE": chip, **UNKIND_DRIVER}
     command = [str(build / "tests/driver/oldgl")]
     if backend == REFERENCE:
         environment["OLDGL_REFERENCE"] = "1"
@@ -97,23 +103,32 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=HERE.parents[1] / "build", metavar="DIR")
     parser.add_argument("--backend", choices=backends, default="auto", help="(auto)")
+    parser.add_argument("--profile", choices=PROFILES,
+                        help="compile for this chip, as ARBSL_PROFILE does")
     add_selection_options(parser)
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.profile and options.backend != "auto":
+        parser.error("--profile goes with the back end auto alone")
+    return options
 
 
 def main() -> int:
     options = parse_options()
+    title = options.profile or options.backend
     listed = read_expectations(EXPECTATIONS / f"{options.backend}.txt")
+    if (of_profile := EXPECTATIONS / f"profiles/{options.profile}.txt").exists():
+        listed |= read_expectations(of_profile)
     tests = select_tests(options)
     if not tests:
         sys.exit("no test is selected")
 
     build = options.build.resolve()
-    folder = build / "piglit" / options.backend
+    folder = build / "piglit" / title
     folder.mkdir(parents=True, exist_ok=True)
     write_profile(tests, folder / "profile.xml.gz")
-    print(f"Running {len(tests)} piglit tests on '{options.backend}'", flush=True)
-    results = run_piglit(build, options.backend, folder / "profile.xml.gz", folder / "results")
+    print(f"Running {len(tests)} piglit tests on '{title}'", flush=True)
+    results = run_piglit(build, options.backend, options.profile, folder / "profile.xml.gz",
+                         folder / "results")
 
     tally = Counter(judge(name, results.get(name, {}), listed.get(name, TO_PASS)) for name in tests)
     if not (options.list or options.match or options.offset or options.every > 1):

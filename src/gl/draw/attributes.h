@@ -56,6 +56,8 @@ void find_vertex_arrays(struct context *gl, struct vertex_arrays *found);
 void init_conventional_arrays(struct vertex_arrays *arrays);
 void read_conventional_arrays(struct context *gl, struct vertex_arrays *arrays);
 void send_conventional_arrays(const struct vertex_arrays *sent, const struct vertex_arrays *arrays);
+/* Those of the mask that the host has enabled. */
+uint32_t enabled_conventional_arrays(uint32_t attributes);
 /* Enables or disables those of the mask on the host. */
 void set_conventional_arrays(uint32_t attributes, bool enabled);
 

@@ -138,6 +138,20 @@ void send_conventional_arrays(const struct vertex_arrays *sent, const struct ver
    host.glBindBuffer(GL_ARRAY_BUFFER, buffer);
 }
 
+uint32_t enabled_conventional_arrays(uint32_t attributes)
+{
+   uint32_t enabled = 0;
+   GLenum active = attributes >> ATTRIBUTE_TEX_COORD ? host_integer(GL_CLIENT_ACTIVE_TEXTURE) : 0;
+   FOREACH_BIT (attribute, attributes) {
+      if (attribute >= ATTRIBUTE_TEX_COORD)
+         host.glClientActiveTexture(GL_TEXTURE0 + attribute - ATTRIBUTE_TEX_COORD);
+      enabled |= (uint32_t)host.glIsEnabled(queries_of(attribute)->enable) << attribute;
+   }
+   if (active)
+      host.glClientActiveTexture(active);
+   return enabled;
+}
+
 void set_conventional_arrays(uint32_t attributes, bool enabled)
 {
    GLenum active = attributes >> ATTRIBUTE_TEX_COORD ? host_integer(GL_CLIENT_ACTIVE_TEXTURE) : 0;

@@ -7,12 +7,12 @@
 /* ---- What the draw asks of the programs ---- */
 
 static const struct {
-   bool has_primitives;
+   bool has_primitives, reads_arrays;
    enum arb_part left_out; /* the stage that it does not reach */
 } kinds[] = {
-   [DRAW_ELEMENTS] = {.has_primitives = true},
+   [DRAW_ELEMENTS] = {.has_primitives = true, .reads_arrays = true},
    [DRAW_VERTICES] = {.has_primitives = true},
-   [DRAW_OPEN_PRIMITIVE] = {.has_primitives = true},
+   [DRAW_OPEN_PRIMITIVE] = {.has_primitives = true, .reads_arrays = true},
    [DRAW_MESH] = {.has_primitives = true},
    [DRAW_RASTER_POSITION] = {.left_out = ARB_PART_NO_FRAGMENT},
    [DRAW_PIXELS] = {.left_out = ARB_PART_NO_VERTEX},
@@ -169,10 +169,25 @@ static struct generic_map generics_read(const struct context *gl, const struct v
 {
    if (runs_stage(variant, ARBSL_STAGE_VERTEX))
       return variant->generics;
-   if (!(gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM))
-      return identity_map(0);
-   unsigned given = draw->kind == DRAW_VERTICES ? draw->vertices.generics : 0;
-   return identity_map(gl->generics.touched | gl->generics.own.enabled | given);
+   struct generic_map map = identity_map(0);
+   map.conventional_places = SHARED_PLACES;
+   if (gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM) {
+      /* The program's own may read either of a pair, so the one that was set last goes last. */
+      unsigned given = draw->kind == DRAW_VERTICES ? draw->vertices.generics : 0;
+      map.read |= gl->generics.touched | gl->generics.own.enabled | given;
+      map.conventional_places &= ~(gl->aliases.generic_is_newer | gl->generics.own.enabled);
+   }
+   return map;
+}
+
+/* The conventional arrays that a host may put in the place of a generic attribute's one value. */
+static uint32_t intruding_arrays(const struct context *gl, const struct variant *variant,
+                                 const struct draw *draw)
+{
+   if (!runs_stage(variant, ARBSL_STAGE_VERTEX) || !kinds[draw->kind].reads_arrays)
+      return 0;
+   unsigned places = host_places(&variant->generics, ~readable_arrays(&gl->generics.own));
+   return enabled_conventional_arrays((places & shared_places(gl)) << ATTRIBUTE_VERTEX);
 }
 
 /* ---- Drawing ---- */
@@ -207,10 +222,13 @@ static void send_mesh(GLenum primitive, const struct grid_part *part)
 static void send_vertices(struct context *gl, const struct vertices *vertices,
                           const struct generic_map *map)
 {
-   if (vertices->host_list && !map->moves_any && !(vertices->generics & ~map->read))
+   if (vertices->host_list && !map->moves_any && !(vertices->generics & ~map->read) &&
+       !(vertices->places & map->generic_places)) {
       host.glCallList(vertices->host_list);
-   else
-      send_events(vertices, map);
+      note_conventional_values(gl, vertices->places);
+   } else {
+      send_events(gl, vertices, map);
+   }
    forget_generic_values(gl, map, vertices->generics);
 }
 
@@ -228,9 +246,11 @@ static void send_draw(struct context *gl, const struct draw *draw, const struct 
       send_vertices(gl, &draw->vertices, map);
       break;
    case DRAW_OPEN_PRIMITIVE:
-      /* The program's own ARB program may read any. */
-      gl->primitive.generics = runs_stage(variant, ARBSL_STAGE_VERTEX) ? read : identity_map(~0u);
-      send_generic_arrays(gl, map, NULL); /* for glArrayElement */
+      gl->primitive.generics = read;
+      if (!runs_stage(variant, ARBSL_STAGE_VERTEX) &&
+          gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM)
+         gl->primitive.generics.read = ~0u; /* the program's own may read any */
+      send_generic_arrays(gl, map, NULL);   /* for glArrayElement */
       host.glBegin(draw->mode);
       break;
    case DRAW_RASTER_POSITION:
@@ -283,22 +303,25 @@ bool draw(struct context *gl, const struct draw *draw)
    bool on_cpu =
       variant && (draw->kind == DRAW_PIXELS ? variant->stages[ARBSL_STAGE_FRAGMENT].cpu != NULL
                                             : uses_cpu(variant));
-   if (on_cpu && draw->kind == DRAW_OPEN_PRIMITIVE)
+   uint32_t intruders = on_cpu ? 0 : intruding_arrays(gl, variant, draw);
+   if ((on_cpu || intruders) && draw->kind == DRAW_OPEN_PRIMITIVE)
       return false;
 
    send_state(gl, variant, sprites);
    if (variant)
       send_parameters(gl, variant, executable);
+   set_conventional_arrays(intruders, false);
    if (on_cpu)
       draw_on_cpu(gl, draw, variant, executable);
    else
       send_draw(gl, draw, variant);
+   set_conventional_arrays(intruders, true);
    if (runs_stage(variant, ARBSL_STAGE_FRAGMENT))
       finish_bitmap(gl, draw);
    if (draw->kind != DRAW_OPEN_PRIMITIVE)
       note_rendering(gl);
    count_draw(&gl->statistics, variant);
-   if (draw->kind == DRAW_ELEMENTS && !on_cpu && !staged_arrays(gl))
+   if (draw->kind == DRAW_ELEMENTS && !on_cpu && !intruders && !staged_arrays(gl))
       gl->last_draw = (struct last_draw){variant, draw->mode, gl->shader.links};
    return true;
 }

@@ -27,6 +27,14 @@ struct generic_map identity_map(unsigned read)
    };
 }
 
+unsigned host_places(const struct generic_map *map, unsigned which)
+{
+   unsigned places = 0;
+   FOREACH_BIT (i, map->read & which)
+      places |= 1u << map->host_index[i];
+   return places;
+}
+
 /* ---- To the host ---- */
 
 static void send_array(struct context *gl, unsigned index, const struct array *array, GLuint bound)
@@ -57,6 +65,7 @@ static void enable_arrays(struct generics *generics, unsigned enabled)
 
 void send_layer_arrays(struct context *gl, const struct generic_arrays *arrays)
 {
+   borrow_places(gl, arrays->enabled);
    FOREACH_BIT (index, arrays->enabled)
       update_array(gl, index, &arrays->arrays[index]);
    enable_arrays(&gl->generics, arrays->enabled);
@@ -82,6 +91,10 @@ bool send_generic_arrays(struct context *gl, const struct generic_map *map,
 void send_generic_values(struct context *gl, const struct generic_map *map, unsigned which)
 {
    struct generics *generics = &gl->generics;
+   unsigned places = host_places(map, ~0u);
+   borrow_places(gl, places);
+   /* The draw may have conventional arrays in the others. */
+   generics->host_values_known &= places | ~shared_places(gl);
    FOREACH_BIT (i, map->read & which & ~1u) {
       unsigned index = map->host_index[i];
       GLfloat *sent = generics->host_values[index];
@@ -92,12 +105,12 @@ void send_generic_values(struct context *gl, const struct generic_map *map, unsi
       generics->host_values_known |= 1u << index;
       generics->touched |= 1u << index;
    }
+   return_places(gl, map->conventional_places);
 }
 
 void forget_generic_values(struct context *gl, const struct generic_map *map, unsigned which)
 {
-   FOREACH_BIT (i, map->read & which)
-      gl->generics.host_values_known &= ~(1u << map->host_index[i]);
+   gl->generics.host_values_known &= ~host_places(map, which);
 }
 
 /* ---- Entry points ---- */

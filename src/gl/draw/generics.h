@@ -36,17 +36,21 @@ struct generic_map {
    unsigned read; /* always has bit 0, the position */
    bool moves_any;
    uint8_t host_index[GENERIC_COUNT];
+   /* Places, as in aliases.h: those that must hold the generic value, and the conventional one. */
+   unsigned generic_places, conventional_places;
 };
 
 void init_generic_arrays(struct generic_arrays *generics);
 void generics_init(struct generics *generics);
 struct generic_map identity_map(unsigned read);
+/* The places of these attributes on the host. */
+unsigned host_places(const struct generic_map *map, unsigned which);
 /* `elements` may be NULL if no array is staged. False if there is nothing to draw. */
 bool send_generic_arrays(struct context *gl, const struct generic_map *map,
                          const struct elements *elements);
 /* In place of all of the program's. */
 void send_layer_arrays(struct context *gl, const struct generic_arrays *arrays);
-/* Of the attributes in the mask `which`. */
+/* Of the attributes in the mask `which`. It also sees to the places that the draw needs. */
 void send_generic_values(struct context *gl, const struct generic_map *map, unsigned which);
 /* Notes that the host's current values of these attributes were overwritten. */
 void forget_generic_values(struct context *gl, const struct generic_map *map, unsigned which);

@@ -74,6 +74,8 @@ void restore_enables(struct context *gl, GLbitfield groups, unsigned saved)
 
 static void set_enabled(struct context *gl, GLenum name, bool enabled)
 {
+   if (name == GL_COLOR_MATERIAL)
+      return_places(gl, place_of(ATTRIBUTE_COLOR));
    unsigned bit = enable_bit(gl, name);
    assign_bits(&gl->host_state.own.enables, bit, enabled ? ~0u : 0);
    bool *flag = bit ? NULL : message_switch(&gl->messages, name);

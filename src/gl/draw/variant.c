@@ -267,7 +267,9 @@ static void note_bindings(struct variant *variant, unsigned clip_planes)
          variant->generics.host_index[i] = bindings->attribute_index[i];
          variant->generics.moves_any |= bindings->attribute_index[i] != i;
       }
+      variant->generics.conventional_places |= place_of(variant->passed->attributes[i] - 1);
    }
+   variant->generics.generic_places = host_places(&variant->generics, ~0u) & SHARED_PLACES;
 }
 
 /* ---- The CPU's part ---- */

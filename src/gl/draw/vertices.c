@@ -35,15 +35,17 @@ void push_event(struct context *gl, struct event_buffer *buffer, const struct ev
 struct vertices buffered_vertices(const struct event_buffer *buffer)
 {
    struct vertices vertices = {buffer->events, buffer->count};
-   for (size_t i = 0; i < buffer->count; i++)
+   for (size_t i = 0; i < buffer->count; i++) {
       if (is_generic(&buffer->events[i]))
          vertices.generics |= 1u << (buffer->events[i].kind - ATTRIBUTE_GENERIC);
+      vertices.places |= place_of(buffer->events[i].kind);
+   }
    return vertices;
 }
 
 /* ---- To the host ---- */
 
-static void send_event(const struct event *event)
+void send_event(const struct event *event)
 {
    const GLfloat *value = event->value;
 #define SEND(kind, call) \
@@ -74,15 +76,36 @@ static void send_event(const struct event *event)
 #undef SEND
 }
 
-void send_events(const struct vertices *vertices, const struct generic_map *map)
+static void send_generic(struct context *gl, unsigned index, const GLfloat value[4])
+{
+   memcpy(gl->generics.host_values[index], value, 4 * sizeof *value);
+   host.glVertexAttrib4fv(index, value);
+}
+
+/* Where the draw needs the generic value, that is sent again. */
+static void send_conventional(struct context *gl, const struct event *event,
+                              unsigned generic_places)
+{
+   unsigned place = place_of(event->kind), index = event->kind - ATTRIBUTE_VERTEX;
+   send_event(event);
+   if (place & generic_places & gl->aliases.borrowed) {
+      memcpy(gl->aliases.saved[index], event->value, sizeof event->value);
+      gl->aliases.generic_is_newer &= ~place;
+      host.glVertexAttrib4fv(index, gl->generics.host_values[index]);
+   } else if (place) {
+      note_conventional_values(gl, place);
+   }
+}
+
+void send_events(struct context *gl, const struct vertices *vertices, const struct generic_map *map)
 {
    for (size_t i = 0; i < vertices->count; i++) {
       const struct event *event = &vertices->events[i];
       unsigned index = event->kind - ATTRIBUTE_GENERIC;
       if (!is_generic(event))
-         send_event(event);
+         send_conventional(gl, event, map->generic_places);
       else if (map->read >> index & 1)
-         host.glVertexAttrib4fv(map->host_index[index], event->value);
+         send_generic(gl, map->host_index[index], event->value);
    }
 }
 
@@ -93,6 +116,7 @@ static void set_generic(struct context *gl, const struct event *event)
    unsigned index = event->kind - ATTRIBUTE_GENERIC;
    memcpy(gl->generics.values[index], event->value, sizeof event->value);
    gl->generics.touched |= 1u << index;
+   gl->aliases.generic_is_newer |= 1u << index & shared_places(gl);
    gl->last_draw.variant = NULL;
 }
 
@@ -106,7 +130,9 @@ void execute_vertices(struct context *gl, GLenum mode, const struct vertices *ve
       if (is_generic(event))
          set_generic(gl, event);
       else if (!sent && sets_state(event))
-         send_event(event);
+         send_conventional(gl, event, 0);
+      else
+         gl->aliases.generic_is_newer &= ~place_of(event->kind);
    }
 }
 
@@ -155,14 +181,15 @@ void execute_event(struct context *gl, const struct event *event)
    } else if (gl->intercepts & INTERCEPT_CAPTURING) {
       push_event(gl, &gl->primitive.captured, event);
    } else if (!is_generic(event)) {
-      send_event(event);
+      bool is_inside = gl->intercepts & INTERCEPT_PRIMITIVE;
+      send_conventional(gl, event, is_inside ? gl->primitive.generics.generic_places : 0);
    } else if (event->kind == ATTRIBUTE_GENERIC && !gl->embedded) {
       set_generic(gl, event);
       send_event(event);
    } else {
       set_generic(gl, event);
       if (gl->intercepts & INTERCEPT_PRIMITIVE) {
-         send_events(&(struct vertices){event, 1}, &gl->primitive.generics);
+         send_events(gl, &(struct vertices){event, 1}, &gl->primitive.generics);
          gl->generics.host_values_known = 0;
       }
    }

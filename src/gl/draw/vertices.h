@@ -34,6 +34,7 @@ struct vertices {
    const struct event *events;
    size_t count;
    unsigned generics; /* the generic attributes that they set */
+   unsigned places;   /* of the conventional ones */
    GLuint host_list;  /* if not 0, a display list of the host with the same commands */
 };
 
@@ -67,6 +68,9 @@ void execute_vertices(struct context *gl, GLenum mode, const struct vertices *ve
 
 void push_event(struct context *gl, struct event_buffer *buffer, const struct event *event);
 struct vertices buffered_vertices(const struct event_buffer *buffer);
-void send_events(const struct vertices *vertices, const struct generic_map *map);
+/* As it is. Only send_events() keeps track of the host's current values. */
+void send_event(const struct event *event);
+void send_events(struct context *gl, const struct vertices *vertices,
+                 const struct generic_map *map);
 
 #endif

@@ -7,24 +7,10 @@
 
 static void read_current(const struct context *gl, unsigned attribute, GLfloat value[4])
 {
-   static const GLenum names[ATTRIBUTE_TEX_COORD] = {
-      [ATTRIBUTE_NORMAL] = GL_CURRENT_NORMAL,
-      [ATTRIBUTE_COLOR] = GL_CURRENT_COLOR,
-      [ATTRIBUTE_SECONDARY_COLOR] = GL_CURRENT_SECONDARY_COLOR,
-      [ATTRIBUTE_FOG_COORD] = GL_CURRENT_FOG_COORD,
-      [ATTRIBUTE_EDGE_FLAG] = GL_EDGE_FLAG,
-   };
    memcpy(value, gl->generics.values[attribute < ATTRIBUTE_VERTEX ? attribute : 0],
           4 * sizeof *value);
-   if (attribute < ATTRIBUTE_TEX_COORD) {
-      if (names[attribute])
-         host.glGetFloatv(names[attribute], value);
-   } else if (attribute - ATTRIBUTE_TEX_COORD < gl->host.profile.texture_coords) {
-      GLenum active = host_integer(GL_ACTIVE_TEXTURE);
-      host.glActiveTexture(GL_TEXTURE0 + attribute - ATTRIBUTE_TEX_COORD);
-      host.glGetFloatv(GL_CURRENT_TEXTURE_COORDS, value);
-      host.glActiveTexture(active);
-   }
+   if (attribute > ATTRIBUTE_VERTEX)
+      read_conventional_value(gl, attribute, value);
 }
 
 void start_geometry(struct context *gl, struct geometry *geometry, GLenum mode, uint32_t wanted)
@@ -219,16 +205,11 @@ static struct survey survey_events(const struct vertices *vertices)
    return all;
 }
 
-static void send_one(const struct event *event)
-{
-   send_events(&(struct vertices){event, 1}, &(struct generic_map){0});
-}
-
 void send_materials(struct geometry *geometry, unsigned vertex)
 {
    for (; geometry->material_count && geometry->materials->vertex <= vertex;
         geometry->material_count--)
-      send_one(geometry->materials++->event);
+      send_event(geometry->materials++->event);
 }
 
 static void add_vertex(struct geometry *geometry, GLfloat values[ATTRIBUTE_COUNT][4])
@@ -271,7 +252,7 @@ static void follow_events(struct geometry *geometry, const struct event *events,
          geometry->materials[geometry->material_count++] =
             (struct material_change){geometry->vertex_count, event};
       else if (kind == EVENT_MATERIAL)
-         send_one(event);
+         send_event(event);
       else if (kind == EVENT_END)
          run_ends[geometry->run_count++] = geometry->vertex_count;
    }
@@ -311,7 +292,8 @@ bool gather_events(struct context *gl, struct geometry *geometry, struct vertice
    FOREACH_BIT (attribute, survey.given & ~0u << (ATTRIBUTE_VERTEX + 1)) {
       struct event last = {attribute};
       memcpy(last.value, geometry->current[attribute], sizeof last.value);
-      send_one(&last);
+      send_event(&last);
+      note_conventional_values(gl, place_of(attribute));
    }
    vertices->events += survey.event_count;
    vertices->count -= survey.event_count;

@@ -260,6 +260,7 @@ static void send_vertex(const struct job *job, const struct generic_arrays *arra
 void send_shaded_position(const struct job *job)
 {
    struct generic_arrays arrays = host_arrays_at(job, job->mesh.vertices);
+   borrow_places(job->gl, arrays.enabled);
    send_vertex(job, &arrays, 0, send_raster_position);
 }
 
@@ -268,6 +269,7 @@ static void draw_with_edge_flags(const struct job *job, const struct mesh *mesh,
                                  const struct generic_arrays *arrays)
 {
    GLboolean current = host_integer(GL_EDGE_FLAG);
+   borrow_places(job->gl, arrays->enabled);
    host.glBegin(mesh->topology);
    for (unsigned i = 0; i < mesh->count; i++) {
       uint32_t index = mesh->indices ? mesh->indices[i] : i;

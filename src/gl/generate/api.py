@@ -97,6 +97,7 @@ HOOKS = {
                            | (Get)?ProgramLocalParameter.*""",
     "load_own_program": r"ProgramStringARB",
     "with_own_texture_environment": r"(Get)?TexEnv.*",
+    "with_conventional_values": r"WindowPos.* | ColorMaterial | GetMaterial.*",
     "change_conventional_arrays": r"""(Vertex|Normal|.*Color|.*Coord|Index|EdgeFlag)Pointer.*
                                     | (En|Dis)ableClientState | InterleavedArrays""",
     "change_texture": r"(Copy|Compressed)?Tex(Sub)?Image[123]D | GenerateMipmap",

@@ -158,12 +158,14 @@ def converted_entry(command: Command, form: re.Match[str]) -> str:
                      [f"entry_{api.FLOAT_FORMS[family]}({four_floats(command, form, False)});"])
     attribute, scaled = api.VERTEX_FAMILIES[family]
     # The host keeps the conventional attributes; the layer keeps the generic ones.
-    direct = "!gl" if family == "VertexAttrib" else "!gl || !takes_vertices(gl)"
+    attribute = attribute.format(count=form["count"])
+    direct = "!gl"
+    if family != "VertexAttrib":
+        direct += f" || !(takes_vertices(gl) || is_watched(&gl->aliases, {attribute}))"
     return entry(command, [
         "struct context *gl = current_context;",
         host_call(command, direct),
-        f"else vertex_command(gl, {attribute.format(count=form['count'])}, "
-        f"{four_floats(command, form, scaled)});"])
+        f"else vertex_command(gl, {attribute}, {four_floats(command, form, scaled)});"])
 
 
 def hook_of(command: Command) -> Optional[str]:

@@ -64,9 +64,9 @@ static GLuint compile_on_host(const struct vertices *vertices)
 {
    GLuint name = host.glGenLists(1);
    if (name) {
-      struct generic_map map = identity_map(vertices->generics);
       host.glNewList(name, GL_COMPILE);
-      send_events(vertices, &map);
+      for (size_t i = 0; i < vertices->count; i++)
+         send_event(&vertices->events[i]);
       host.glEndList();
    }
    return name;
