@@ -61,18 +61,21 @@ static bool query(struct context *gl, GLenum name, GLint *value)
 /* On a host that lacks the state, the name of the state that it equals. */
 static GLenum host_name(const struct context *gl, GLenum name)
 {
-   if (name == GL_DRAW_BUFFER0 && !gl->offer.host_has.draw_buffers)
+   if (name == GL_DRAW_BUFFER0 && !host_has(gl, FEATURE_DRAW_BUFFERS))
       return GL_DRAW_BUFFER;
-   if (name == GL_BLEND_EQUATION_ALPHA && !gl->offer.host_has.blend_equation_separate)
+   if (name == GL_BLEND_EQUATION_ALPHA && !host_has(gl, FEATURE_BLEND_EQUATION_SEPARATE))
       return GL_BLEND_EQUATION;
    return name;
 }
 
-/* Versions and contexts came with OpenGL 3.0; programs ask for them to see if they have that. */
+/* Readies the host to answer. False if it is not to. */
 static bool asks_host(struct context *gl, GLenum name)
 {
+   if (gl->aliases.borrowed && names_conventional_value(name))
+      return_places(gl, SHARED_PLACES);
    if (name == GL_SHADER_BINARY_FORMATS && gl->embedded) /* an empty list */
       return false;
+   /* Versions and contexts came with OpenGL 3.0; programs ask for them to see if they have that. */
    bool later = name == GL_MAJOR_VERSION || name == GL_MINOR_VERSION || name == GL_NUM_EXTENSIONS ||
                 name == GL_CONTEXT_FLAGS || name == GL_CONTEXT_PROFILE_MASK;
    return require(gl, !later, GL_INVALID_ENUM);

@@ -6,11 +6,23 @@
 
 /* ---- What the draw asks of the programs ---- */
 
+static const struct {
+   bool has_primitives, reads_arrays;
+   enum arb_part left_out; /* the stage that it does not reach */
+} kinds[] = {
+   [DRAW_ELEMENTS] = {.has_primitives = true, .reads_arrays = true},
+   [DRAW_VERTICES] = {.has_primitives = true},
+   [DRAW_OPEN_PRIMITIVE] = {.has_primitives = true, .reads_arrays = true},
+   [DRAW_MESH] = {.has_primitives = true},
+   [DRAW_RASTER_POSITION] = {.left_out = ARB_PART_NO_FRAGMENT},
+   [DRAW_PIXELS] = {.left_out = ARB_PART_NO_VERTEX},
+};
+
 static bool draws_sprites(const struct context *gl, const struct draw *draw)
 {
-   if (!(gl->host_state.own.enables & ENABLE_POINT_SPRITE) || draw->kind > DRAW_MESH)
+   if (!(gl->host_state.own.enables & ENABLE_POINT_SPRITE) || !kinds[draw->kind].has_primitives)
       return false;
-   if (draw->mode < GL_TRIANGLES || gl->embedded)
+   if (!makes_polygons(draw->mode) || gl->embedded)
       return draw->mode == GL_POINTS;
    GLint modes[2] = {0};
    host.glGetIntegerv(GL_POLYGON_MODE, modes);
@@ -28,34 +40,37 @@ static void add_stand_in(struct context *gl, struct variant_key *key)
 /* Without its other stage, a stage has the built-in varyings where fixed function has them. */
 static enum arb_part stages_left_out(const struct context *gl, const struct draw *draw)
 {
-   return (draw->kind == DRAW_PIXELS ? ARB_PART_NO_VERTEX : 0) |
-          (draw->kind == DRAW_RASTER_POSITION || gl->selects_or_feeds_back ? ARB_PART_NO_FRAGMENT
-                                                                           : 0);
+   return kinds[draw->kind].left_out | (gl->selects_or_feeds_back ? ARB_PART_NO_FRAGMENT : 0);
 }
 
 /* State that the program cannot tell apart stays zero, so that it makes no new variant. */
-static void find_key(struct context *gl, const struct arbsl_program *program,
+static void find_key(struct context *gl, const struct executable *executable,
                      const struct draw *draw, bool sprites, struct variant_key *key)
 {
    memset(key, 0, sizeof *key);
+   const struct arbsl_program *program = executable->program;
    unsigned enables = gl->host_state.own.enables, features = arbsl_program_features(program);
    bool has_vertex = arbsl_program_has_stage(program, ARBSL_STAGE_VERTEX);
    bool has_fragment = arbsl_program_has_stage(program, ARBSL_STAGE_FRAGMENT);
 
    key->no_point_size = features & ARBSL_USES_POINT_SIZE && !(enables & ENABLE_POINT_SIZE);
    key->left_out = stages_left_out(gl, draw);
+   if (!(key->left_out & ARB_PART_NO_FRAGMENT))
+      key->wrapped = find_wrapped_units(gl, executable);
    if (key->left_out)
       return;
    if (features & ARBSL_USES_FRONT_FACING) {
       key->two_sided = enables & ENABLE_TWO_SIDE;
       if (!has_vertex && !(enables & ENABLE_VERTEX_PROGRAM))
          add_stand_in(gl, key);
+   } else if (has_fragment && host_has_fault(gl, FAULT_INTERPOLATES_BACK_COLORS)) {
+      key->one_sided = !(enables & ENABLE_TWO_SIDE);
    }
    if (features & ARBSL_USES_CLIP_VERTEX && has_fragment)
       key->clip_planes = enables & ENABLE_CLIP_PLANES;
    if (sprites && has_fragment) {
       key->sprite_coords = own_coord_replace(gl);
-      key->flip_sprites = gl->sprite_origin_lower_left && !gl->offer.host_has.opengl_2;
+      key->flip_sprites = gl->sprite_origin_lower_left && !host_has(gl, FEATURE_SPRITE_ORIGIN);
    }
 }
 
@@ -79,10 +94,10 @@ static bool refine_key(struct context *gl, const struct executable *executable,
                        struct variant_key *key)
 {
    if (!variant->stages[ARBSL_STAGE_FRAGMENT].cpu) {
-      if (!gl->offer.helps_mesa || !variant->stages[ARBSL_STAGE_FRAGMENT].code ||
-          draw->kind > DRAW_MESH || has_own_vertex_program(gl, executable))
+      if (gl->offer.backend == BACKEND_ARB || !variant->stages[ARBSL_STAGE_FRAGMENT].code ||
+          !kinds[draw->kind].has_primitives || has_own_vertex_program(gl, executable))
          return false;
-      key->shares_colors = loses_flat_shading(variant, draw);
+      key->shares_colors = loses_flat_shading(gl, variant, draw);
       key->samples_on_cpu = loses_depth_mode(gl, executable);
       if (!key->shares_colors && !key->samples_on_cpu)
          return false;
@@ -104,7 +119,7 @@ static struct variant *choose_variant(struct context *gl, struct executable *exe
    if (!require(gl, !executable->sampler_conflict, GL_INVALID_OPERATION))
       return NULL;
    struct variant_key key;
-   find_key(gl, executable->program, draw, sprites, &key);
+   find_key(gl, executable, draw, sprites, &key);
    struct variant *variant = find_variant(gl, executable, &key);
    if (variant && refine_key(gl, executable, variant, draw, &key))
       variant = find_variant(gl, executable, &key);
@@ -154,10 +169,25 @@ static struct generic_map generics_read(const struct context *gl, const struct v
 {
    if (runs_stage(variant, ARBSL_STAGE_VERTEX))
       return variant->generics;
-   if (!(gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM))
-      return identity_map(0);
-   unsigned given = draw->kind == DRAW_VERTICES ? draw->vertices.generics : 0;
-   return identity_map(gl->generics.touched | gl->generics.own.enabled | given);
+   struct generic_map map = identity_map(0);
+   map.conventional_places = SHARED_PLACES;
+   if (gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM) {
+      /* The program's own may read either of a pair, so the one that was set last goes last. */
+      unsigned given = draw->kind == DRAW_VERTICES ? draw->vertices.generics : 0;
+      map.read |= gl->generics.touched | gl->generics.own.enabled | given;
+      map.conventional_places &= ~(gl->aliases.generic_is_newer | gl->generics.own.enabled);
+   }
+   return map;
+}
+
+/* The conventional arrays that a host may put in the place of a generic attribute's one value. */
+static uint32_t intruding_arrays(const struct context *gl, const struct variant *variant,
+                                 const struct draw *draw)
+{
+   if (!runs_stage(variant, ARBSL_STAGE_VERTEX) || !kinds[draw->kind].reads_arrays)
+      return 0;
+   unsigned places = host_places(&variant->generics, ~readable_arrays(&gl->generics.own));
+   return enabled_conventional_arrays((places & shared_places(gl)) << ATTRIBUTE_VERTEX);
 }
 
 /* ---- Drawing ---- */
@@ -192,10 +222,13 @@ static void send_mesh(GLenum primitive, const struct grid_part *part)
 static void send_vertices(struct context *gl, const struct vertices *vertices,
                           const struct generic_map *map)
 {
-   if (vertices->host_list && !map->moves_any && !(vertices->generics & ~map->read))
+   if (vertices->host_list && !map->moves_any && !(vertices->generics & ~map->read) &&
+       !(vertices->places & map->generic_places)) {
       host.glCallList(vertices->host_list);
-   else
-      send_events(vertices, map);
+      note_conventional_values(gl, vertices->places);
+   } else {
+      send_events(gl, vertices, map);
+   }
    forget_generic_values(gl, map, vertices->generics);
 }
 
@@ -213,9 +246,11 @@ static void send_draw(struct context *gl, const struct draw *draw, const struct 
       send_vertices(gl, &draw->vertices, map);
       break;
    case DRAW_OPEN_PRIMITIVE:
-      /* The program's own ARB program may read any. */
-      gl->primitive.generics = runs_stage(variant, ARBSL_STAGE_VERTEX) ? read : identity_map(~0u);
-      send_generic_arrays(gl, map, NULL); /* for glArrayElement */
+      gl->primitive.generics = read;
+      if (!runs_stage(variant, ARBSL_STAGE_VERTEX) &&
+          gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM)
+         gl->primitive.generics.read = ~0u; /* the program's own may read any */
+      send_generic_arrays(gl, map, NULL);   /* for glArrayElement */
       host.glBegin(draw->mode);
       break;
    case DRAW_RASTER_POSITION:
@@ -268,22 +303,25 @@ bool draw(struct context *gl, const struct draw *draw)
    bool on_cpu =
       variant && (draw->kind == DRAW_PIXELS ? variant->stages[ARBSL_STAGE_FRAGMENT].cpu != NULL
                                             : uses_cpu(variant));
-   if (on_cpu && draw->kind == DRAW_OPEN_PRIMITIVE)
+   uint32_t intruders = on_cpu ? 0 : intruding_arrays(gl, variant, draw);
+   if ((on_cpu || intruders) && draw->kind == DRAW_OPEN_PRIMITIVE)
       return false;
 
    send_state(gl, variant, sprites);
    if (variant)
       send_parameters(gl, variant, executable);
+   set_conventional_arrays(intruders, false);
    if (on_cpu)
       draw_on_cpu(gl, draw, variant, executable);
    else
       send_draw(gl, draw, variant);
+   set_conventional_arrays(intruders, true);
    if (runs_stage(variant, ARBSL_STAGE_FRAGMENT))
       finish_bitmap(gl, draw);
    if (draw->kind != DRAW_OPEN_PRIMITIVE)
       note_rendering(gl);
    count_draw(&gl->statistics, variant);
-   if (draw->kind == DRAW_ELEMENTS && !on_cpu && !staged_arrays(gl))
+   if (draw->kind == DRAW_ELEMENTS && !on_cpu && !intruders && !staged_arrays(gl))
       gl->last_draw = (struct last_draw){variant, draw->mode, gl->shader.links};
    return true;
 }

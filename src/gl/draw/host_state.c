@@ -36,8 +36,8 @@ static unsigned host_capabilities(const struct context *gl)
 {
    return ((1u << gl->language.limits.clip_planes) - 1) | ENABLE_VERTEX_PROGRAM |
           ENABLE_FRAGMENT_PROGRAM | ENABLE_TWO_SIDE | ENABLE_POINT_SIZE |
-          (gl->offer.host_has.point_sprite ? ENABLE_POINT_SPRITE : 0) |
-          (gl->offer.host_has.two_sided_stencil ? ENABLE_TWO_SIDED_STENCIL : 0);
+          (host_has(gl, FEATURE_POINT_SPRITES) ? ENABLE_POINT_SPRITE : 0) |
+          (host_has(gl, FEATURE_STENCIL_FACES) ? ENABLE_TWO_SIDED_STENCIL : 0);
 }
 
 /* 0 for a capability that is the host's business alone. */
@@ -74,6 +74,8 @@ void restore_enables(struct context *gl, GLbitfield groups, unsigned saved)
 
 static void set_enabled(struct context *gl, GLenum name, bool enabled)
 {
+   if (name == GL_COLOR_MATERIAL)
+      return_places(gl, place_of(ATTRIBUTE_COLOR));
    unsigned bit = enable_bit(gl, name);
    assign_bits(&gl->host_state.own.enables, bit, enabled ? ~0u : 0);
    bool *flag = bit ? NULL : message_switch(&gl->messages, name);
@@ -171,7 +173,7 @@ unsigned own_coord_replace(struct context *gl)
    if (!state->coord_replace_known) {
       GLenum active = host_integer(GL_ACTIVE_TEXTURE);
       unsigned units = 0;
-      for (unsigned unit = 0; unit < gl->offer.host_has.texture_coords; unit++) {
+      for (unsigned unit = 0; unit < gl->host.profile.texture_coords; unit++) {
          GLint replaces = false;
          host.glActiveTexture(GL_TEXTURE0 + unit);
          host.glGetTexEnviv(GL_POINT_SPRITE, GL_COORD_REPLACE, &replaces);
