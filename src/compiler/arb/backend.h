@@ -133,8 +133,9 @@ struct arb_program {
    VECTOR(struct arb_array) arrays;
    VECTOR(struct arb_state_vector) states;
    unsigned local_count, temporary_count;
-   uint32_t inputs; /* a bit for each slot that it reads */
-   bool *is_half;   /* by temporary; NULL if none may be */
+   unsigned twin_count; /* pairs of instructions that the driver will join, to their cost */
+   uint32_t inputs;     /* a bit for each slot that it reads */
+   bool *is_half;       /* by temporary; NULL if none may be */
    unsigned usage[ARBSL_ARB_RESOURCE_COUNT], native_usage[ARBSL_ARB_RESOURCE_COUNT];
 };
 
@@ -213,6 +214,10 @@ void arb_select(struct arb_program *p);
 void arb_pack(struct arb_program *p);
 /* Lets fragments skip what a CMP would not choose; arb_pack() calls it between its two rounds. */
 void arb_add_branches(struct arb_program *p);
+/* These three are for a driver that rebuilds vectors. */
+void arb_fuse_products(struct arb_program *p);
+void arb_order_lanes(struct arb_program *p);
+void arb_disguise(struct arb_program *p);
 /* Sets the phases in which the instructions may run with the fewest indirections. */
 void arb_find_phases(struct arb_program *p);
 void arb_schedule(struct arb_program *p);

@@ -33,6 +33,8 @@ struct arb_unit {
    bool issues_pairs;                         /* an RGB and an alpha instruction together */
    bool dots_pairs;                           /* a DP3 with a lane of zeros is one instruction */
 
+   bool dots_spoil_w; /* in a long program the driver fails on one that writes w alone */
+
    bool needs_plain_coordinates; /* one that is swizzled, negated or constant needs a move */
    bool keeps_order;             /* ... which stays next to its lookup, and opens an indirection */
    uint8_t lookup_group;         /* the driver starts a phase once so many lookups are ready */
@@ -41,7 +43,8 @@ struct arb_unit {
    struct arb_surcharge depth;                      /* for writing it */
    struct arb_surcharge shadow, rectangle, wrapped; /* instructions for each such lookup */
    uint8_t reserved_temporaries;
-   uint8_t temporaries; /* that the driver really has, if not as many as it reports */
+   /* Where the driver really has other limits than it reports; zero elsewhere. */
+   uint8_t limits[ARBSL_ARB_RESOURCE_COUNT];
 
    /* How far the estimates may be too low, for where the driver gives no verdict. */
    uint8_t length_margin_percent, parameter_margin, temporary_margin;

@@ -15,7 +15,7 @@
 
 static const struct arb_unit r300_vertex = {
    RADEON_VERTEX,
-   .expansions = {[ARB_FLR] = 1, [ARB_XPD] = 1, [ARB_DPH] = 1, [ARB_RSQ] = 1},
+   .expansions = {[ARB_FLR] = 1, [ARB_XPD] = 1, [ARB_DPH] = 1},
 };
 
 static const struct arb_unit r500_vertex = {
@@ -46,7 +46,7 @@ static const struct arb_unit r300_fragment = {
 static const struct arb_unit r500_fragment = {
    RADEON_FRAGMENT,
    .expansions = {RADEON_EXPANSIONS, [ARB_SIN] = 2, [ARB_COS] = 2},
-   .dots_pairs = true,
+   .dots_pairs = true, .dots_spoil_w = true,
 };
 
 const struct arbsl_arb_chip arb_r300 = {{&r300_vertex, &r300_fragment}};
@@ -60,7 +60,7 @@ static const struct arb_unit i915_fragment = {
                   [ARB_COS] = 8},
    .spells_units = true, .dots_pairs = true, .needs_plain_coordinates = true, .keeps_order = true,
    .position = {.instructions = 1, .parameters = 1, .coordinate_sets = 1},
-   .depth = {.instructions = 1},
+   .depth = {.instructions = 1}, .limits = {[ARBSL_ARB_INSTRUCTIONS] = 64},
    .length_margin_percent = 5, .parameter_margin = 1, .temporary_margin = 1,
 };
 
@@ -76,8 +76,8 @@ const struct arbsl_arb_chip arb_i915 = {{NULL, &i915_fragment}};
    GEFORCE, .expansions = {[ARB_POW] = 2, [ARB_XPD] = 1, [ARB_DPH] = 2},                           \
    .reserved_temporaries = 1, .temporary_margin = 2
 
-static const struct arb_unit nv30_vertex = {GEFORCE_VERTEX, .temporaries = 16};
-static const struct arb_unit nv40_vertex = {GEFORCE_VERTEX, .temporaries = 32};
+static const struct arb_unit nv30_vertex = {GEFORCE_VERTEX, .limits = {[ARBSL_ARB_TEMPORARIES] = 16}};
+static const struct arb_unit nv40_vertex = {GEFORCE_VERTEX, .limits = {[ARBSL_ARB_TEMPORARIES] = 32}};
 
 #define GEFORCE_FRAGMENT                                                                           \
    GEFORCE, .position = {.instructions = 1, .parameters = 1}, .reserved_temporaries = 2,           \
@@ -86,14 +86,14 @@ static const struct arb_unit nv40_vertex = {GEFORCE_VERTEX, .temporaries = 32};
 static const struct arb_unit nv30_fragment = {
    GEFORCE_FRAGMENT,
    .expansions = {[ARB_CMP] = 2, [ARB_LRP] = 1, [ARB_XPD] = 1, [ARB_DPH] = 2},
-   .temporaries = 32,
+   .limits = {[ARBSL_ARB_TEMPORARIES] = 32},
 };
 
 static const struct arb_unit nv40_fragment = {
    GEFORCE_FRAGMENT,
    .expansions = {[ARB_CMP] = 2, [ARB_LRP] = 1, [ARB_XPD] = 1, [ARB_DPH] = 2, [ARB_POW] = 2,
                   [ARB_RSQ] = 1},
-   .temporaries = 48,
+   .limits = {[ARBSL_ARB_TEMPORARIES] = 48},
 };
 
 const struct arbsl_arb_chip arb_nv30 = {{&nv30_vertex, &nv30_fragment}};

@@ -13,11 +13,23 @@ unsigned arb_native_component(const struct arb_value *value)
    return lane;
 }
 
+/* Whether it writes a part of a vector, whose rows say where. */
+static bool writes_part(const struct arb_instruction *instruction)
+{
+   for (unsigned lane = 1; lane < instruction->width; lane++)
+      if (instruction->results[lane]->row <= instruction->results[lane - 1]->row)
+         return false;
+   return arb_bundle_size(instruction->results[0]) > instruction->width;
+}
+
 unsigned arb_native_lane(const struct arb_instruction *instruction, unsigned lane)
 {
-   const struct arb_value *result =
-      arb_follows_results(instruction) ? instruction->results[lane] : NULL;
-   return result && result->file == FILE_OUTPUT ? (unsigned)result->component : lane;
+   if (!arb_follows_results(instruction))
+      return lane;
+   const struct arb_value *result = instruction->results[lane];
+   if (result->file == FILE_OUTPUT)
+      return (unsigned)result->component;
+   return writes_part(instruction) ? result->row : lane;
 }
 
 bool arb_same_source(const struct arb_value *a, const struct arb_value *b)
@@ -84,7 +96,7 @@ bool arb_is_written_in_place(const struct arb_operand *operand, unsigned lane)
 {
    const struct arb_value *value = operand->values[lane];
    const struct arb_instruction *writer = value->writer;
-   if (value->file != FILE_TEMPORARY || !writer || arb_is_texture(writer))
+   if (value->file != FILE_TEMPORARY || !writer || arb_is_texture(writer) || writer->saturates)
       return false;
    bool is_read_once = true, has_kin = false;
    for (unsigned i = 0; i < writer->width; i++) {
@@ -124,6 +136,29 @@ unsigned arb_count_moves(const struct arb_unit *unit, const struct arb_instructi
       is_plain &= components[place] == (int)place && !operand->modifiers[lane];
    }
    return MAX2(count_swizzle_moves(unit, components), must_be_plain && !is_plain);
+}
+
+unsigned arb_count_all_moves(const struct arb_unit *unit, const struct arb_instruction *instruction)
+{
+   unsigned moves = 0;
+   for (unsigned i = 0; i < arb_info(instruction)->arity; i++)
+      moves += arb_count_moves(unit, instruction, &instruction->operands[i]);
+   return moves;
+}
+
+bool arb_is_shuffled(const struct arb_instruction *instruction, const struct arb_operand *operand)
+{
+   bool is_straight = true, is_repeated = true;
+   const struct arb_value *first = NULL;
+   for (unsigned lane = 0; lane < 4; lane++) {
+      const struct arb_value *value = operand->values[lane];
+      if (!value || arb_native_lane(instruction, lane) == 3)
+         continue;
+      first = first ? first : value;
+      is_repeated &= value == first;
+      is_straight &= arb_native_component(value) == arb_native_lane(instruction, lane);
+   }
+   return !is_straight && !is_repeated;
 }
 
 unsigned arb_count_parameter_moves(const struct arb_unit *unit,
@@ -183,8 +218,6 @@ unsigned arb_count_conflicts(const struct arb_unit *unit, const struct arb_instr
 
 unsigned arb_native_cost(const struct arb_unit *unit, const struct arb_instruction *instruction)
 {
-   unsigned cost = 1 + unit->expansions[instruction->opcode];
-   for (unsigned i = 0; i < arb_info(instruction)->arity; i++)
-      cost += arb_count_moves(unit, instruction, &instruction->operands[i]);
-   return cost + arb_count_conflicts(unit, instruction, false);
+   return 1 + unit->expansions[instruction->opcode] + arb_count_all_moves(unit, instruction) +
+          arb_count_conflicts(unit, instruction, false);
 }

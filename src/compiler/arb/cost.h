@@ -20,7 +20,12 @@ bool arb_is_spelled(const struct arb_unit *unit, const struct arb_operand *opera
 /* The moves that bring an operand's lanes together, and into an order that the chip can read. */
 unsigned arb_count_moves(const struct arb_unit *unit, const struct arb_instruction *instruction,
                          const struct arb_operand *operand);
-/* Likewise for a parameter, once it is laid out. */
+/* Those of all its operands. */
+unsigned arb_count_all_moves(const struct arb_unit *unit,
+                             const struct arb_instruction *instruction);
+/* Whether x, y and z read neither their own components nor all the same one. */
+bool arb_is_shuffled(const struct arb_instruction *instruction, const struct arb_operand *operand);
+/* The moves for the swizzle of a parameter, once it is laid out. */
 unsigned arb_count_parameter_moves(const struct arb_unit *unit,
                                    const struct arb_instruction *instruction,
                                    const struct arb_operand *operand);

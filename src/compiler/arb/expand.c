@@ -74,12 +74,18 @@ static struct ssa_value *nonzero(struct ssa_rewriter *r, struct ssa_value *divis
    return SSA(g, SELECT, SSA(g, EQ, divisor, ssa_float(g, 0)), ssa_float(g, 0x1p-40f), divisor);
 }
 
+static struct ssa_value *reciprocal(struct ssa_rewriter *r, struct ssa_value *x)
+{
+   if (x->op == SSA_EXP2 && !is_free(r->data, x))
+      return SSA(r->g, EXP2, SSA(r->g, NEG, x->operands[0]));
+   return SSA(r->g, RCP, nonzero(r, x));
+}
+
 static struct ssa_value *expand_quotient(struct ssa_rewriter *r, value_list s)
 {
-   struct ssa_value *divisor = nonzero(r, s[1]);
    if (is_free(r->data, s[0]) && is_free(r->data, s[1]))
-      return SSA(r->g, DIV, s[0], divisor);
-   return SSA(r->g, MUL, s[0], SSA(r->g, RCP, divisor));
+      return SSA(r->g, DIV, s[0], nonzero(r, s[1]));
+   return SSA(r->g, MUL, s[0], reciprocal(r, s[1]));
 }
 
 static struct ssa_value *expand_power(struct ssa_graph *g, value_list s)
@@ -230,7 +236,7 @@ static struct ssa_value *expand_value(struct ssa_rewriter *r, const struct ssa_v
    if (v->op == SSA_DIV)
       return expand_quotient(r, s);
    if (v->op == SSA_RCP)
-      return SSA(g, RCP, nonzero(r, s[0]));
+      return reciprocal(r, s[0]);
    if (is_free(e, v))
       return NULL;
 

@@ -159,7 +159,8 @@ static struct site *note_read(struct hoister *h, struct site key, struct ssa_val
    site = site ? site : new_site(h, key);
    unsigned work = h->t->plan.optimises ? h->linear[v->id].work : 0;
    if (lane_of(site, v) < 0)
-      put(h, site, site->size, v, work - (work && would_fuse && is_product(v)));
+      put(h, site, site->size, v,
+          work - (work && (key.op == SSA_SATURATE || (would_fuse && is_product(v)))));
    return site;
 }
 

@@ -1,11 +1,15 @@
 #include "compiler/arb/issue.h"
 
+/* Two instructions do not pair if they read more than three registers between them. */
+enum { FAILED_PAIRS_PERCENT = 15 };
+
 struct queue {
    struct step *first, *last;
    unsigned count;
 };
 
 struct issuer {
+   unsigned pairs;
    struct queue ready[STEP_KIND_COUNT];
    unsigned outputs[STEP_KIND_COUNT]; /* they come last, and pair only with each other */
 };
@@ -62,6 +66,7 @@ static bool issue_arithmetic(struct issuer *s)
    struct step *alpha = alpha_kind == STEP_FREE ? NULL : take(s, alpha_kind), *other = NULL;
    for (size_t i = alpha != NULL; i < COUNT_OF(alone) && !other; i++)
       other = take(s, alone[i]);
+   s->pairs += alpha != NULL;
    finish(s, other);
    finish(s, alpha);
    return other;
@@ -105,6 +110,7 @@ struct issue_count count_issues(const struct arb_unit *unit, struct step *first)
       }
       has_started = true;
    }
+   count.arithmetic += s.pairs * FAILED_PAIRS_PERCENT / 100;
    count.arithmetic += s.outputs[STEP_BOTH] + s.outputs[STEP_FUNCTION] +
                        MAX2(s.outputs[STEP_RGB] + s.outputs[STEP_SCALAR], s.outputs[STEP_ALPHA]);
    return count;

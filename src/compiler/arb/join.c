@@ -167,6 +167,20 @@ static bool is_tied(const struct arb_instruction *instruction)
    return first && arb_bundle_size(first) > instruction->width;
 }
 
+/* The driver joins such instructions by itself, in whatever order they come. */
+static bool are_twins(const struct arb_instruction *a, const struct arb_instruction *b, bool swaps)
+{
+   for (unsigned i = 0; i < arb_info(a)->arity; i++) {
+      const struct arb_operand *x = &a->operands[i], *y = &b->operands[i ^ (swaps && i < 2)];
+      bool are_units = arb_is_zero_or_unit(x->values[0]) && arb_is_zero_or_unit(y->values[0]);
+      if (!are_units && (x->values[0]->file == FILE_PARAMETER || !arb_has_one_source(x) ||
+                         !arb_has_one_source(y) || !arb_same_source(x->values[0], y->values[0]) ||
+                         x->modifiers[0] != y->modifiers[0]))
+         return false;
+   }
+   return arb_info(a)->shape == SHAPE_LANES && a->opcode != ARB_MOV;
+}
+
 /* Picks the order of the lanes. Returns false if the join saves nothing in any. */
 static bool saves_native_code(const struct arb_program *p, const struct arb_instruction *into,
                               const struct arb_instruction *taken, struct join *plan,
@@ -190,7 +204,10 @@ static bool saves_native_code(const struct arb_program *p, const struct arb_inst
       if (!unit->swizzles || (are_parts && is_tied(taken)))
          break;
    }
-   return false;
+   plan->order = are_parts                     ? ORDER_BY_ROW
+                 : into->width >= taken->width ? ORDER_INTO_FIRST
+                                               : ORDER_TAKEN_FIRST;
+   return !plan->widening[0] && !plan->widening[1] && are_twins(into, taken, plan->swaps);
 }
 
 static int count_splices(const struct arb_instruction *into, const struct arb_instruction *taken,

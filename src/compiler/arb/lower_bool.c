@@ -136,10 +136,10 @@ struct ssa_value *truth_choose(const struct arb_program *p, struct ssa_graph *g,
    return SSA(g, MAX, SSA(g, MIN, yes, bound), SSA(g, MIN, no, SSA(g, NEG, bound)));
 }
 
-/* A driver that rebuilds vectors tests all four components of an operand that is negated. */
+/* A driver that rebuilds vectors may test all four components, unless it sees a bool in them. */
 struct ssa_value *truth_as_kill(const struct arb_program *p, struct ssa_graph *g, struct truth a)
 {
-   if (p->unit->rebuilds_vectors && (a.is_sign_inverted || a.sign->op == SSA_NEG))
+   if (p->unit->rebuilds_vectors)
       return truth_choose(p, g, a, ssa_float(g, -1), ssa_float(g, 0), false);
    return a.is_sign_inverted ? SSA(g, NEG, truth_as_number(g, a)) : a.sign;
 }

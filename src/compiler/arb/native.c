@@ -13,6 +13,7 @@ struct fact {
    bool reads_sum;         /* one that costs nothing; it can take no second */
    bool is_free;
    uint8_t tested; /* a bit for each lane and sign that a CMP has tested */
+   uint8_t sines;  /* that read it */
    unsigned phase;
    struct step *last_step, *test_step;
 };
@@ -247,12 +248,10 @@ static struct step *add_test(struct estimator *e, const struct arb_instruction *
 static unsigned count_all_moves(const struct estimator *e,
                                 const struct arb_instruction *instruction)
 {
-   unsigned moves = arb_count_conflicts(e->unit, instruction, true);
+   unsigned moves =
+      arb_count_conflicts(e->unit, instruction, true) + arb_count_all_moves(e->unit, instruction);
    for (unsigned i = 0; i < arb_info(instruction)->arity; i++) {
       const struct arb_operand *operand = &instruction->operands[i];
-      if (i && arb_same_operand(operand, operand - 1))
-         continue;
-      moves += arb_count_moves(e->unit, instruction, operand);
       if (operand->values[arb_leading_lane(operand)]->file == FILE_PARAMETER &&
           !is_literal(e, operand))
          moves += arb_count_parameter_moves(e->unit, instruction, operand);
@@ -274,6 +273,16 @@ static struct step *add_lookup(struct estimator *e, const struct arb_instruction
    bool is_output = lookup->results[0]->file == FILE_OUTPUT;
    bool needs_move = is_output && (unit->issues_pairs || lookup->width < 4);
    return add_steps(e, lookup->width == 4 ? STEP_BOTH : STEP_RGB, needs_move, step);
+}
+
+/* The driver expands the sines of a vector's components side by side, at some cost in swizzles. */
+static unsigned count_shared_steps(struct estimator *e, const struct arb_instruction *sine)
+{
+   const struct arb_instruction *writer = sine->operands[0].values[0]->writer;
+   unsigned expansion = e->unit->expansions[sine->opcode];
+   if (!writer || !expansion || fact_of(e, writer)->sines++ % 4 == 0)
+      return 0;
+   return e->unit->swizzles ? 0 : expansion;
 }
 
 static struct step *add_work(struct estimator *e, const struct arb_instruction *instruction,
@@ -298,6 +307,16 @@ static struct step *add_work(struct estimator *e, const struct arb_instruction *
       return add_lookup(e, instruction, before);
 
    unsigned count = arb_text_length(e->p, instruction) + unit->expansions[instruction->opcode];
+   const struct arb_value *result = instruction->results[0];
+   if (unit->rebuilds_vectors && result && result->file == FILE_OUTPUT) {
+      if (arb_info(instruction)->shape == SHAPE_SCALAR)
+         count += instruction->width - 1;
+      count += instruction->saturates && instruction->opcode != ARB_MOV;
+   }
+   if (unit->rebuilds_vectors && instruction->opcode == ARB_ARL)
+      count += instruction->load.keeps_address; /* it sets the address anew for each load */
+   if (instruction->opcode == ARB_SIN || instruction->opcode == ARB_COS)
+      count -= count_shared_steps(e, instruction);
    bool compares = instruction->opcode == ARB_SLT || instruction->opcode == ARB_SGE;
    if (unit->presubtracts && compares)
       count -= is_number(e, instruction, 0, 0) || is_number(e, instruction, 1, 0) ||
@@ -446,7 +465,7 @@ void arb_estimate_native_usage(struct arb_program *p)
    add_instructions(&e);
    if (p->unit->issues_pairs) {
       struct issue_count count = count_issues(p->unit, e.first_step);
-      e.arithmetic = count.arithmetic;
+      e.arithmetic = count.arithmetic + (p->unit->swizzles ? 3 * p->twin_count : 0);
       usage[ARBSL_ARB_INDIRECTIONS] = count.indirections;
       usage[ARBSL_ARB_TEMPORARIES] += usage[ARBSL_ARB_ATTRIBUTES];
    } else if (p->unit->rebuilds_vectors) {
@@ -454,6 +473,8 @@ void arb_estimate_native_usage(struct arb_program *p)
    }
    if (p->unit->keeps_order)
       usage[ARBSL_ARB_INDIRECTIONS] = count_phases_in_order(&e);
+   if (p->unit->keeps_order)
+      usage[ARBSL_ARB_INDIRECTIONS] += p->twin_count;
    if (p->stage == ARBSL_STAGE_VERTEX && p->t->bindings.position_invariant)
       e.arithmetic += INVARIANT_POSITION_COST;
    usage[ARBSL_ARB_ALU_INSTRUCTIONS] = e.arithmetic;

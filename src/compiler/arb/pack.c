@@ -388,7 +388,7 @@ static void note_reader(const struct arb_instruction *reader)
       struct arb_value *source = reader->operands[at / 4].values[at % 4];
       if (!source || source->file != FILE_TEMPORARY)
          continue;
-      source->readers += reader_hash(reader);
+      source->readers += reader_hash(reader) * (2 * (at / 4) + 1);
       source->is_coordinate |= arb_samples(reader);
       const struct arb_value *result = reader->results[0];
       if (arb_info(reader)->shape == SHAPE_FIXED || arb_info(reader)->shape == SHAPE_DOT)
@@ -405,20 +405,6 @@ static void note_readers(struct arb_program *p)
       note_reader(*move);
    for (unsigned i = p->instructions.count; i--;)
       note_reader(p->instructions.items[i]);
-}
-
-/* A driver drops a MOV and makes its own at the lookup, but has to leave a product where it is. */
-static void anchor_coordinates(struct arb_program *p)
-{
-   VECTOR_FOREACH (item, &p->instructions) {
-      struct arb_instruction *move = *item;
-      if (move->opcode != ARB_MOV || move->saturates || !move->results[0]->is_coordinate)
-         continue;
-      move->opcode = ARB_MUL;
-      move->operands[1] = (struct arb_operand){.is_opaque = true};
-      for (unsigned lane = 0; lane < move->width; lane++)
-         move->operands[1].values[lane] = p->one;
-   }
 }
 
 /* SWZ is the MOV that can give each lane its own sign, or a 0 or a 1. */
@@ -458,6 +444,4 @@ void arb_pack(struct arb_program *p)
       p->instructions = k.list;
    }
    choose_swizzles(p);
-   if (p->unit->keeps_order)
-      anchor_coordinates(p);
 }

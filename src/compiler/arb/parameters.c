@@ -128,7 +128,7 @@ static bool find_sum_swizzle(const struct layout *l, const struct request *reque
          if (other->values[before] == other->values[lane])
             return false;
    for (unsigned lane = 0; lane < sum->width; lane++)
-      swizzle[lane] = "xyzw"[arb_native_component(other->values[lane])];
+      swizzle[arb_native_lane(sum, lane)] = "xyzw"[arb_native_component(other->values[lane])];
    return true;
 }
 
@@ -184,7 +184,8 @@ static void consider(const struct layout *l, const struct request *request,
       bool is_alike = parameter->is_literal == request->is_literal;
       /* The driver does more with a literal that it can see. */
       bool may_borrow = !l->p->unit->rebuilds_vectors;
-      if ((!is_alike && !may_borrow) || has_twin(parameter->twins, &request->twin))
+      if ((!is_alike && !may_borrow) ||
+          (l->manner.parts_twins && has_twin(parameter->twins, &request->twin)))
          continue;
       struct placing placing = place(l, request, parameter, holder->parameter);
       if (placing.missing < best->missing &&
@@ -260,6 +261,7 @@ static void serve(struct layout *l, struct request request)
       placing = find_room(l, &request);
 
    struct arb_parameter *parameter = &l->p->parameters.items[placing.parameter];
+   l->p->twin_count += has_twin(parameter->twins, &request.twin);
    add_twin(l, &parameter->twins, request.twin);
    for (unsigned i = 0; i < 4; i++)
       if (placing.values[i] != parameter->values[i])
@@ -284,9 +286,13 @@ static bool has_only_literals(const struct arb_operand *operand)
 static struct arb_twin find_twin(const struct layout *l, const struct arb_instruction *instruction,
                                  unsigned index)
 {
-   const struct arb_unit *unit = l->p->unit;
-   if (!l->manner.parts_twins || !(unit->swizzles || unit->keeps_order) || index > 1 ||
-       instruction->width == 4 || !(arb_info(instruction)->flags & OPCODE_COMMUTES))
+   if (!l->p->unit->rebuilds_vectors || arb_info(instruction)->shape != SHAPE_LANES)
+      return (struct arb_twin){0};
+   /* The driver tests a condition against zero. */
+   if (instruction->opcode == ARB_CMP && index == 0 && l->p->unit->swizzles)
+      return (struct arb_twin){.opcode = ARB_CMP, .source = l->p->zero};
+   if (index > 1 || instruction->width == 4 || arb_info(instruction)->arity < 2 ||
+       instruction->opcode == ARB_CMP)
       return (struct arb_twin){0};
    const struct arb_value *source = instruction->operands[!index].values[0];
    return (struct arb_twin){.opcode =
@@ -320,6 +326,7 @@ static void add_requests(struct layout *l, struct arb_instruction *instruction,
       };
       if (shared && !is_spelled) {
          struct request both = *shared;
+         both.twin = both.twin.source ? both.twin : own.twin;
          both.operands[both.operand_count++] = operand;
          both.is_literal &= own.is_literal && width_of(l, &both) == 1;
          if (width_of(l, &both) < NO_ROOM) {
@@ -355,7 +362,7 @@ static void lay_out_array(struct layout *l, struct arb_array *array)
 static void lay_out(struct arb_program *p, struct manner manner)
 {
    struct layout l = {.p = p, .manner = manner};
-   p->parameters.count = 0;
+   p->parameters.count = p->twin_count = 0;
    VECTOR_FOREACH (array, &p->arrays)
       lay_out_array(&l, array);
 

@@ -45,41 +45,40 @@ static void place_bundle(uint8_t *busy, struct arb_value *bundle, int index)
    }
 }
 
-/* Whether each value that has no component yet can have its row, without a change of order. */
-static bool has_own_rows(unsigned busy, const struct arb_value *bundle)
+/* The unplaced value that goes next: the lowest row among the first of each instruction. */
+static struct arb_value *next_in_order(struct arb_value *bundle)
 {
-   const struct arb_value *v = bundle;
+   struct arb_value *v = bundle, *next = NULL;
    do {
       unsigned lane = arb_native_component(v);
-      if (v->component == UNPLACED &&
-          (busy >> v->row & 1 || (lane && v->writer->results[lane - 1]->row > v->row)))
-         return false;
-      busy |= v->component == UNPLACED ? 1u << v->row : 0;
+      bool is_first = !arb_follows_results(v->writer) || !lane ||
+                      v->writer->results[lane - 1]->index != UNPLACED;
+      if (v->index == UNPLACED && is_first && (!next || v->row < next->row))
+         next = v;
       v = v->next_in_bundle;
    } while (v != bundle);
-   return true;
+   return next;
 }
 
-/* A driver that rebuilds vectors keeps an instruction's results in the order of their components.
- */
+/* A driver that rebuilds vectors keeps results in the order of their components. */
 static void place_in_order(uint8_t *busy, struct arb_value *bundle, int index)
 {
+   unsigned left = 0;
    struct arb_value *v = bundle;
    do {
       if (v->component != UNPLACED)
          occupy(busy, v, index, v->component);
+      else
+         left++;
       v = v->next_in_bundle;
    } while (v != bundle);
-   bool has_rows = has_own_rows(*busy, bundle);
-   do {
-      const struct arb_instruction *writer = v->writer;
-      for (unsigned lane = 0; v->index == UNPLACED; lane++) {
-         struct arb_value *result = writer->results[lane];
-         if (result->index == UNPLACED)
-            occupy(busy, result, index, has_rows ? result->row : __builtin_ctz(~*busy));
-      }
-      v = v->next_in_bundle;
-   } while (v != bundle);
+   for (unsigned lowest = 0; (v = next_in_order(bundle)); left--) {
+      unsigned vacant = ~*busy & 0xfu << lowest & 0xf, from_row = vacant & 0xfu << v->row;
+      int component =
+         __builtin_ctz((unsigned)__builtin_popcount(from_row) >= left ? from_row : vacant);
+      occupy(busy, v, index, component);
+      lowest = (unsigned)component + 1;
+   }
 }
 
 /* Indirections count whole registers, so a lookup does not share one with a stranger. */

@@ -113,6 +113,11 @@ static unsigned with_margin(const struct arb_program *p, enum arbsl_arb_resource
    }
 }
 
+static bool is_length(enum arbsl_arb_resource resource)
+{
+   return resource == ARBSL_ARB_INSTRUCTIONS || resource == ARBSL_ARB_ALU_INSTRUCTIONS;
+}
+
 static struct excess first_excess(const struct arb_program *p)
 {
    const unsigned *limits = p->t->profile.limits[p->stage];
@@ -122,9 +127,12 @@ static struct excess first_excess(const struct arb_program *p)
       excess.needed =
          excess.is_native ? with_margin(p, excess.resource) : p->usage[excess.resource];
       excess.limit = limits[excess.resource];
-      if (excess.is_native && excess.resource == ARBSL_ARB_TEMPORARIES && p->unit->temporaries &&
-          p->unit->rebuilds_vectors)
-         excess.limit = p->unit->temporaries;
+      if (excess.is_native && p->unit->rebuilds_vectors && p->unit->limits[excess.resource])
+         excess.limit = p->unit->limits[excess.resource];
+      /* Only the driver can tell how many fit, if it issues them in pairs. */
+      if (!excess.is_native && p->t->request.has_verdicts && p->unit->issues_pairs &&
+          is_length(excess.resource))
+         continue;
       if (excess.limit && excess.needed > excess.limit)
          return excess;
    }

@@ -35,6 +35,11 @@ static struct arb_program *compile_with(struct translation *t, enum arbsl_stage 
    arb_lower(p);
    run(p, arb_select, "select");
    run(p, arb_pack, "pack");
+   if (p->unit->rebuilds_vectors) {
+      run(p, arb_fuse_products, "fuse");
+      run(p, arb_order_lanes, "lanes");
+      run(p, arb_disguise, "disguise");
+   }
    run(p, arb_schedule, "schedule");
    run(p, arb_share_addresses, "addresses");
    run(p, arb_allocate_registers, "registers");
@@ -85,6 +90,8 @@ struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage st
    for (size_t i = 0; i < COUNT_OF(strategies); i++) {
       struct arb_strategy strategy = strategies[i];
       strategy.precomputes &= !t->options.no_precompute;
+      /* Scalars that are left apart can each go beside a vector instruction. */
+      strategy.packs_freely ^= t->stages[stage].unit.swizzles && strategy.precomputes;
       strategy.is_cautious = t->refused[stage].count;
       struct arb_program *p = compile_with(t, stage, strategy);
       if (!arb_fits(p))
