@@ -35,6 +35,7 @@ int main(int argc, char **argv)
    static const GLfloat corners[] = {-1, -1, 1, -1, 0, 1};
    setvbuf(stdout, NULL, _IOLBF, 0);
    open_context(8);
+   glClear(GL_COLOR_BUFFER_BIT); /* nouveau crashes if a draw flushes before any command is sent */
    glVertexPointer(2, GL_FLOAT, 0, corners);
    glEnableClientState(GL_VERTEX_ARRAY);
    glEnable(GL_VERTEX_PROGRAM_TWO_SIDE); /* as a program that writes a back colour needs */

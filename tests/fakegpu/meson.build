@@ -36,3 +36,45 @@ fakegpu_parts = [
     dependencies: [epoxy, libm, x11],
   ),
 ]
+
+test('real drivers', python,
+  args: ['-m', 'unittest', 'test_drivers'],
+  env: {'ARBSL_BUILD': meson.project_build_root(), 'PYTHONPATH': meson.current_source_dir()},
+  depends: fakegpu_parts,
+  suite: 'fakegpu',
+  timeout: 900,
+)
+
+# The rest tries the compiler's output, and the sanitizers have other tests of that.
+if get_option('b_sanitize') != 'none'
+  subdir_done()
+endif
+
+own_programs = []
+foreach folder : [
+  'bench/workloads', 'tests/assembler/shaders', 'tests/fakegpu/shaders', 'tests/piglit/shaders',
+]
+  own_programs += meson.project_source_root() / folder
+endforeach
+foreach name, arguments : {'through the layer': [], 'offline': ['--offline']}
+  test('verdicts ' + name, python,
+    args: [files('verdicts.py'), '--build', meson.project_build_root(), '--random=24', arguments,
+           own_programs],
+    depends: fakegpu_parts,
+    suite: 'fakegpu',
+    timeout: 900,
+  )
+endforeach
+
+# The fake device draws nothing, so each chip's code is seen on the test driver.
+folders = []
+foreach folder : own_programs
+  folders += '--corpus=' + folder
+endforeach
+test('pictures under each profile', python,
+  args: [meson.project_source_root() / 'bench/pictures.py', '--build', meson.project_build_root(),
+         folders],
+  depends: [arbsl, bench_client, layer_libraries, oldgl_libraries],
+  suite: 'fakegpu',
+  timeout: 900,
+)

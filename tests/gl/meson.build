@@ -83,6 +83,27 @@ test('gl small stack', oldgl,
   timeout: 1200,
 )
 
+test('gl projection', oldgl,
+  args: [arbsl, 'run', executable('gl-projection', 'projection.c',
+    include_directories: includes,
+    link_with: gl_harness,
+    dependencies: [epoxy, libm, x11],
+  ), 'egl'],
+  env: {'OLDGL_TXP': '1'},
+  depends: [layer_libraries, oldgl_libraries],
+  suite: 'gl',
+)
+
+test('gl host description',
+  executable('gl-host-description', 'host_description.c', host_description,
+    include_directories: includes,
+    link_with: [libcompiler, libutil],
+    dependencies: libm,
+  ),
+  args: files('../../docs/layer.rst'),
+  suite: 'gl',
+)
+
 test('gl object memory',
   executable('gl-object-memory', 'object_memory.c', entry_points[0],
     include_directories: includes,
