@@ -133,7 +133,7 @@ struct arb_program {
    VECTOR(struct arb_array) arrays;
    VECTOR(struct arb_state_vector) states;
    unsigned local_count, temporary_count;
-   unsigned twin_count; /* pairs of instructions that the driver will join, to their cost */
+   unsigned twin_count; /* pairs of coordinates that the driver will join, and part again */
    uint32_t inputs;     /* a bit for each slot that it reads */
    bool *is_half;       /* by temporary; NULL if none may be */
    unsigned usage[ARBSL_ARB_RESOURCE_COUNT], native_usage[ARBSL_ARB_RESOURCE_COUNT];

@@ -33,6 +33,7 @@ struct arb_unit {
    bool issues_pairs;                         /* an RGB and an alpha instruction together */
    bool dots_pairs;                           /* a DP3 with a lane of zeros is one instruction */
 
+   bool copies_dots;  /* into a vector, where other drivers have them written in place */
    bool dots_spoil_w; /* in a long program the driver fails on one that writes w alone */
 
    bool needs_plain_coordinates; /* one that is swizzled, negated or constant needs a move */
@@ -47,7 +48,7 @@ struct arb_unit {
    uint8_t limits[ARBSL_ARB_RESOURCE_COUNT];
 
    /* How far the estimates may be too low, for where the driver gives no verdict. */
-   uint8_t length_margin_percent, parameter_margin, temporary_margin;
+   uint8_t margins[ARBSL_ARB_RESOURCE_COUNT], margin_percents[ARBSL_ARB_RESOURCE_COUNT];
 };
 
 struct arbsl_arb_chip {

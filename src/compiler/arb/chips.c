@@ -6,12 +6,18 @@
 
 /* clang-format off */
 
+#define MARGINS(parameters, temporaries, temporaries_percent, length_percent)                      \
+   .margins = {[ARBSL_ARB_PARAMETERS] = (parameters), [ARBSL_ARB_TEMPORARIES] = (temporaries)},    \
+   .margin_percents = {[ARBSL_ARB_INSTRUCTIONS] = (length_percent),                                \
+                       [ARBSL_ARB_ALU_INSTRUCTIONS] = (length_percent),                            \
+                       [ARBSL_ARB_TEMPORARIES] = (temporaries_percent)}
+
 /* ---- Radeon 9500 to X850, and X1300 to X1950 ---- */
 
 #define RADEON_VERTEX                                                                              \
    .is_modelled = true, .rebuilds_vectors = true, .reads_one_parameter = true,                     \
    .reads_one_input = true, .spells_units = true,                                                  \
-   .length_margin_percent = 6, .parameter_margin = 2, .temporary_margin = 2
+   MARGINS(2, 1, 10, 8)
 
 static const struct arb_unit r300_vertex = {
    RADEON_VERTEX,
@@ -29,7 +35,7 @@ static const struct arb_unit r500_vertex = {
    .presubtracts = true, .scales_results = true, .issues_pairs = true, .lookup_group = 8,          \
    .position = {.instructions = 4, .parameters = 3, .coordinate_sets = 1},                         \
    .fog = {.coordinate_sets = 1}, .shadow = {.instructions = 3}, .wrapped = {.instructions = 4},   \
-   .length_margin_percent = 6, .parameter_margin = 1, .temporary_margin = 0
+   MARGINS(1, 0, 0, 8)
 
 #define RADEON_EXPANSIONS                                                                          \
    [ARB_FLR] = 1, [ARB_SLT] = 1, [ARB_SGE] = 1, [ARB_LRP] = 1, [ARB_POW] = 2, [ARB_XPD] = 1,       \
@@ -61,7 +67,7 @@ static const struct arb_unit i915_fragment = {
    .spells_units = true, .dots_pairs = true, .needs_plain_coordinates = true, .keeps_order = true,
    .position = {.instructions = 1, .parameters = 1, .coordinate_sets = 1},
    .depth = {.instructions = 1}, .limits = {[ARBSL_ARB_INSTRUCTIONS] = 64},
-   .length_margin_percent = 5, .parameter_margin = 1, .temporary_margin = 1,
+   MARGINS(1, 1, 0, 5),
 };
 
 const struct arbsl_arb_chip arb_i915 = {{NULL, &i915_fragment}};
@@ -70,18 +76,18 @@ const struct arbsl_arb_chip arb_i915 = {{NULL, &i915_fragment}};
 
 #define GEFORCE                                                                                    \
    .is_modelled = true, .rebuilds_vectors = true, .reads_one_parameter = true,                     \
-   .reads_one_input = true, .has_abs = true, .length_margin_percent = 5
+   .reads_one_input = true, .has_abs = true, .copies_dots = true
 
 #define GEFORCE_VERTEX                                                                             \
    GEFORCE, .expansions = {[ARB_POW] = 2, [ARB_XPD] = 1, [ARB_DPH] = 2},                           \
-   .reserved_temporaries = 1, .temporary_margin = 2
+   .reserved_temporaries = 1, MARGINS(2, 1, 25, 5)
 
 static const struct arb_unit nv30_vertex = {GEFORCE_VERTEX, .limits = {[ARBSL_ARB_TEMPORARIES] = 16}};
 static const struct arb_unit nv40_vertex = {GEFORCE_VERTEX, .limits = {[ARBSL_ARB_TEMPORARIES] = 32}};
 
 #define GEFORCE_FRAGMENT                                                                           \
    GEFORCE, .position = {.instructions = 1, .parameters = 1}, .reserved_temporaries = 2,           \
-   .temporary_margin = 3
+   MARGINS(0, 2, 25, 5)
 
 static const struct arb_unit nv30_fragment = {
    GEFORCE_FRAGMENT,

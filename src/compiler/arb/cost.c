@@ -92,11 +92,13 @@ static unsigned count_swizzle_moves(const struct arb_unit *unit, const int *comp
 
 /* ---- Operands ---- */
 
-bool arb_is_written_in_place(const struct arb_operand *operand, unsigned lane)
+bool arb_is_written_in_place(const struct arb_unit *unit, const struct arb_operand *operand,
+                             unsigned lane)
 {
    const struct arb_value *value = operand->values[lane];
    const struct arb_instruction *writer = value->writer;
-   if (value->file != FILE_TEMPORARY || !writer || arb_is_texture(writer) || writer->saturates)
+   if (value->file != FILE_TEMPORARY || !writer || arb_is_texture(writer) || writer->saturates ||
+       (unit->copies_dots && arb_info(writer)->shape == SHAPE_DOT))
       return false;
    bool is_read_once = true, has_kin = false;
    for (unsigned i = 0; i < writer->width; i++) {
@@ -121,7 +123,7 @@ unsigned arb_count_moves(const struct arb_unit *unit, const struct arb_instructi
    if (!arb_has_one_source(operand)) {
       unsigned moves = 0;
       for (unsigned lane = 0; lane < 4; lane++)
-         moves += leads_group(operand, lane) && !arb_is_written_in_place(operand, lane);
+         moves += leads_group(operand, lane) && !arb_is_written_in_place(unit, operand, lane);
       /* A MOV or a SWZ is itself the first of them. */
       return moves - (moves && (instruction->opcode == ARB_MOV || instruction->opcode == ARB_SWZ));
    }
@@ -144,21 +146,6 @@ unsigned arb_count_all_moves(const struct arb_unit *unit, const struct arb_instr
    for (unsigned i = 0; i < arb_info(instruction)->arity; i++)
       moves += arb_count_moves(unit, instruction, &instruction->operands[i]);
    return moves;
-}
-
-bool arb_is_shuffled(const struct arb_instruction *instruction, const struct arb_operand *operand)
-{
-   bool is_straight = true, is_repeated = true;
-   const struct arb_value *first = NULL;
-   for (unsigned lane = 0; lane < 4; lane++) {
-      const struct arb_value *value = operand->values[lane];
-      if (!value || arb_native_lane(instruction, lane) == 3)
-         continue;
-      first = first ? first : value;
-      is_repeated &= value == first;
-      is_straight &= arb_native_component(value) == arb_native_lane(instruction, lane);
-   }
-   return !is_straight && !is_repeated;
 }
 
 unsigned arb_count_parameter_moves(const struct arb_unit *unit,

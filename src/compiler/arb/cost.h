@@ -13,7 +13,8 @@ unsigned arb_native_lane(const struct arb_instruction *instruction, unsigned lan
 bool arb_same_source(const struct arb_value *a, const struct arb_value *b);
 bool arb_has_one_source(const struct arb_operand *operand);
 /* Whether the lane's writer can put its results straight into the operand, as its only reader. */
-bool arb_is_written_in_place(const struct arb_operand *operand, unsigned lane);
+bool arb_is_written_in_place(const struct arb_unit *unit, const struct arb_operand *operand,
+                             unsigned lane);
 /* Whether the chip reads the operand without any register. */
 bool arb_is_spelled(const struct arb_unit *unit, const struct arb_operand *operand);
 
@@ -23,8 +24,6 @@ unsigned arb_count_moves(const struct arb_unit *unit, const struct arb_instructi
 /* Those of all its operands. */
 unsigned arb_count_all_moves(const struct arb_unit *unit,
                              const struct arb_instruction *instruction);
-/* Whether x, y and z read neither their own components nor all the same one. */
-bool arb_is_shuffled(const struct arb_instruction *instruction, const struct arb_operand *operand);
 /* The moves for the swizzle of a parameter, once it is laid out. */
 unsigned arb_count_parameter_moves(const struct arb_unit *unit,
                                    const struct arb_instruction *instruction,

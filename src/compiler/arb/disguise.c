@@ -4,9 +4,11 @@
  */
 #include "compiler/arb/backend.h"
 #include "compiler/arb/cost.h"
+#include "util/map.h"
 
 /* The driver of the R500 numbers its values, and only a number from 128 on does harm. */
 enum { LENGTH_THAT_MAY_SPOIL_W = 60 };
+enum { MAX_TWINS = 64 };
 
 static struct arb_operand hidden_one(const struct arb_program *p, unsigned width)
 {
@@ -18,34 +20,147 @@ static struct arb_operand hidden_one(const struct arb_program *p, unsigned width
 
 /* ---- Sums ---- */
 
-/* The driver would fold such a sum into its reader, with a swizzle that only registers have. */
-static void mark_shuffled_sources(const struct arb_instruction *reader)
+/* What an instruction's `mark` says of its results and their readers. */
+enum {
+   IS_SHUFFLED = 1 << 0, /* one has a result in another component than its own */
+   IS_PART = 1 << 1,     /* one takes it into a larger vector, where the driver may write it */
+   IS_TWIN = 1 << 2,
+};
+
+/* A single component other than x is no exception: the driver may join such readers. */
+static bool is_straight(const struct arb_instruction *reader, const struct arb_operand *operand)
 {
-   for (unsigned i = 0; i < arb_info(reader)->arity; i++) {
-      const struct arb_operand *operand = &reader->operands[i];
-      bool is_shuffled = reader->opcode == ARB_XPD || arb_is_shuffled(reader, operand) ||
-                         (reader->opcode == ARB_ABS && reader->mark);
-      for (unsigned lane = 0; lane < 4 && is_shuffled; lane++)
-         if (operand->values[lane] && operand->values[lane]->writer)
-            operand->values[lane]->writer->mark = true;
+   if (reader->opcode == ARB_XPD || (reader->mark & IS_PART && arb_follows_results(reader)))
+      return false;
+   for (unsigned lane = 0; lane < 4; lane++)
+      if (operand->values[lane] &&
+          arb_native_component(operand->values[lane]) != arb_native_lane(reader, lane))
+         return false;
+   return true;
+}
+
+/* Whether the driver's algebra may let the instruction's readers read its operands instead. */
+static bool is_transparent(const struct arb_instruction *instruction)
+{
+   bool has_literal = false;
+   ARB_FOREACH_SOURCE (source, instruction)
+      has_literal |= arb_is_literal(source);
+   return arb_follows_results(instruction) && instruction->opcode != ARB_FRC &&
+          (has_literal || arb_info(instruction)->arity == 1 || instruction->opcode == ARB_CMP);
+}
+
+static void mark_sources(const struct arb_instruction *reader)
+{
+   bool copies = reader->opcode == ARB_MOV || reader->opcode == ARB_SWZ;
+   unsigned passed_on = is_transparent(reader) ? reader->mark & (IS_SHUFFLED | IS_PART) : 0;
+   for (unsigned at = 0; at < 4u * arb_info(reader)->arity; at++) {
+      const struct arb_operand *operand = &reader->operands[at / 4];
+      struct arb_instruction *writer =
+         operand->values[at % 4] ? operand->values[at % 4]->writer : NULL;
+      if (!writer)
+         continue;
+      writer->mark |= passed_on;
+      if (!arb_has_one_source(operand) || !is_straight(reader, operand))
+         writer->mark |= IS_SHUFFLED | (copies || !arb_has_one_source(operand) ? IS_PART : 0);
    }
 }
 
+struct sum_list {
+   struct arb_instruction *sum;
+   struct sum_list *next;
+};
+
+static bool have_same_terms(const struct arb_instruction *a, const struct arb_instruction *b)
+{
+   const struct arb_value *x = a->operands[0].values[0], *y = b->operands[0].values[0];
+   if (a->opcode != b->opcode || a->opcode == ARB_FLR)
+      return a->opcode == b->opcode;
+   const struct arb_value *u = a->operands[1].values[0], *v = b->operands[1].values[0];
+   return (arb_same_source(x, y) && arb_same_source(u, v)) ||
+          (arb_same_source(x, v) && arb_same_source(u, y));
+}
+
+/* The driver joins sums of the same registers however far apart they are, and so moves their lanes.
+ */
+static void mark_twins(const struct arb_program *p)
+{
+   struct map lists = {0};
+   char *inputs = ARENA_ARRAY(p->arena, char, ATTRIBUTE_SLOT_COUNT); /* as keys */
+   VECTOR_FOREACH (item, &p->instructions) {
+      struct arb_instruction *sum = *item;
+      if ((sum->opcode != ARB_ADD && sum->opcode != ARB_FLR) || sum->width == 4 ||
+          sum->results[0]->is_coordinate)
+         continue;
+      for (unsigned i = 0; i < arb_info(sum)->arity; i++) {
+         const struct arb_value *term = sum->operands[i].values[0];
+         const void *key =
+            term->file == FILE_INPUT ? (const void *)&inputs[term->index] : term->writer;
+         struct sum_list *first = key ? map_get(&lists, key) : NULL, *other = first;
+         for (unsigned left = MAX_TWINS; other && left--; other = other->next)
+            if (other->sum != sum && have_same_terms(other->sum, sum))
+               other->sum->mark = sum->mark = IS_TWIN;
+         if (key)
+            map_put(
+               p->arena, &lists, key,
+               arena_copy(p->arena, &(struct sum_list){.sum = sum, .next = first}, sizeof *first));
+      }
+   }
+}
+
+static void disguise_sum(const struct arb_program *p, struct arb_instruction *sum)
+{
+   sum->opcode = ARB_MAD;
+   sum->operands[2] = sum->operands[1];
+   sum->operands[1] = hidden_one(p, sum->width);
+}
+
+/* Makes it x - fract(x), as the driver would. Returns the FRC, which is to come before it. */
+static struct arb_instruction *split_floor(struct arb_program *p, struct arb_instruction *floor)
+{
+   struct arb_instruction *fraction = arb_new_instruction(p->arena, ARB_FRC, floor->position);
+   fraction->block = floor->block;
+   fraction->operands[0] = floor->operands[1] = floor->operands[0];
+   for (unsigned lane = 0; lane < floor->width; lane++) {
+      struct arb_value *part = arb_new_value(p->arena, FILE_TEMPORARY, UNPLACED, UNPLACED);
+      part->row = (uint8_t)lane;
+      part->use_count = 1;
+      if (lane)
+         arb_splice_bundles(fraction->results[0], part);
+      arb_add_result(fraction, lane, part);
+      floor->operands[0].values[lane] = part;
+      floor->operands[0].modifiers[lane] = MODIFIER_NEGATE;
+   }
+   floor->opcode = ARB_ADD;
+   return fraction;
+}
+
+/*
+ * The driver folds a sum into its readers. If one of them shuffles it, the R300's driver may give
+ * it a swizzle that only registers have, and reports success for code that is wrong.
+ */
 static void disguise_sums(struct arb_program *p)
 {
    VECTOR_FOREACH (item, &p->instructions)
-      (*item)->mark = p->strategy.is_cautious;
-   for (unsigned i = p->instructions.count; i--;) {
-      struct arb_instruction *sum = p->instructions.items[i];
-      if (p->unit->swizzles)
-         mark_shuffled_sources(sum);
-      if (sum->opcode != ARB_ADD || !sum->mark || sum->saturates ||
-          sum->results[0]->file != FILE_TEMPORARY)
-         continue;
-      sum->opcode = ARB_MAD;
-      sum->operands[2] = sum->operands[1];
-      sum->operands[1] = hidden_one(p, sum->width);
+      (*item)->mark = 0;
+   if (p->unit->swizzles)
+      mark_twins(p);
+   for (unsigned i = p->unit->swizzles ? p->instructions.count : 0; i--;)
+      mark_sources(p->instructions.items[i]);
+
+   arb_instruction_list list = {0};
+   VECTOR_FOREACH (item, &p->instructions) {
+      struct arb_instruction *sum = *item;
+      bool is_at_risk = p->strategy.is_cautious || sum->mark & IS_TWIN ||
+                        (sum->mark & IS_SHUFFLED && sum->width > 1);
+      bool is_exposed = is_at_risk && !sum->saturates && sum->results[0] &&
+                        sum->results[0]->file == FILE_TEMPORARY;
+      if (is_exposed && sum->opcode == ARB_FLR)
+         VECTOR_PUSH(p->arena, &list, split_floor(p, sum));
+      if (is_exposed && sum->opcode == ARB_ADD)
+         disguise_sum(p, sum);
+      VECTOR_PUSH(p->arena, &list, sum);
    }
+   p->instructions = list;
 }
 
 /* ---- Coordinates ---- */

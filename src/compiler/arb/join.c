@@ -190,9 +190,9 @@ static bool saves_native_code(const struct arb_program *p, const struct arb_inst
    bool are_parts =
       into->results[0] &&
       (arb_are_kin(into, taken) || (into->origin == taken->origin && !(into->rows & taken->rows)));
-   if (!are_parts && (is_tied(into) || is_tied(taken)))
-      return false;
-   for (int order = are_parts ? ORDER_BY_ROW : ORDER_TAKEN_FIRST; order >= 0; order--) {
+   bool is_optional = are_parts || !(is_tied(into) || is_tied(taken));
+   for (int order = are_parts ? ORDER_BY_ROW : ORDER_TAKEN_FIRST; order >= 0 && is_optional;
+        order--) {
       /* The readers of a vector that has been moved along may have no swizzle for it. */
       unsigned moved_width = order == ORDER_TAKEN_FIRST ? into->width : taken->width;
       if (order != ORDER_BY_ROW && unit->swizzles && moved_width > 1)

@@ -27,5 +27,4 @@ void arb_join(const struct arb_program *p, struct arb_instruction *into,
 
 /* Whether the results of the two are read together, as parts of one vector. */
 bool arb_are_kin(const struct arb_instruction *a, const struct arb_instruction *b);
-
 #endif

@@ -4,6 +4,7 @@
 #include "compiler/arb/backend.h"
 #include "compiler/arb/cost.h"
 #include "compiler/arb/issue.h"
+#include "util/map.h"
 
 /* What is known of an instruction; its `mark` is its index. */
 struct fact {
@@ -11,6 +12,7 @@ struct fact {
    bool has_other_readers; /* than the conditions of CMP and KIL */
    bool needs_register;    /* some reader cannot do its work on the side */
    bool reads_sum;         /* one that costs nothing; it can take no second */
+   bool is_copied;         /* into the vector that it is a part of */
    bool is_free;
    uint8_t tested; /* a bit for each lane and sign that a CMP has tested */
    uint8_t sines;  /* that read it */
@@ -109,6 +111,8 @@ static void note_readers(struct estimator *e)
          if (!value || !value->writer)
             continue;
          struct fact *fact = fact_of(e, value->writer);
+         fact->is_copied |= value->use_count > 1 || arb_has_one_source(&reader->operands[at / 4]) ||
+                            !arb_is_written_in_place(e->unit, &reader->operands[at / 4], at % 4);
          fact->has_other_readers |= !is_test(reader, at / 4);
          if (fact->reader_count && fact->last_reader == i)
             continue;
@@ -381,11 +385,46 @@ static unsigned count_phases_in_order(const struct estimator *e)
    return phase;
 }
 
-/* The driver gives a whole register to each instruction's results, or to a vector made of some. */
+/* The parts of a vector share a register if the driver can have each written in place. */
+static bool joins_earlier_part(const struct estimator *e, const struct arb_instruction *instruction)
+{
+   const struct arb_value *result = instruction->results[0];
+   bool has_earlier = false;
+   for (const struct arb_value *v = result; (v = v->next_in_bundle) != result;)
+      has_earlier |= v->writer->mark < instruction->mark && !fact_of(e, v->writer)->is_copied &&
+                     fact_of(e, v->writer)->last_reader >= fact_of(e, instruction)->last_reader;
+   return has_earlier && !fact_of(e, instruction)->is_copied;
+}
+
+/* The test of a condition is made once, and kept for the last CMP. Returns, by index, the changes.
+ */
+static int *count_kept_tests(const struct estimator *e)
+{
+   const arb_instruction_list *list = &e->p->instructions;
+   int *changes = ARENA_ARRAY(e->p->arena, int, list->count + 1);
+   struct map last_readers = {0};
+   for (unsigned i = 0; i < list->count; i++) {
+      struct arb_instruction *reader = list->items[i];
+      if (!is_test(reader, 0))
+         continue;
+      const struct arb_value *condition = reader->operands[0].values[0];
+      const struct arb_instruction *before = map_get(&last_readers, condition);
+      map_put(e->p->arena, &last_readers, condition, reader);
+      if (before && (!condition->writer || fact_of(e, condition->writer)->has_other_readers ||
+                     reader->width > 1)) {
+         changes[before->mark]++;
+         changes[i]--;
+      }
+   }
+   return changes;
+}
+
+/* The driver gives a whole register to the results of each instruction. */
 static unsigned count_live_vectors(const struct estimator *e)
 {
    const arb_instruction_list *list = &e->p->instructions;
    unsigned *dying = ARENA_ARRAY(e->p->arena, unsigned, list->count), live = 0, most = 0;
+   const int *kept_tests = count_kept_tests(e);
    for (unsigned i = 0; i < list->count; i++) {
       const struct arb_instruction *instruction = list->items[i];
       const struct arb_value *result = instruction->results[0];
@@ -393,19 +432,11 @@ static unsigned count_live_vectors(const struct estimator *e)
       bool needs_more = is_test(instruction, 0) || e->unit->expansions[instruction->opcode] ||
                         count_all_moves(e, instruction);
       most = MAX2(most, live + needs_more);
-      live -= dying[i];
-      if (!result || result->file != FILE_TEMPORARY)
+      live += (unsigned)kept_tests[i] - dying[i];
+      if (!result || result->file == FILE_OUTPUT || joins_earlier_part(e, instruction))
          continue;
-      bool is_first = true;
-      unsigned last = i;
-      const struct arb_value *v = result;
-      do {
-         is_first &= v->writer->mark >= i;
-         last = MAX2(last, fact_of(e, v->writer)->last_reader);
-         v = v->next_in_bundle;
-      } while (v != result);
-      live += is_first;
-      dying[last] += is_first;
+      dying[MAX2(fact_of(e, instruction)->last_reader, i)]++;
+      live++;
       most = MAX2(most, live);
    }
    return most;
@@ -449,7 +480,8 @@ unsigned arb_parameter_margin(const struct arb_program *p)
    VECTOR_FOREACH (parameter, &p->parameters)
       literals += parameter->is_literal && !is_spelled(p->unit, parameter);
    /* The driver packs them anew, and copies some to give them other swizzles. */
-   return literals ? p->unit->parameter_margin + (p->unit->swizzles ? literals / 2 : literals / 4)
+   return literals ? p->unit->margins[ARBSL_ARB_PARAMETERS] +
+                        (p->unit->swizzles ? literals / 2 : literals / 4)
                    : 0;
 }
 

@@ -41,8 +41,8 @@ static bool may_pair(const struct packer *k, const struct arb_instruction *a,
       return false;
    if (k->keeps_to_origins)
       return a->opcode == b->opcode && !(a->rows & b->rows);
-   if (!(a->opcode == b->opcode && k->p->strategy.packs_freely) &&
-       !(k->p->unit->is_modelled && arb_are_kin(a, b)))
+   bool is_wanted = a->opcode == b->opcode && k->p->strategy.packs_freely;
+   if (!is_wanted && !(k->p->unit->is_modelled && arb_are_kin(a, b)))
       return false;
    return MAX2(a->earliest_phase, b->earliest_phase) <= MIN2(a->phase, b->phase);
 }
@@ -132,11 +132,12 @@ static unsigned count_strays(const struct arb_operand *operand, unsigned home)
    return count;
 }
 
-/* Whether the lane can be gathered without a copy. The driver would make one unless it is so. */
+/* Whether the lane can be gathered without a copy. Where the driver's own would cost a phase, no.
+ */
 static bool may_stay(const struct packer *k, const struct arb_operand *operand, unsigned lane)
 {
    return operand->values[lane]->file == FILE_TEMPORARY && !operand->modifiers[lane] &&
-          (!k->p->unit->rebuilds_vectors || arb_is_written_in_place(operand, lane));
+          (!k->p->unit->keeps_order || arb_is_written_in_place(k->p->unit, operand, lane));
 }
 
 /* The lane whose bundle has room for the other lanes, and lacks the fewest; -1 if there is none. */

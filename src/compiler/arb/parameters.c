@@ -261,7 +261,8 @@ static void serve(struct layout *l, struct request request)
       placing = find_room(l, &request);
 
    struct arb_parameter *parameter = &l->p->parameters.items[placing.parameter];
-   l->p->twin_count += has_twin(parameter->twins, &request.twin);
+   l->p->twin_count +=
+      has_twin(parameter->twins, &request.twin) && request.instruction->results[0]->is_coordinate;
    add_twin(l, &parameter->twins, request.twin);
    for (unsigned i = 0; i < 4; i++)
       if (placing.values[i] != parameter->values[i])

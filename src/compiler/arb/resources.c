@@ -100,17 +100,10 @@ static unsigned with_margin(const struct arb_program *p, enum arbsl_arb_resource
    unsigned estimate = p->native_usage[resource];
    if (p->t->request.has_verdicts || !p->unit->rebuilds_vectors)
       return estimate;
-   switch (resource) {
-   case ARBSL_ARB_INSTRUCTIONS:
-   case ARBSL_ARB_ALU_INSTRUCTIONS:
-      return estimate + estimate * p->unit->length_margin_percent / 100;
-   case ARBSL_ARB_TEMPORARIES:
-      return estimate + p->unit->temporary_margin;
-   case ARBSL_ARB_PARAMETERS:
+   if (resource == ARBSL_ARB_PARAMETERS)
       return estimate + arb_parameter_margin(p);
-   default:
-      return estimate;
-   }
+   return estimate + p->unit->margins[resource] +
+          estimate * p->unit->margin_percents[resource] / 100;
 }
 
 static bool is_length(enum arbsl_arb_resource resource)
