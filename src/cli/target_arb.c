@@ -11,6 +11,7 @@ static const char *const resource_names[ARBSL_ARB_RESOURCE_COUNT] = {
 
 static void print_stats(FILE *stream, const struct job *job, const struct arbsl_arb_code *code)
 {
+   const struct arbsl_arb_profile *profile = job->settings->profile;
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
       const struct arbsl_arb_stage *result = arbsl_arb_get_stage(code, stage);
       if (!result)
@@ -18,6 +19,8 @@ static void print_stats(FILE *stream, const struct job *job, const struct arbsl_
       fprintf(stream, "%s: %s:", job->name, stage_names[stage]);
       for (size_t i = 0; i < COUNT_OF(resource_names); i++)
          fprintf(stream, " %s=%u", resource_names[i], result->usage[i]);
+      for (size_t i = 0; profile && profile->chip && i < COUNT_OF(resource_names); i++)
+         fprintf(stream, " native_%s=%u", resource_names[i], result->native_usage[i]);
       fputc('\n', stream);
    }
 }

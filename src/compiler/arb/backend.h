@@ -153,6 +153,11 @@ static inline unsigned arb_repeats(const struct arb_program *p)
    return 2 * p->loop_depth <= MAX_REPEAT_DEPTH ? 2 : 1;
 }
 
+static inline bool arb_is_uniform(const struct ssa_value *v)
+{
+   return v->rate <= SSA_RATE_UNIFORM;
+}
+
 static inline bool arb_can_hoist(const struct translation *t)
 {
    return t->plan.hoists && t->part == ARB_PART_WHOLE && t->stages[ARBSL_STAGE_VERTEX].g &&

@@ -170,15 +170,25 @@ static void describe_locals(struct describer *d, const struct arb_program *p)
    close_list(d, "    ");
 }
 
-static void describe_stage(struct describer *d, const struct arb_program *p)
+static void describe_usage(struct describer *d, const char *name, const unsigned *usage)
 {
    static const char *const keys[ARBSL_ARB_RESOURCE_COUNT] = {
       "instructions", "alu", "tex", "indirections", "temporaries", "parameters", "attributes",
    };
-   text_printf(d->text, ",\n  \"%s\": {\n    \"usage\": {", stage_name(p->stage));
+   text_printf(d->text, "\n    \"%s\": {", name);
    for (size_t i = 0; i < ARBSL_ARB_RESOURCE_COUNT; i++)
-      text_printf(d->text, "%s\"%s\": %u", i ? ", " : "", keys[i], p->usage[i]);
+      text_printf(d->text, "%s\"%s\": %u", i ? ", " : "", keys[i], usage[i]);
    text_add(d->text, "}");
+}
+
+static void describe_stage(struct describer *d, const struct arb_program *p)
+{
+   text_printf(d->text, ",\n  \"%s\": {", stage_name(p->stage));
+   describe_usage(d, "usage", p->usage);
+   if (d->t->profile.chip) {
+      text_add(d->text, ",");
+      describe_usage(d, "native_usage", p->native_usage);
+   }
    describe_locals(d, p);
 
    open_list(d, "    ", "state");

@@ -261,8 +261,7 @@ static void emit_source(struct emitter *e, const struct arb_instruction *instruc
       emit_parameter(e, operand->parameter);
    else
       emit_register(e, operand->values[leader]);
-   enum arb_shape shape = arb_info(instruction)->shape;
-   emit_swizzle(e, components, shape == SHAPE_SCALAR || shape >= SHAPE_INDEXED);
+   emit_swizzle(e, components, arb_shapes[arb_info(instruction)->shape].has_scalar_operands);
    text_add(e->text, bar);
 }
 

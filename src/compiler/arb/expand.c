@@ -19,17 +19,12 @@ struct expander {
    unsigned steady_count;
 };
 
-static bool is_free(const struct expander *e, const struct ssa_value *v)
-{
-   return v->rate <= (e->t->options.no_precompute ? SSA_RATE_CONSTANT : SSA_RATE_UNIFORM);
-}
-
 /* ---- Varyings that are the same at all vertices ---- */
 
 static bool is_steady(const struct expander *e, unsigned component)
 {
    const struct ssa_value *v = ssa_output(e->t->stages[ARBSL_STAGE_VERTEX].g, component);
-   return !v || (is_free(e, v) && v->type == TYPE_FLOAT);
+   return !v || (arb_is_uniform(v) && v->type == TYPE_FLOAT);
 }
 
 /* A part of a vector is left beside the rest, unless it is the divisor of a lookup. */
@@ -66,26 +61,25 @@ static struct ssa_value *expand_input(struct ssa_rewriter *r, const struct ssa_v
  * Shaders divide by a uniform of 0 and clamp the Inf. Once it is interpolated or distributed over
  * a sum that would be NaN, whereas a huge number stays one.
  */
-static struct ssa_value *nonzero(struct ssa_rewriter *r, struct ssa_value *divisor)
+static struct ssa_value *nonzero(struct ssa_graph *g, struct ssa_value *divisor)
 {
-   if (divisor->rate != SSA_RATE_UNIFORM || !is_free(r->data, divisor))
+   if (divisor->rate != SSA_RATE_UNIFORM)
       return divisor;
-   struct ssa_graph *g = r->g;
    return SSA(g, SELECT, SSA(g, EQ, divisor, ssa_float(g, 0)), ssa_float(g, 0x1p-40f), divisor);
 }
 
-static struct ssa_value *reciprocal(struct ssa_rewriter *r, struct ssa_value *x)
+static struct ssa_value *reciprocal(struct ssa_graph *g, struct ssa_value *x)
 {
-   if (x->op == SSA_EXP2 && !is_free(r->data, x))
-      return SSA(r->g, EXP2, SSA(r->g, NEG, x->operands[0]));
-   return SSA(r->g, RCP, nonzero(r, x));
+   if (x->op == SSA_EXP2 && !arb_is_uniform(x))
+      return SSA(g, EXP2, SSA(g, NEG, x->operands[0]));
+   return SSA(g, RCP, nonzero(g, x));
 }
 
-static struct ssa_value *expand_quotient(struct ssa_rewriter *r, value_list s)
+static struct ssa_value *expand_quotient(struct ssa_graph *g, value_list s)
 {
-   if (is_free(r->data, s[0]) && is_free(r->data, s[1]))
-      return SSA(r->g, DIV, s[0], nonzero(r, s[1]));
-   return SSA(r->g, MUL, s[0], reciprocal(r, s[1]));
+   if (arb_is_uniform(s[0]) && arb_is_uniform(s[1]))
+      return SSA(g, DIV, s[0], nonzero(g, s[1]));
+   return SSA(g, MUL, s[0], reciprocal(g, s[1]));
 }
 
 static struct ssa_value *expand_power(struct ssa_graph *g, value_list s)
@@ -101,10 +95,9 @@ static struct ssa_value *expand_power(struct ssa_graph *g, value_list s)
    return SSA(g, EXP2, SSA(g, MUL, SSA(g, LOG2, s[0]), s[1]));
 }
 
-static struct ssa_value *expand_mix(struct ssa_rewriter *r, value_list s)
+static struct ssa_value *expand_mix(struct ssa_graph *g, value_list s)
 {
-   struct ssa_graph *g = r->g;
-   if (is_free(r->data, s[2]) && (is_free(r->data, s[0]) || is_free(r->data, s[1])))
+   if (arb_is_uniform(s[2]) && (arb_is_uniform(s[0]) || arb_is_uniform(s[1])))
       return ssa_mad(g, s[0], ssa_sub(g, ssa_float(g, 1), s[2]), SSA(g, MUL, s[1], s[2]));
    return ssa_mad(g, ssa_sub(g, s[1], s[0]), s[2], s[0]);
 }
@@ -186,9 +179,9 @@ static bool is_unit(value_list a, unsigned depth)
           have_operand(a, 0, dot->operands + 3);
 }
 
-static bool is_free_vector(const struct expander *e, value_list a)
+static bool is_uniform_vector(value_list a)
 {
-   return is_free(e, a[0]) && is_free(e, a[1]) && is_free(e, a[2]);
+   return arb_is_uniform(a[0]) && arb_is_uniform(a[1]) && arb_is_uniform(a[2]);
 }
 
 /* max(dot(unit, b), 0) is |b| times a saturated product, and that factor often joins another. */
@@ -202,19 +195,19 @@ static struct ssa_value *saturate_projection(struct ssa_graph *g, value_list uni
 }
 
 /* Saturating is free, where a maximum is an instruction. */
-static struct ssa_value *find_saturation(struct ssa_rewriter *r, struct ssa_value *x)
+static struct ssa_value *find_saturation(struct ssa_graph *g, struct ssa_value *x)
 {
    if (x->range.high <= 1)
-      return SSA(r->g, SATURATE, x);
+      return SSA(g, SATURATE, x);
    if (x->op != SSA_DOT3)
       return NULL;
    value_list sides[] = {x->operands, x->operands + 3};
    bool are_unit[] = {is_unit(sides[0], MAX_UNIT_DEPTH), is_unit(sides[1], MAX_UNIT_DEPTH)};
    if (are_unit[0] && are_unit[1])
-      return SSA(r->g, SATURATE, x);
+      return SSA(g, SATURATE, x);
    for (unsigned i = 0; i < 2; i++)
-      if (are_unit[i] && is_free_vector(r->data, sides[!i]))
-         return saturate_projection(r->g, sides[i], sides[!i]);
+      if (are_unit[i] && is_uniform_vector(sides[!i]))
+         return saturate_projection(g, sides[i], sides[!i]);
    return NULL;
 }
 
@@ -234,10 +227,10 @@ static struct ssa_value *expand_value(struct ssa_rewriter *r, const struct ssa_v
    if (v->op == SSA_INPUT)
       return expand_input(r, v);
    if (v->op == SSA_DIV)
-      return expand_quotient(r, s);
+      return expand_quotient(g, s);
    if (v->op == SSA_RCP)
-      return reciprocal(r, s[0]);
-   if (is_free(e, v))
+      return reciprocal(g, s[0]);
+   if (arb_is_uniform(v))
       return NULL;
 
    bool may_round = e->tolerances[v->id] < SSA_TOLERATES_NONE;
@@ -245,13 +238,13 @@ static struct ssa_value *expand_value(struct ssa_rewriter *r, const struct ssa_v
    case SSA_POW:
       return e->unit->expansions[ARB_POW] ? expand_power(g, s) : NULL;
    case SSA_MIX:
-      return e->unit->expansions[ARB_LRP] ? expand_mix(r, s) : NULL;
+      return e->unit->expansions[ARB_LRP] ? expand_mix(g, s) : NULL;
    case SSA_ADD: {
       struct ssa_value *fraction = find_fraction(g, s[0], s[1]);
       return fraction ? fraction : find_fraction(g, s[1], s[0]);
    }
    case SSA_MAX:
-      return ssa_is(s[1], 0) && may_round ? find_saturation(r, s[0]) : NULL;
+      return ssa_is(s[1], 0) && may_round ? find_saturation(g, s[0]) : NULL;
    case SSA_MIN:
       return ssa_is(s[1], 1) && s[0]->range.low >= 0 && !s[0]->may_be_nan ? SSA(g, SATURATE, s[0])
                                                                           : NULL;

@@ -7,6 +7,14 @@ const struct arb_opcode_info arb_opcodes[ARB_OPCODE_COUNT] = {
 #undef X
 };
 
+const struct arb_shape_info arb_shapes[SHAPE_COUNT] = {
+   [SHAPE_LANES] = {.is_arithmetic = true, .follows_results = true},
+   [SHAPE_SCALAR] = {.has_scalar_operands = true, .is_arithmetic = true},
+   [SHAPE_DOT] = {.is_arithmetic = true},
+   [SHAPE_INDEXED] = {.has_scalar_operands = true, .follows_results = true},
+   [SHAPE_FLOW] = {.has_scalar_operands = true},
+};
+
 struct arb_value *arb_new_value(struct arena *arena, enum arb_file file, int index, int component)
 {
    struct arb_value *value = ARENA_NEW(arena, struct arb_value);

@@ -11,7 +11,16 @@ enum arb_shape {
    SHAPE_FIXED,   /* vector operands, and each result has its own component */
    SHAPE_INDEXED, /* a scalar index, and each result is a column of an array */
    SHAPE_FLOW,    /* a part of a loop or a branch, which nothing moves past */
+   SHAPE_COUNT,
 };
+
+struct arb_shape_info {
+   bool has_scalar_operands;
+   bool is_arithmetic;   /* selection gives it one result, and it may go if that is not read */
+   bool follows_results; /* its lanes are in the components of their results */
+};
+
+extern const struct arb_shape_info arb_shapes[SHAPE_COUNT];
 
 enum arb_opcode_flag {
    OPCODE_COMMUTES = 1 << 0, /* the first two operands */
@@ -182,8 +191,7 @@ static inline bool arb_samples(const struct arb_instruction *instruction)
 /* Whether its lanes are in the components of their results, and not in an order of their own. */
 static inline bool arb_follows_results(const struct arb_instruction *instruction)
 {
-   enum arb_shape shape = arb_info(instruction)->shape;
-   return (shape == SHAPE_LANES || shape == SHAPE_INDEXED) && instruction->results[0];
+   return arb_shapes[arb_info(instruction)->shape].follows_results && instruction->results[0];
 }
 
 static inline void arb_copy_lane(struct arb_operand *to, unsigned lane,

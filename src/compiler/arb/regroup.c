@@ -80,11 +80,6 @@ static void note_sharing(struct regrouper *k, const struct ssa_value *v, enum sh
 
 /* ---- Taking a uniform operand out ---- */
 
-static bool is_uniform(const struct ssa_value *v)
-{
-   return v->rate <= SSA_RATE_UNIFORM;
-}
-
 /* The same operation as `v`, in its place among the vectors. */
 static struct ssa_value *remake(struct regrouper *k, const struct ssa_value *v, value_list operands)
 {
@@ -103,10 +98,11 @@ static struct ssa_value *remake(struct regrouper *k, const struct ssa_value *v, 
 static bool holds_uniform(const struct regrouper *k, const struct ssa_value *v, enum ssa_op op,
                           unsigned depth)
 {
-   if (!depth || sharing_of(k, v) == SHARED || is_uniform(v) || (v->op != op && v->op != SSA_NEG))
+   if (!depth || sharing_of(k, v) == SHARED || arb_is_uniform(v) ||
+       (v->op != op && v->op != SSA_NEG))
       return false;
    for (unsigned i = 0; i < v->operand_count; i++)
-      if (is_uniform(v->operands[i]) || holds_uniform(k, v->operands[i], op, depth - 1))
+      if (arb_is_uniform(v->operands[i]) || holds_uniform(k, v->operands[i], op, depth - 1))
          return true;
    return false;
 }
@@ -123,7 +119,7 @@ static struct ssa_value *peel(struct regrouper *k, const struct ssa_value *v, en
       return remake(k, v, &rest);
    }
    for (unsigned i = 0; i < 2; i++) {
-      if (!is_uniform(v->operands[i]))
+      if (!arb_is_uniform(v->operands[i]))
          continue;
       *uniform = ssa_apply(g, op, (struct ssa_value *[]){v->operands[i], *uniform});
       return v->operands[!i];
@@ -140,7 +136,7 @@ static bool is_uniform_side(const struct ssa_value *dot, unsigned side)
 {
    unsigned size = dot->operand_count / 2;
    for (unsigned i = 0; i < size; i++)
-      if (!is_uniform(dot->operands[side * size + i]))
+      if (!arb_is_uniform(dot->operands[side * size + i]))
          return false;
    return true;
 }
@@ -172,7 +168,7 @@ static unsigned find_takers(const struct regrouper *k, const struct ssa_value *v
 /* A varying takes it by way of the vertex stage. */
 static bool takes_factor(const struct regrouper *k, const struct ssa_value *v, unsigned depth)
 {
-   if (is_uniform(v))
+   if (arb_is_uniform(v))
       return true;
    if (!depth || sharing_of(k, v) != READ_ONCE)
       return false;
@@ -184,7 +180,7 @@ static bool takes_factor(const struct regrouper *k, const struct ssa_value *v, u
 static struct ssa_value *scale(struct regrouper *k, struct ssa_value *v, struct ssa_value *factor,
                                unsigned depth)
 {
-   if (is_uniform(v) || v->op == SSA_INPUT)
+   if (arb_is_uniform(v) || v->op == SSA_INPUT)
       return SSA(k->g, MUL, v, factor);
    struct ssa_value *operands[SSA_MAX_ARITY];
    memcpy(operands, v->operands, v->operand_count * sizeof(struct ssa_value *));
@@ -199,11 +195,11 @@ static struct ssa_value *scale(struct regrouper *k, struct ssa_value *v, struct 
 static struct ssa_value *join_uniforms(struct regrouper *k, enum ssa_op op, value_list s)
 {
    for (unsigned i = 0; i < 2; i++)
-      if (!is_uniform(s[i]) && !holds_uniform(k, s[i], op, PEEL_DEPTH))
+      if (!arb_is_uniform(s[i]) && !holds_uniform(k, s[i], op, PEEL_DEPTH))
          return NULL;
    struct ssa_value *uniform = ssa_float(k->g, op == SSA_MUL), *rest = NULL;
    for (unsigned i = 0; i < 2; i++) {
-      if (is_uniform(s[i])) {
+      if (arb_is_uniform(s[i])) {
          uniform = ssa_apply(k->g, op, (struct ssa_value *[]){s[i], uniform});
          continue;
       }
@@ -216,7 +212,7 @@ static struct ssa_value *join_uniforms(struct regrouper *k, enum ssa_op op, valu
 static bool is_product(const struct regrouper *k, const struct ssa_value *v)
 {
    v = v->op == SSA_NEG ? v->operands[0] : v;
-   return v->op == SSA_MUL && !is_uniform(v) && sharing_of(k, v) != SHARED;
+   return v->op == SSA_MUL && !arb_is_uniform(v) && sharing_of(k, v) != SHARED;
 }
 
 /* (x + a) * b is x * b + a * b, which is one instruction. */
@@ -224,7 +220,7 @@ static struct ssa_value *distribute(struct regrouper *k, const struct ssa_value 
                                     struct ssa_value *factor)
 {
    for (unsigned i = 0; sum->op == SSA_ADD && sharing_of(k, sum) == READ_ONCE && i < 2; i++)
-      if (is_uniform(sum->operands[i]) && !is_product(k, sum->operands[!i]))
+      if (arb_is_uniform(sum->operands[i]) && !is_product(k, sum->operands[!i]))
          return ssa_mad(k->g, sum->operands[!i], factor, SSA(k->g, MUL, sum->operands[i], factor));
    return NULL;
 }
@@ -233,11 +229,11 @@ static struct ssa_value *regroup_product(struct regrouper *k, value_list s, bool
 {
    struct ssa_graph *g = k->g;
    for (unsigned i = 0; i < 2 && may_distribute; i++)
-      if (is_uniform(s[i]) && takes_factor(k, s[!i], SCALE_DEPTH))
+      if (arb_is_uniform(s[i]) && takes_factor(k, s[!i], SCALE_DEPTH))
          return scale(k, s[!i], s[i], SCALE_DEPTH);
    struct ssa_value *result = join_uniforms(k, SSA_MUL, s);
    for (unsigned i = 0; i < 2 && !result && may_distribute; i++) {
-      if (is_uniform(s[i])) {
+      if (arb_is_uniform(s[i])) {
          result = distribute(k, s[!i], s[i]);
       } else if (holds_uniform(k, s[i], SSA_MUL, PEEL_DEPTH) &&
                  takes_factor(k, s[!i], SCALE_DEPTH)) {
@@ -254,7 +250,7 @@ static struct ssa_value *regroup_product(struct regrouper *k, value_list s, bool
 static struct ssa_value *sink_term(struct regrouper *k, struct ssa_value *sum,
                                    struct ssa_value *term, unsigned depth)
 {
-   if (!depth || sum->op != SSA_ADD || sharing_of(k, sum) != READ_ONCE || is_uniform(sum))
+   if (!depth || sum->op != SSA_ADD || sharing_of(k, sum) != READ_ONCE || arb_is_uniform(sum))
       return NULL;
    value_list s = sum->operands;
    if (!is_product(k, s[1]))
@@ -269,7 +265,7 @@ static struct ssa_value *regroup_sum(struct regrouper *k, value_list s)
 {
    struct ssa_value *result = join_uniforms(k, SSA_ADD, s);
    for (unsigned i = 0; i < 2 && !result; i++)
-      if (is_uniform(s[i]))
+      if (arb_is_uniform(s[i]))
          result = sink_term(k, s[!i], s[i], SCALE_DEPTH);
    return result;
 }
@@ -278,7 +274,7 @@ static struct ssa_value *regroup_value(struct ssa_rewriter *r, const struct ssa_
 {
    struct regrouper *k = r->data;
    k->g = r->g;
-   enum ssa_tolerance tolerance = is_uniform(v) ? SSA_TOLERATES_NONE : k->tolerances[v->id];
+   enum ssa_tolerance tolerance = arb_is_uniform(v) ? SSA_TOLERATES_NONE : k->tolerances[v->id];
    struct ssa_value *result = NULL;
    if (v->op == SSA_MUL && tolerance <= SSA_TOLERATES_FACTORS)
       result = regroup_product(k, r->operands, tolerance == SSA_TOLERATES_ANY);

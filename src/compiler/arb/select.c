@@ -237,7 +237,7 @@ static void drop_unread(struct arb_program *p)
    struct arb_instruction **list = p->instructions.items;
    unsigned first = p->instructions.count;
    for (unsigned i = first; i--;) {
-      if (arb_info(list[i])->shape <= SHAPE_DOT && list[i]->results[0] &&
+      if (arb_shapes[arb_info(list[i])->shape].is_arithmetic && list[i]->results[0] &&
           !list[i]->results[0]->use_count)
          continue;
       ARB_FOREACH_SOURCE (source, list[i])

@@ -144,31 +144,39 @@ static bool attempt_plan(struct job *job, struct arb_plan plan)
    return !t->obstacle;
 }
 
+/* Hoisting is given up if the vertex stage has no room for it. */
+static bool attempt_hoisting(struct job *job, struct arb_plan plan)
+{
+   const struct translation *t = &job->t;
+   plan.hoists = true;
+   if (attempt_plan(job, plan))
+      return true;
+   plan.hoists = false;
+   return t->obstacle_stage == ARBSL_STAGE_VERTEX && t->has_hoisted && attempt_plan(job, plan);
+}
+
 /*
- * Optimising comes first where a chip's model can tell what it gains, and is otherwise for programs
- * that need it. Hoisting is given up if the vertex stage has no room for it.
+ * Optimising comes first for a chip with a model, and is otherwise for the programs that need it.
+ * Of two failures the first is reported, unless the second got the fragment stage to fit.
  */
 static bool attempt_with(struct job *job, unsigned optional_unrolling)
 {
-   struct translation *t = &job->t, first = *t;
-   struct arb_plan plan = {
-      .optional_unrolling = optional_unrolling, .hoists = true, .optimises = t->profile.chip};
-   for (unsigned round = 0; round < 2; round++, plan.optimises = !plan.optimises) {
-      plan.hoists = true;
-      if (attempt_plan(job, plan))
-         return true;
-      plan.hoists = false;
-      if (t->obstacle_stage == ARBSL_STAGE_VERTEX && t->has_hoisted && attempt_plan(job, plan))
-         return true;
-      if (round && t->obstacle_stage < first.obstacle_stage)
-         return false;
-      if (!round)
-         first = *t;
-      if (t->is_hopeless[t->obstacle_stage] || !t->stages[ARBSL_STAGE_FRAGMENT].g)
-         break;
+   struct translation *t = &job->t;
+   struct arb_plan plan = {.optional_unrolling = optional_unrolling,
+                           .optimises = t->profile.chip && !t->options.no_precompute};
+   if (attempt_hoisting(job, plan))
+      return true;
+   if (t->options.no_precompute || t->is_hopeless[t->obstacle_stage] ||
+       t->obstacle_stage == ARBSL_STAGE_VERTEX)
+      return false;
+   struct translation first = *t;
+   plan.optimises = !plan.optimises;
+   if (attempt_hoisting(job, plan))
+      return true;
+   if (t->obstacle_stage == first.obstacle_stage) {
+      memcpy(first.refused, t->refused, sizeof first.refused);
+      *t = first;
    }
-   memcpy(first.refused, t->refused, sizeof first.refused);
-   *t = first;
    return false;
 }
 
