@@ -17,6 +17,8 @@ static const GLenum targets[IMAGES] = {
 static GLuint textures[IMAGES];
 static int units_used;
 static float positions[GRID_VERTICES][4], coordinates[GRID_VERTICES][4];
+/* Not along the normals, which are the coordinates: their cross product would have no direction. */
+static float tangents[GRID_VERTICES][4];
 
 static void make_grid(void)
 {
@@ -27,6 +29,7 @@ static void make_grid(void)
       float u = (float)column / GRID_CELLS, v = (float)row / GRID_CELLS;
       memcpy(positions[i], (float[]){2 * u - 1, 2 * v - 1, 0.25f * u + 0.1f, 1}, sizeof *positions);
       memcpy(coordinates[i], (float[]){u, v, 0.7f - 0.5f * u * v, 1}, sizeof *coordinates);
+      memcpy(tangents[i], (float[]){0.8f, 0.3f * v, -0.5f - 0.2f * u, 1}, sizeof *tangents);
    }
 }
 
@@ -176,7 +179,9 @@ static void set_attributes(GLuint program)
       if (location >= 0) {
          bool is_position = strcasestr(name, "pos") || strcasestr(name, "vertex");
          glVertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, 0,
-                               is_position ? positions : coordinates);
+                               is_position                   ? positions
+                               : strcasestr(name, "tangent") ? tangents
+                                                             : coordinates);
          glEnableVertexAttribArray(location);
       } else if (!strcmp(name, "gl_MultiTexCoord0")) {
          glEnableClientState(GL_TEXTURE_COORD_ARRAY);

@@ -31,7 +31,7 @@ arbsl = executable('arbsl',
 )
 
 if has_layer
-  executable('arbsl-probe', 'probe.c', host_description,
+  arbsl_probe = executable('arbsl-probe', 'probe.c', host_description,
     include_directories: includes,
     dependencies: [libgl, libegl, x11],
     install: true,

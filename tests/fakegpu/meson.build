@@ -20,6 +20,7 @@ configure_file(input: 'fakegpu.in', output: '@BASENAME@', configuration: fakegpu
 
 fakegpu_parts = [
   arbsl,
+  arbsl_probe,
   bench_client,
   fake_device,
   judge,
