@@ -129,9 +129,13 @@ static void draw_text(void)
       glBitmap(8, 8, 0, 0, 4, 0, glyph);
 }
 
+/* Mesa would draw the text with the shader's program, but with the textures of the next draw. */
 static void text_is_followed_by_fixed_function(void)
 {
-   GLuint program = use_program(NULL, UNIFORM_FRAGMENT);
+   define_texture(GL_RGBA, 8, GL_REPEAT);
+   GLuint program = use_program(
+      NULL,
+      "uniform sampler2D image; void main() { gl_FragColor = texture2D(image, gl_Color.xy); }");
    draw_text();
    glUseProgram(0);
    glDeleteProgram(program);
