@@ -102,8 +102,7 @@ static void print_row(FILE *table, const struct host_feature *feature)
    for (size_t i = 0; i < COUNT_OF(feature->extensions) && feature->extensions[i];
         i++, joint = ", ")
       fprintf(table, "%s%s", joint, feature->extensions[i] + strlen("GL_"));
-   fprintf(table, feature->remarks ? " %s: %s\n" : " %s\n",
-           feature->is_emulated ? "Emulated" : "Missing", feature->remarks);
+   fputs(feature->is_emulated ? " Emulated\n" : " Missing\n", table);
 }
 
 static void check_manual(const char *path)
@@ -121,6 +120,14 @@ static void check_manual(const char *path)
    fclose(table);
    squeeze_spaces(manual);
    expect(strstr(manual, rows), "the manual's table of features should have these rows", rows);
+   for (const struct host_feature *row = host_features; row < host_features + FEATURE_COUNT;
+        row++) {
+      if (!row->remarks)
+         continue;
+      char line[128];
+      snprintf(line, sizeof line, "- %s: %s.", row->label, row->remarks);
+      expect(strstr(manual, line), "the manual should have this line", line);
+   }
    free(rows);
    free(manual);
 }
