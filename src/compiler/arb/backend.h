@@ -168,6 +168,11 @@ static inline bool arb_can_hoist(const struct translation *t)
 void arb_expand(struct translation *t);
 void arb_regroup(struct translation *t);
 bool arb_hoist(struct translation *t);
+/*
+ * Shaders divide by a uniform of 0 and clamp the Inf. Once it is interpolated or distributed over a
+ * sum that would be NaN, so a uniform value that may be Inf gives way to a huge number.
+ */
+struct ssa_value *arb_finite(struct ssa_graph *g, struct ssa_value *v);
 /* Whether a fragment gets that slot of varyings by plain interpolation of what was written. */
 bool arb_is_interpolated(const struct translation *t, unsigned slot);
 /* Makes the graphs' outputs the hardware's, and fills in the routes and the bindings. */

@@ -43,7 +43,8 @@ static void import_steady_varyings(struct expander *e, struct ssa_rewriter *r)
       if (i < e->steady_count && arb_is_interpolated(e->t, i / 4) && is_steady(e, i))
          e->steady[i] = ssa_output(vertex, i);
    }
-   ssa_import(&(struct ssa_import){.from = vertex, .to = r->g}, e->steady, e->steady_count);
+   if (vertex)
+      ssa_import(&(struct ssa_import){.from = vertex, .to = r->g}, e->steady, e->steady_count);
 }
 
 static struct ssa_value *expand_input(struct ssa_rewriter *r, const struct ssa_value *v)
@@ -57,29 +58,11 @@ static struct ssa_value *expand_input(struct ssa_rewriter *r, const struct ssa_v
 
 /* ---- Quotients, powers and interpolations ---- */
 
-/*
- * Shaders divide by a uniform of 0 and clamp the Inf. Once it is interpolated or distributed over
- * a sum that would be NaN, whereas a huge number stays one.
- */
-static struct ssa_value *nonzero(struct ssa_graph *g, struct ssa_value *divisor)
-{
-   if (divisor->rate != SSA_RATE_UNIFORM)
-      return divisor;
-   return SSA(g, SELECT, SSA(g, EQ, divisor, ssa_float(g, 0)), ssa_float(g, 0x1p-40f), divisor);
-}
-
 static struct ssa_value *reciprocal(struct ssa_graph *g, struct ssa_value *x)
 {
    if (x->op == SSA_EXP2 && !arb_is_uniform(x))
       return SSA(g, EXP2, SSA(g, NEG, x->operands[0]));
-   return SSA(g, RCP, nonzero(g, x));
-}
-
-static struct ssa_value *expand_quotient(struct ssa_graph *g, value_list s)
-{
-   if (arb_is_uniform(s[0]) && arb_is_uniform(s[1]))
-      return SSA(g, DIV, s[0], nonzero(g, s[1]));
-   return SSA(g, MUL, s[0], reciprocal(g, s[1]));
+   return SSA(g, RCP, x);
 }
 
 static struct ssa_value *expand_power(struct ssa_graph *g, value_list s)
@@ -226,15 +209,15 @@ static struct ssa_value *expand_value(struct ssa_rewriter *r, const struct ssa_v
    value_list s = r->operands;
    if (v->op == SSA_INPUT)
       return expand_input(r, v);
-   if (v->op == SSA_DIV)
-      return expand_quotient(g, s);
-   if (v->op == SSA_RCP)
-      return reciprocal(g, s[0]);
    if (arb_is_uniform(v))
       return NULL;
 
    bool may_round = e->tolerances[v->id] < SSA_TOLERATES_NONE;
    switch ((enum ssa_op)v->op) {
+   case SSA_DIV:
+      return SSA(g, MUL, s[0], reciprocal(g, s[1]));
+   case SSA_RCP:
+      return reciprocal(g, s[0]);
    case SSA_POW:
       return e->unit->expansions[ARB_POW] ? expand_power(g, s) : NULL;
    case SSA_MIX:

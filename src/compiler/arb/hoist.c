@@ -12,6 +12,7 @@ enum {
    MAX_CANDIDATES = 48, /* far more than there is room for */
    NEARBY_SITES = 8,    /* how far back the other components of a vector operation may be */
    MAX_WORK = 100,
+   FOG_SCALE_OFFSET = 7,
 };
 
 struct linear {
@@ -53,7 +54,7 @@ static bool is_coefficient(const struct ssa_value *v)
 static bool is_linear_operation(const struct ssa_value *v)
 {
    value_list s = v->operands;
-   /* A quotient may be Inf, which interpolates to NaN; expand.c guards only those of uniforms. */
+   /* A quotient may be Inf, which interpolates to NaN; only the CPU can guard against that. */
    if (v->op == SSA_DIV || v->op == SSA_RCP)
       return s[v->operand_count - 1]->rate <= SSA_RATE_UNIFORM;
    if (is_coefficient(v))
@@ -78,6 +79,13 @@ static bool is_linear_operation(const struct ssa_value *v)
    }
 }
 
+/* It is a quotient too. */
+static bool is_fog_scale(const struct ssa_value *v)
+{
+   return v->op == SSA_STATE && v->detail.state.uniform == STATE_FOG &&
+          v->detail.state.offset == FOG_SCALE_OFFSET;
+}
+
 static struct ssa_value *without_sign(struct ssa_value *v)
 {
    return v->op == SSA_NEG ? v->operands[0] : v;
@@ -91,7 +99,7 @@ static bool is_product(struct ssa_value *v)
 static struct linear find_linear(const struct hoister *h, const struct ssa_value *v)
 {
    if (v->rate <= SSA_RATE_UNIFORM || v->op == SSA_STATE)
-      return (struct linear){.is_linear = true};
+      return (struct linear){.is_linear = !is_fog_scale(v)};
    if (v->op == SSA_INPUT) {
       unsigned slot = v->detail.index / 4;
       bool is_linear = slot < MAX_SLOTS && v->type == TYPE_FLOAT && arb_is_interpolated(h->t, slot);
@@ -340,11 +348,16 @@ static bool choose_sites(struct hoister *h)
 
 /* ---- Moving it ---- */
 
-static struct ssa_value *written_by_vertices(struct ssa_graph *vertex,
-                                             const struct ssa_value *input)
+static struct ssa_value *copy_for_vertices(struct ssa_graph *vertex, const struct ssa_value *v,
+                                           struct ssa_value **operands)
 {
-   struct ssa_value *written = ssa_output(vertex, input->detail.index);
-   return written ? written : ssa_float(vertex, 0);
+   if (v->op == SSA_INPUT) {
+      struct ssa_value *written = ssa_output(vertex, v->detail.index);
+      return written ? written : ssa_float(vertex, 0);
+   }
+   for (unsigned i = 0; i < v->operand_count && v->rate == SSA_RATE_VARYING; i++)
+      operands[i] = arb_finite(vertex, operands[i]);
+   return ssa_copy(vertex, v, operands);
 }
 
 static void copy_to_vertex_stage(struct hoister *h)
@@ -357,7 +370,7 @@ static void copy_to_vertex_stage(struct hoister *h)
       for (unsigned lane = 0; lane < 4 && (*site)->is_hoisted; lane++)
          VECTOR_PUSH(h->g->c->scratch, &values, (*site)->values[lane]);
    }
-   ssa_import(&(struct ssa_import){.from = h->g, .to = vertex, .input = written_by_vertices},
+   ssa_import(&(struct ssa_import){.from = h->g, .to = vertex, .copy = copy_for_vertices},
               values.items, values.count);
    for (unsigned i = 0; i < values.count; i++)
       ssa_set_output(vertex, 4 * first_slot + i, values.items[i]);

@@ -4,6 +4,7 @@
  * tolerate another rounding are touched.
  */
 #include <limits.h>
+#include <math.h>
 
 #include "compiler/arb/backend.h"
 #include "compiler/ssa/pass.h"
@@ -13,6 +14,8 @@
 enum { PEEL_DEPTH = 6, SCALE_DEPTH = 80 };
 
 #define MANY_READERS UINT_MAX
+/* Its product with any likely number is within the range of the 24-bit floats of a Radeon. */
+#define HUGE_NUMBER 0x1p40f
 
 enum sharing {
    READ_ONCE,
@@ -132,6 +135,16 @@ static struct ssa_value *peel(struct regrouper *k, const struct ssa_value *v, en
 
 /* ---- Putting a uniform factor in ---- */
 
+struct ssa_value *arb_finite(struct ssa_graph *g, struct ssa_value *v)
+{
+   if (!arb_is_uniform(v) || v->type != TYPE_FLOAT || v->op == SSA_TABLE ||
+       isfinite(v->range.high - v->range.low))
+      return v;
+   struct ssa_value *is_infinite = SSA(g, EQ, SSA(g, ABS, v), ssa_float(g, INFINITY));
+   struct ssa_value *huge = SSA(g, MAX, SSA(g, MIN, v, ssa_float(g, HUGE_NUMBER)), ssa_float(g, -HUGE_NUMBER));
+   return SSA(g, SELECT, is_infinite, huge, v);
+}
+
 static bool is_uniform_side(const struct ssa_value *dot, unsigned side)
 {
    unsigned size = dot->operand_count / 2;
@@ -220,8 +233,10 @@ static struct ssa_value *distribute(struct regrouper *k, const struct ssa_value 
                                     struct ssa_value *factor)
 {
    for (unsigned i = 0; sum->op == SSA_ADD && sharing_of(k, sum) == READ_ONCE && i < 2; i++)
-      if (arb_is_uniform(sum->operands[i]) && !is_product(k, sum->operands[!i]))
+      if (arb_is_uniform(sum->operands[i]) && !is_product(k, sum->operands[!i])) {
+         factor = arb_finite(k->g, factor);
          return ssa_mad(k->g, sum->operands[!i], factor, SSA(k->g, MUL, sum->operands[i], factor));
+      }
    return NULL;
 }
 
@@ -230,7 +245,7 @@ static struct ssa_value *regroup_product(struct regrouper *k, value_list s, bool
    struct ssa_graph *g = k->g;
    for (unsigned i = 0; i < 2 && may_distribute; i++)
       if (arb_is_uniform(s[i]) && takes_factor(k, s[!i], SCALE_DEPTH))
-         return scale(k, s[!i], s[i], SCALE_DEPTH);
+         return scale(k, s[!i], arb_finite(g, s[i]), SCALE_DEPTH);
    struct ssa_value *result = join_uniforms(k, SSA_MUL, s);
    for (unsigned i = 0; i < 2 && !result && may_distribute; i++) {
       if (arb_is_uniform(s[i])) {
@@ -239,7 +254,7 @@ static struct ssa_value *regroup_product(struct regrouper *k, value_list s, bool
                  takes_factor(k, s[!i], SCALE_DEPTH)) {
          struct ssa_value *factor = ssa_float(g, 1), *factors[2];
          factors[i] = peel(k, s[i], SSA_MUL, &factor, PEEL_DEPTH);
-         factors[!i] = scale(k, s[!i], factor, SCALE_DEPTH);
+         factors[!i] = scale(k, s[!i], arb_finite(g, factor), SCALE_DEPTH);
          result = ssa_apply(g, SSA_MUL, factors);
       }
    }

@@ -159,7 +159,7 @@ void ssa_import(const struct ssa_import *import, struct ssa_value **values, size
       take_place(g, v, first_origin);
       for (unsigned i = 0; i < v->operand_count; i++)
          operands[i] = copies[v->operands[i]->id];
-      copies[id] = v->op == SSA_INPUT ? import->input(g, v) : ssa_copy(g, v, operands);
+      copies[id] = import->copy ? import->copy(g, v, operands) : ssa_copy(g, v, operands);
    }
    g->position = before.position;
    g->origin = before.origin;

@@ -38,8 +38,9 @@ struct ssa_value *ssa_copy(struct ssa_graph *g, const struct ssa_value *v,
 struct ssa_import {
    const struct ssa_graph *from;
    struct ssa_graph *to;
-   /* What stands for an input; it is not called if the values depend on none. */
-   struct ssa_value *(*input)(struct ssa_graph *to, const struct ssa_value *input);
+   /* In place of ssa_copy(), unless it is NULL. It is needed if the values depend on an input. */
+   struct ssa_value *(*copy)(struct ssa_graph *to, const struct ssa_value *v,
+                             struct ssa_value **operands);
 };
 
 /* Replaces each of the values that is not NULL by its copy. */
