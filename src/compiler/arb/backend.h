@@ -69,7 +69,7 @@ struct translation {
    struct arbsl_arb_bindings bindings;
    struct arb_passed_outputs passed;
    bool has_hoisted;
-   bool is_hopeless[ARBSL_STAGE_COUNT]; /* the stage is so long that no other plan can help */
+   bool is_hopeless[ARBSL_STAGE_COUNT]; /* no other plan can make the stage fit */
    struct arb_refused refused[ARBSL_STAGE_COUNT];
    bool is_positive[4 * VARYING_USER]; /* by component of the fragment program's inputs */
    /* The first reason why this attempt cannot work; NULL if there is none. */
@@ -247,6 +247,8 @@ unsigned arb_count_native_parameters(const struct arb_program *p);
 unsigned arb_parameter_margin(const struct arb_program *p);
 /* Whether both usages are within the profile. */
 bool arb_fits(const struct arb_program *p);
+/* A bit for each resource that is further over its limit than luck in another trial could mend. */
+unsigned arb_find_large_excesses(const struct arb_program *p);
 /* Prints and validates the instructions, if the trace asks for it. */
 void arb_finish_pass(const struct arb_program *p, const char *pass);
 void arb_refuse_excess(const struct arb_program *p);

@@ -29,7 +29,7 @@ unsigned arb_native_lane(const struct arb_instruction *instruction, unsigned lan
    const struct arb_value *result = instruction->results[lane];
    if (result->file == FILE_OUTPUT)
       return (unsigned)result->component;
-   return writes_part(instruction) ? result->row : lane;
+   return result->row != lane && writes_part(instruction) ? result->row : lane;
 }
 
 bool arb_same_source(const struct arb_value *a, const struct arb_value *b)

@@ -76,6 +76,26 @@ static struct ssa_value *stored_value(const struct layout *l, const struct reque
    return turns ? SSA(l->p->g, NEG, v) : v;
 }
 
+/* What an operand's lanes hold, and in which component the chip wants each. */
+struct lanes {
+   struct ssa_value *values[4];
+   uint8_t places[4];
+};
+
+static struct lanes find_lanes(const struct layout *l, const struct request *request,
+                               const struct arb_operand *operand)
+{
+   struct lanes lanes = {0};
+   for (unsigned lane = 0; lane < 4; lane++) {
+      if (!operand->values[lane])
+         continue;
+      lanes.values[lane] = stored_value(l, request, operand, lane);
+      if (l->p->unit->swizzles)
+         lanes.places[lane] = (uint8_t)arb_native_lane(request->instruction, lane);
+   }
+   return lanes;
+}
+
 /* In `component`, or if that is negative wherever it is or there is room. */
 static int put(struct placing *placing, struct ssa_value *v, int component)
 {
@@ -83,30 +103,31 @@ static int put(struct placing *placing, struct ssa_value *v, int component)
       component = placing->values[i] == v ? i : -1;
    for (int i = 0; i < 4 && component < 0; i++)
       component = placing->values[i] ? -1 : i;
-   if (component < 0 || (placing->values[component] && placing->values[component] != v))
+   if (component < 0 || (placing->values[component] && placing->values[component] != v)) {
       placing->missing = NO_ROOM;
-   else if (!placing->values[component])
-      placing->values[component] = v, placing->missing++;
+   } else if (!placing->values[component]) {
+      placing->values[component] = v;
+      placing->missing++;
+   }
    return component;
 }
 
 /* `swizzle` has a letter for each of x, y and z; any other character leaves the choice open. */
-static struct placing with_swizzle(const struct layout *l, const struct request *request,
-                                   unsigned index, struct placing placing, const char *swizzle)
+static struct placing with_swizzle(const struct lanes *lanes, unsigned index,
+                                   struct placing placing, const char *swizzle)
 {
-   const struct arb_operand *operand = request->operands[index];
-   /* The lanes that have a choice come in a second round. */
-   for (unsigned at = 0; at < 8 && placing.missing < NO_ROOM; at++) {
-      unsigned lane = at % 4;
-      if (!operand->values[lane])
-         continue;
-      char letter = swizzle[arb_native_lane(request->instruction, lane)];
-      int component = letter == 'w' ? 3 : letter >= 'x' ? letter - 'x' : -1;
-      if ((component < 0) != (at >= 4))
-         continue;
-      placing.components[index][lane] =
-         (uint8_t)put(&placing, stored_value(l, request, operand, lane), component);
+   unsigned open = 0;
+   for (unsigned lane = 0; lane < 4 && placing.missing < NO_ROOM; lane++) {
+      char letter = swizzle[lanes->places[lane]];
+      if (lanes->values[lane] && letter >= 'w')
+         placing.components[index][lane] =
+            (uint8_t)put(&placing, lanes->values[lane], letter == 'w' ? 3 : letter - 'x');
+      else if (lanes->values[lane])
+         open |= 1u << lane;
    }
+   FOREACH_BIT (lane, placing.missing < NO_ROOM ? open : 0)
+      placing.components[index][lane] = (uint8_t)put(&placing, lanes->values[lane], -1);
+   placing.missing = MIN2(placing.missing, NO_ROOM);
    return placing;
 }
 
@@ -136,13 +157,16 @@ static struct placing place_operand(const struct layout *l, const struct request
                                     unsigned index, struct placing placing)
 {
    const char *const *swizzles = l->p->unit->swizzles;
+   struct lanes lanes = find_lanes(l, request, request->operands[index]);
+   struct placing freest = with_swizzle(&lanes, index, placing, "....");
+   if (request->is_literal || !swizzles || !l->manner.suits_readers || freest.missing == NO_ROOM)
+      return freest;
    char own[] = "....";
-   if (request->is_literal || find_sum_swizzle(l, request, own) || !swizzles ||
-       !l->manner.suits_readers)
-      return with_swizzle(l, request, index, placing, own);
+   if (find_sum_swizzle(l, request, own))
+      return with_swizzle(&lanes, index, placing, own);
    struct placing best = {.missing = NO_ROOM};
-   for (; *swizzles && best.missing > placing.missing; swizzles++) {
-      struct placing tried = with_swizzle(l, request, index, placing, *swizzles);
+   for (; *swizzles && best.missing > freest.missing; swizzles++) {
+      struct placing tried = with_swizzle(&lanes, index, placing, *swizzles);
       best = tried.missing < best.missing ? tried : best;
    }
    return best;
@@ -376,23 +400,27 @@ static void lay_out(struct arb_program *p, struct manner manner)
          serve(&l, *request);
 }
 
-static bool is_within_limit(const struct arb_program *p)
+static void lay_out_for_driver(struct arb_program *p)
 {
-   unsigned limit = p->t->profile.limits[p->stage][ARBSL_ARB_PARAMETERS];
-   return !limit || arb_count_native_parameters(p) + arb_parameter_margin(p) <= limit;
+   unsigned limit = p->t->profile.limits[p->stage][ARBSL_ARB_PARAMETERS], needed = 0;
+   const struct manner *tightest = &manners[COUNT_OF(manners) - 1];
+   for (const struct manner *manner = manners; manner <= tightest; manner++) {
+      if ((p->strategy.is_cautious && !manner->hides_literals) ||
+          (needed > 2 * limit && manner != tightest))
+         continue;
+      lay_out(p, *manner);
+      needed = arb_count_native_parameters(p) + arb_parameter_margin(p);
+      if (!limit || needed <= limit)
+         return;
+   }
 }
 
 void arb_lay_out_parameters(struct arb_program *p)
 {
-   if (!p->unit->rebuilds_vectors)
+   if (p->unit->rebuilds_vectors)
+      lay_out_for_driver(p);
+   else
       lay_out(p, (struct manner){.suits_readers = true});
-   for (size_t i = 0; p->unit->rebuilds_vectors && i < COUNT_OF(manners); i++) {
-      if (p->strategy.is_cautious && !manners[i].hides_literals)
-         continue;
-      lay_out(p, manners[i]);
-      if (is_within_limit(p))
-         break;
-   }
 
    VECTOR_FOREACH (parameter, &p->parameters) {
       for (unsigned i = 0; i < parameter->count; i++)

@@ -106,6 +106,12 @@ static unsigned with_margin(const struct arb_program *p, enum arbsl_arb_resource
           estimate * p->unit->margin_percents[resource] / 100;
 }
 
+static unsigned native_limit(const struct arb_program *p, enum arbsl_arb_resource resource)
+{
+   unsigned own = p->unit->rebuilds_vectors ? p->unit->limits[resource] : 0;
+   return own ? own : p->t->profile.limits[p->stage][resource];
+}
+
 static bool is_length(enum arbsl_arb_resource resource)
 {
    return resource == ARBSL_ARB_INSTRUCTIONS || resource == ARBSL_ARB_ALU_INSTRUCTIONS;
@@ -119,9 +125,7 @@ static struct excess first_excess(const struct arb_program *p)
                               .is_native = at >= ARBSL_ARB_RESOURCE_COUNT};
       excess.needed =
          excess.is_native ? with_margin(p, excess.resource) : p->usage[excess.resource];
-      excess.limit = limits[excess.resource];
-      if (excess.is_native && p->unit->rebuilds_vectors && p->unit->limits[excess.resource])
-         excess.limit = p->unit->limits[excess.resource];
+      excess.limit = excess.is_native ? native_limit(p, excess.resource) : limits[excess.resource];
       /* Only the driver can tell how many fit, if it issues them in pairs. */
       if (!excess.is_native && p->t->request.has_verdicts && p->unit->issues_pairs &&
           is_length(excess.resource))
@@ -135,6 +139,18 @@ static struct excess first_excess(const struct arb_program *p)
 bool arb_fits(const struct arb_program *p)
 {
    return first_excess(p).resource == ARBSL_ARB_RESOURCE_COUNT;
+}
+
+unsigned arb_find_large_excesses(const struct arb_program *p)
+{
+   unsigned excesses = 0;
+   for (unsigned resource = 0; resource < ARBSL_ARB_RESOURCE_COUNT; resource++) {
+      unsigned limit = native_limit(p, resource);
+      /* Where the graph has not been optimised, much may yet be saved. */
+      unsigned slack = p->t->plan.optimises ? limit / 8 : limit;
+      excesses |= (unsigned)(limit && p->native_usage[resource] > limit + slack) << resource;
+   }
+   return excesses;
 }
 
 /* ---- Blame ---- */

@@ -5,15 +5,21 @@
 /* After so many refusals the driver is not asked again, since each makes it print an error. */
 enum { MAX_REFUSALS = 3 };
 
+enum { TEMPORARIES = 1 << ARBSL_ARB_TEMPORARIES, PARAMETERS = 1 << ARBSL_ARB_PARAMETERS };
+
 /* The first that fits is taken. */
-static const struct arb_strategy strategies[] = {
-   {.precomputes = true, .packs_freely = true, .groups_lookups = true, .branches = true},
-   {.precomputes = true, .packs_freely = true},
-   {.precomputes = true, .packs_freely = true, .groups_lookups = true, .spreads_lookups = true},
-   {.precomputes = true, .groups_lookups = true},
-   {.precomputes = true},
-   {.packs_freely = true, .groups_lookups = true},
-   {0},
+static const struct trial {
+   struct arb_strategy strategy;
+   unsigned relieves; /* the resources of which it may need far fewer than the first */
+} trials[] = {
+   {{.precomputes = true, .packs_freely = true, .groups_lookups = true, .branches = true}, 0},
+   {{.precomputes = true, .packs_freely = true}, TEMPORARIES},
+   {{.precomputes = true, .packs_freely = true, .groups_lookups = true, .spreads_lookups = true},
+    TEMPORARIES},
+   {{.precomputes = true, .groups_lookups = true}, TEMPORARIES | PARAMETERS},
+   {{.precomputes = true}, TEMPORARIES | PARAMETERS},
+   {{.packs_freely = true, .groups_lookups = true}, TEMPORARIES | PARAMETERS},
+   {{.precomputes = false}, TEMPORARIES | PARAMETERS},
 };
 
 static void run(struct arb_program *p, void (*pass)(struct arb_program *p), const char *name)
@@ -51,20 +57,6 @@ static struct arb_program *compile_with(struct translation *t, enum arbsl_stage 
    return p;
 }
 
-/* No trade-off saves a third of the instructions on a chip with a model, or half on any other. */
-static bool is_hopeless(const struct arb_program *p)
-{
-   static const enum arbsl_arb_resource lengths[] = {
-      ARBSL_ARB_INSTRUCTIONS, ARBSL_ARB_ALU_INSTRUCTIONS, ARBSL_ARB_TEX_INSTRUCTIONS};
-   const unsigned *limits = p->t->profile.limits[p->stage];
-   for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-      unsigned limit = limits[lengths[i]];
-      if (limit && p->native_usage[lengths[i]] > limit + (p->unit->is_modelled ? limit / 2 : limit))
-         return true;
-   }
-   return false;
-}
-
 /* The texts that fit, up to as many as the driver has refused, are those that it refused. */
 static bool was_refused(const struct arb_program *p)
 {
@@ -87,8 +79,11 @@ static bool was_refused(const struct arb_program *p)
 struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage stage)
 {
    struct arb_program *first_misfit = NULL;
-   for (size_t i = 0; i < COUNT_OF(strategies); i++) {
-      struct arb_strategy strategy = strategies[i];
+   unsigned excesses = 0;
+   for (const struct trial *trial = trials; trial < trials + COUNT_OF(trials); trial++) {
+      if (excesses & ~trial->relieves)
+         continue;
+      struct arb_strategy strategy = trial->strategy;
       strategy.precomputes &= !t->options.no_precompute;
       /* Scalars that are left apart can each go beside a vector instruction. */
       strategy.packs_freely ^= t->stages[stage].unit.swizzles && strategy.precomputes;
@@ -98,11 +93,10 @@ struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage st
          first_misfit = first_misfit ? first_misfit : p;
       else if (!was_refused(p))
          return p;
-      if (!i && is_hopeless(p)) {
-         t->is_hopeless[stage] = true;
-         break;
-      }
+      if (trial == trials)
+         excesses = arb_find_large_excesses(p);
    }
+   t->is_hopeless[stage] = excesses & ~(TEMPORARIES | PARAMETERS);
    if (t->refused[stage].count)
       arb_refuse(t, stage, NULL, "the driver refused every %s program that might fit",
                  stage_name(stage));
