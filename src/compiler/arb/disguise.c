@@ -1,6 +1,6 @@
 /*
- * Hides from a driver what it would compile wrongly or badly. The means is a product with a 1 that
- * is in a local parameter, where the driver cannot see it.
+ * Hides from a driver what it would compile wrongly or badly. The means is a literal in a local
+ * parameter, where the driver cannot see it: mostly a factor of 1.
  */
 #include "compiler/arb/backend.h"
 #include "compiler/arb/cost.h"
@@ -8,7 +8,7 @@
 
 /* The driver of the R500 numbers its values, and only a number from 128 on does harm. */
 enum { LENGTH_THAT_MAY_SPOIL_W = 60 };
-enum { MAX_TWINS = 64 };
+enum { MAX_TWINS = 64, LONGEST_HARMLESS_CHAIN = 2 };
 
 static struct arb_operand hidden_one(const struct arb_program *p, unsigned width)
 {
@@ -201,8 +201,44 @@ static void keep_dots_from_w(struct arb_program *p)
    p->instructions = list;
 }
 
+/* ---- Choices ---- */
+
+static bool is_literal_operand(const struct arb_operand *operand)
+{
+   return arb_is_literal(operand->values[arb_leading_lane(operand)]);
+}
+
+static unsigned chain_behind(const struct arb_operand *operand)
+{
+   const struct arb_instruction *writer = operand->values[0]->writer;
+   return writer ? writer->mark : 0;
+}
+
+/*
+ * The driver takes a literal term or factor into a choice of a literal, and so on down a chain of
+ * them, such as the count of an unrolled loop. That moves the whole chain to the end, for which
+ * every condition has to be kept.
+ */
+static void protect_chains(const struct arb_program *p)
+{
+   VECTOR_FOREACH (item, &p->instructions) {
+      struct arb_instruction *instruction = *item;
+      struct arb_operand *operands = instruction->operands;
+      enum arb_opcode opcode = instruction->opcode;
+      instruction->mark = 0;
+      for (unsigned i = 0; i < 2; i++) {
+         if (opcode == ARB_CMP && is_literal_operand(&operands[1 + i]))
+            instruction->mark = MAX2(instruction->mark, 1 + chain_behind(&operands[2 - i]));
+         if ((opcode == ARB_ADD || opcode == ARB_MUL || opcode == ARB_MAD) &&
+             chain_behind(&operands[i]) > LONGEST_HARMLESS_CHAIN)
+            operands[!i].is_opaque |= is_literal_operand(&operands[!i]);
+      }
+   }
+}
+
 void arb_disguise(struct arb_program *p)
 {
+   protect_chains(p);
    if (p->unit->presubtracts)
       disguise_sums(p);
    if (p->unit->keeps_order)

@@ -396,22 +396,30 @@ static bool joins_earlier_part(const struct estimator *e, const struct arb_instr
    return has_earlier && !fact_of(e, instruction)->is_copied;
 }
 
-/* The test of a condition is made once, and kept for the last CMP. Returns, by index, the changes.
- */
-static int *count_kept_tests(const struct estimator *e)
+/* Whether the driver makes a new value of the first operand: a test, or a coordinate by itself. */
+static bool derives_operand(const struct estimator *e, const struct arb_instruction *reader)
+{
+   const struct arb_instruction *writer = reader->operands[0].values[0]->writer;
+   if (is_test(reader, 0))
+      return !writer || fact_of(e, writer)->has_other_readers || reader->width > 1;
+   return arb_samples(reader) &&
+          (!arb_has_one_source(reader->operands) || !writer || writer->width > 2);
+}
+
+/* Such a value is made once, and kept for its last reader. Returns, by index, the changes. */
+static int *count_kept_operands(const struct estimator *e)
 {
    const arb_instruction_list *list = &e->p->instructions;
    int *changes = ARENA_ARRAY(e->p->arena, int, list->count + 1);
    struct map last_readers = {0};
    for (unsigned i = 0; i < list->count; i++) {
       struct arb_instruction *reader = list->items[i];
-      if (!is_test(reader, 0))
+      if (!arb_info(reader)->arity || !derives_operand(e, reader))
          continue;
-      const struct arb_value *condition = reader->operands[0].values[0];
-      const struct arb_instruction *before = map_get(&last_readers, condition);
-      map_put(e->p->arena, &last_readers, condition, reader);
-      if (before && (!condition->writer || fact_of(e, condition->writer)->has_other_readers ||
-                     reader->width > 1)) {
+      const struct arb_value *first = reader->operands[0].values[0];
+      const struct arb_instruction *before = map_get(&last_readers, first);
+      map_put(e->p->arena, &last_readers, first, reader);
+      if (before) {
          changes[before->mark]++;
          changes[i]--;
       }
@@ -424,7 +432,7 @@ static unsigned count_live_vectors(const struct estimator *e)
 {
    const arb_instruction_list *list = &e->p->instructions;
    unsigned *dying = ARENA_ARRAY(e->p->arena, unsigned, list->count), live = 0, most = 0;
-   const int *kept_tests = count_kept_tests(e);
+   const int *kept = count_kept_operands(e);
    for (unsigned i = 0; i < list->count; i++) {
       const struct arb_instruction *instruction = list->items[i];
       const struct arb_value *result = instruction->results[0];
@@ -432,7 +440,7 @@ static unsigned count_live_vectors(const struct estimator *e)
       bool needs_more = is_test(instruction, 0) || e->unit->expansions[instruction->opcode] ||
                         count_all_moves(e, instruction);
       most = MAX2(most, live + needs_more);
-      live += (unsigned)kept_tests[i] - dying[i];
+      live += (unsigned)kept[i] - dying[i];
       if (!result || result->file == FILE_OUTPUT || joins_earlier_part(e, instruction))
          continue;
       dying[MAX2(fact_of(e, instruction)->last_reader, i)]++;

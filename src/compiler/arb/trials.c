@@ -76,6 +76,11 @@ static bool was_refused(const struct arb_program *p)
    return true;
 }
 
+static bool minds_indirections(const struct arb_unit *unit)
+{
+   return !unit->is_modelled || unit->issues_pairs || unit->keeps_order;
+}
+
 struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage stage)
 {
    struct arb_program *first_misfit = NULL;
@@ -87,6 +92,7 @@ struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage st
       strategy.precomputes &= !t->options.no_precompute;
       /* Scalars that are left apart can each go beside a vector instruction. */
       strategy.packs_freely ^= t->stages[stage].unit.swizzles && strategy.precomputes;
+      strategy.groups_lookups &= minds_indirections(&t->stages[stage].unit);
       strategy.is_cautious = t->refused[stage].count;
       struct arb_program *p = compile_with(t, stage, strategy);
       if (!arb_fits(p))
