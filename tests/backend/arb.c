@@ -47,8 +47,11 @@ static const struct arb_case cases[] = {
    {"homogeneous dot product", NULL, "gl_FragColor = vec4(dot(vec4(a.xyz, 1.0), b));", "f1"},
    {"cross product", NULL, "gl_FragColor.rgb = cross(a.xyz, b.xyz);", "f1"},
    {"extended swizzle", NULL, "gl_FragColor = vec4(a.y, -a.x, 0.0, 1.0);", "f1"},
-   {"projective lookup", NULL, "gl_FragColor = texture2DProj(s, a);", "f1"},
-   {"a projection, spelled out", NULL, "gl_FragColor = texture2D(s, a.xy / a.w);", "f1"},
+   {"a projection by what may be negative", NULL, "gl_FragColor = texture2DProj(s, a);", "f3 i2"},
+   {"a projection by what is positive", "gl_Position = gl_Vertex; a = vec4(gl_Vertex.xyz, exp2(gl_Vertex.w) + 1.0);",
+    "gl_FragColor = texture2DProj(s, a);", "v4 f1"},
+   {"a projection, spelled out", "gl_Position = gl_Vertex; a = vec4(gl_Vertex.xyz, exp2(gl_Vertex.w) + 1.0);",
+    "gl_FragColor = texture2D(s, a.xy / a.w);", "v4 f1"},
    {"an interpolation by weights", NULL, "gl_FragColor = a * (1.0 - uv.x) + b * uv.x;", "f1"},
    {"an interpolation by the difference", NULL, "gl_FragColor = a + (b - a) * uv.x;", "f1"},
    {"a weighted sum", NULL, "gl_FragColor = vec4(0.3 * a.r + a.g * u.x + 0.1 * a.b);", "f1"},
@@ -76,6 +79,20 @@ static const struct arb_case cases[] = {
    {"a switch that makes it fit", NULL,
     "vec4 x = a; if (flag) for (int i = 0; i < 99; i++) x *= x; gl_FragColor = x;", "f1", "r300",
     .options.uniforms = zeros},
+
+   {"what is linear leaves the fragment stage", NULL, "gl_FragColor = (a * u + b) * a;", "f1", "r300"},
+   {"uniform factors meet", NULL, "gl_FragColor = (a * a * u) * (b * b * table[0]);", "f4", "r300"},
+   {"a remainder by a power of two", NULL, "gl_FragColor = mod(a * a, 4.0);", "f4", "r300"},
+   {"a product of unit vectors saturates", NULL,
+    "gl_FragColor = vec4(max(dot(normalize(a.xyz), normalize(b.xyz)), 0.0));", "f7", "i915"},
+   /* These native lengths are those that Mesa's drivers report. */
+   {"a sine on an R300", NULL, "gl_FragColor = sin(a.x * a.y) * b;", "f3, 8 native", "r300"},
+   {"a sine on an R500", NULL, "gl_FragColor = sin(a.x * a.y) * b;", "f3, 5 native", "r500"},
+   {"a sine on an i915", NULL, "gl_FragColor = sin(a.x * a.y) * b;", "f3, 11 native", "i915"},
+   {"a vector beside a scalar", NULL, "gl_FragColor = vec4(a.xyz * b.xyz, max(a.w, b.w));", "f2, 1 native", "r300"},
+   {"a choice and its test", NULL, "gl_FragColor = a.x < 0.0 ? b : u;", "f1, 2 native", "i915"},
+   {"sines that only fit as text", NULL, "float x = a.x; for (int i = 0; i < 12; i++) x = sin(x); gl_FragColor = vec4(x);",
+    "error: the fragment program may need", "r300"},
 
    {"NV equality", NULL, "gl_FragColor = vec4(equal(a, b));", "f1", "nv30", .options.nv_options = true},
    {"NV absolute value", NULL, "gl_FragColor = abs(a) * b;", "f1", "nv30", .options.nv_options = true},
@@ -110,7 +127,7 @@ static const struct arb_case cases[] = {
    {"a loop on data on nv30", NULL, "vec4 x = a; while (x.x < 9.0) x *= x; gl_FragColor = x;",
     "error: this profile's programs have no loops", "nv30", .options.nv_options = true},
    {"too many instructions", NULL,
-    "vec4 x = a + b;\nfor (int i = 0; i < 70; i++) x *= x;\ngl_FragColor = x;",
+    "vec4 x = a * b;\nfor (int i = 0; i < 70; i++) x *= x;\ngl_FragColor = x;",
     "error: the fragment program needs 71 ALU instructions, but the limit is 64; "
     "the most instructions come from line 5 (70), 4 (1)", "r300"},
    {"too many indirections", NULL,
@@ -178,7 +195,8 @@ static struct arbsl_shader *compile(const struct arb_case *test, enum arbsl_stag
 }
 
 /* "v2 f4 i2": each stage's instructions, and the indirections if there is more than one. */
-static void describe_usage(const struct arbsl_arb_code *code, char *text, size_t size)
+static void describe_usage(const struct arbsl_arb_code *code, bool with_native, char *text,
+                           size_t size)
 {
    const struct arbsl_arb_stage *vertex = arbsl_arb_get_stage(code, ARBSL_STAGE_VERTEX);
    const struct arbsl_arb_stage *fragment = arbsl_arb_get_stage(code, ARBSL_STAGE_FRAGMENT);
@@ -192,6 +210,9 @@ static void describe_usage(const struct arbsl_arb_code *code, char *text, size_t
    if (fragment && fragment->usage[ARBSL_ARB_INDIRECTIONS] > 1)
       length +=
          snprintf(text + length, size - length, " i%u", fragment->usage[ARBSL_ARB_INDIRECTIONS]);
+   if (fragment && with_native)
+      length += snprintf(text + length, size - length, ", %u native",
+                         fragment->native_usage[ARBSL_ARB_INSTRUCTIONS]);
    if (fragment && strstr(fragment->text, "SHORT TEMP"))
       length += snprintf(text + length, size - length, " short");
    if (fragment && strstr(fragment->text, "OPTION ATI_draw_buffers;"))
@@ -215,7 +236,7 @@ static bool passes(const struct arb_case *test)
    struct arbsl_arb_code *code = arbsl_arb_translate(program, &options);
 
    char usage[64] = "";
-   describe_usage(code, usage, sizeof usage);
+   describe_usage(code, strstr(test->expected, " native"), usage, sizeof usage);
    const char *log = arbsl_log_text(arbsl_arb_log(code));
    const char *shown = test->vertex || !strchr(usage, ' ') ? usage : strchr(usage, ' ') + 1;
    bool is_right = strstr(test->expected, "error") ? !!strstr(log, test->expected)

@@ -62,6 +62,17 @@ class Outputs(CommandTest):
             count = len(re.findall(r"^\s*[A-Z][A-Z0-9]{2}(_SAT)? ", self.read(name), re.MULTILINE))
             self.assertTrue(line.startswith(f"a.vert: {stage}: instructions={count} "), line)
 
+    def test_a_chip_adds_native_counts(self):
+        self.write("b.frag", "void main() { gl_FragColor = vec4(sin(gl_Color.x)); }")
+        self.assertNotIn("native", self.compile("--stats", "b.frag").stdout)
+        line = self.compile("--stats", "--profile", "r300", "b.frag").stdout
+        counts = {name: int(count) for name, count in re.findall(r"(\w+)=(\d+)", line)}
+        self.assertGreater(counts["native_instructions"], counts["instructions"])
+        self.compile("--profile", "r300", "-o", ".", "b.frag")
+        stage = json.loads(self.read("b.json"))["fragment"]
+        self.assertEqual(stage["usage"]["instructions"], counts["instructions"])
+        self.assertEqual(stage["native_usage"]["instructions"], counts["native_instructions"])
+
     def test_a_stage_that_fails_leaves_no_file_of_the_other(self):
         self.write("b.frag", "void main() { gl_FragColor = dFdx(gl_Color); }")
         self.compile("-o", "out", "a.vert", "b.frag", status=1)
@@ -181,8 +192,8 @@ class Options(CommandTest):
 
     def test_profile_names_the_limit(self):
         self.write("b.frag", LOOP)
-        self.compile("--profile", "r400", "--uniform", "turns=100", "b.frag")
-        result = self.compile("--profile", "minimum", "--uniform", "turns=100", "b.frag", status=1)
+        self.compile("--profile", "r400", "--uniform", "turns=60", "b.frag")
+        result = self.compile("--profile", "minimum", "--uniform", "turns=60", "b.frag", status=1)
         self.assertIn("instructions", result.stderr)
 
     def test_uniform_bounds_a_loop(self):

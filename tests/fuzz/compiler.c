@@ -82,8 +82,8 @@ static void check_arb_stage(const struct arbsl_arb_code *code, enum arbsl_stage 
 
 static void translate_to_arb(const struct arbsl_program *program, bool nv_options)
 {
-   static const char *const profiles[] = {"none", "nv30", "nv40", "minimum",
-                                          "i915", "r300", "r400"};
+   static const char *const profiles[] = {"none", "nv30", "nv40", "minimum", "i915",
+                                          "r300", "r400", "r500", "gma"};
    static const enum arb_part parts[] = {
       ARB_PART_PASS_VARYINGS, ARB_PART_PASS_POSITION | ARB_PART_PASS_VARYINGS, ARB_PART_NO_VERTEX,
       ARB_PART_NO_FRAGMENT,   ARB_PART_NO_FRAGMENT | ARB_PART_NO_VARYINGS,

@@ -3,6 +3,7 @@
  * joins those once for a draw: (x * a) * (y * b) becomes (x * y) * (a * b). Only values that
  * tolerate another rounding are touched.
  */
+#include <float.h>
 #include <limits.h>
 #include <math.h>
 
@@ -140,8 +141,9 @@ struct ssa_value *arb_finite(struct ssa_graph *g, struct ssa_value *v)
    if (!arb_is_uniform(v) || v->type != TYPE_FLOAT || v->op == SSA_TABLE ||
        isfinite(v->range.high - v->range.low))
       return v;
-   struct ssa_value *is_infinite = SSA(g, EQ, SSA(g, ABS, v), ssa_float(g, INFINITY));
-   struct ssa_value *huge = SSA(g, MAX, SSA(g, MIN, v, ssa_float(g, HUGE_NUMBER)), ssa_float(g, -HUGE_NUMBER));
+   struct ssa_value *is_infinite = SSA(g, LT, ssa_float(g, FLT_MAX), SSA(g, ABS, v));
+   struct ssa_value *huge =
+      SSA(g, MAX, SSA(g, MIN, v, ssa_float(g, HUGE_NUMBER)), ssa_float(g, -HUGE_NUMBER));
    return SSA(g, SELECT, is_infinite, huge, v);
 }
 
