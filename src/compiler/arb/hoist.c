@@ -348,16 +348,21 @@ static bool choose_sites(struct hoister *h)
 
 /* ---- Moving it ---- */
 
-static struct ssa_value *copy_for_vertices(struct ssa_graph *vertex, const struct ssa_value *v,
-                                           struct ssa_value **operands)
+static struct ssa_value *copy_plainly(struct ssa_graph *vertex, const struct ssa_value *v,
+                                      struct ssa_value **operands)
 {
-   if (v->op == SSA_INPUT) {
-      struct ssa_value *written = ssa_output(vertex, v->detail.index);
-      return written ? written : ssa_float(vertex, 0);
-   }
+   if (v->op != SSA_INPUT)
+      return ssa_copy(vertex, v, operands);
+   struct ssa_value *written = ssa_output(vertex, v->detail.index);
+   return written ? written : ssa_float(vertex, 0);
+}
+
+static struct ssa_value *copy_guarded(struct ssa_graph *vertex, const struct ssa_value *v,
+                                      struct ssa_value **operands)
+{
    for (unsigned i = 0; i < v->operand_count && v->rate == SSA_RATE_VARYING; i++)
       operands[i] = arb_finite(vertex, operands[i]);
-   return ssa_copy(vertex, v, operands);
+   return copy_plainly(vertex, v, operands);
 }
 
 static void copy_to_vertex_stage(struct hoister *h)
@@ -370,8 +375,10 @@ static void copy_to_vertex_stage(struct hoister *h)
       for (unsigned lane = 0; lane < 4 && (*site)->is_hoisted; lane++)
          VECTOR_PUSH(h->g->c->scratch, &values, (*site)->values[lane]);
    }
-   ssa_import(&(struct ssa_import){.from = h->g, .to = vertex, .copy = copy_for_vertices},
-              values.items, values.count);
+   /* Unless the plan optimises these are coordinates, which Inf spoils anyway. */
+   struct ssa_import import = {
+      .from = h->g, .to = vertex, .copy = h->t->plan.optimises ? copy_guarded : copy_plainly};
+   ssa_import(&import, values.items, values.count);
    for (unsigned i = 0; i < values.count; i++)
       ssa_set_output(vertex, 4 * first_slot + i, values.items[i]);
 }

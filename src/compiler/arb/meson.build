@@ -19,6 +19,8 @@ compiler_sources += files(
   'lower.c',
   'lower_bool.c',
   'native.c',
+  'native_free.c',
+  'native_storage.c',
   'pack.c',
   'parameters.c',
   'precision.c',
