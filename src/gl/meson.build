@@ -54,6 +54,7 @@ layer_sources = host_description + files(
   'fallback/stage.c',
   'fallback/transfer.c',
   'fallback/vertices.c',
+  'host/complaints.c',
   'host/functions.c',
   'host/names.c',
   'host/verdict.c',

@@ -62,6 +62,14 @@ class Outputs(CommandTest):
             count = len(re.findall(r"^\s*[A-Z][A-Z0-9]{2}(_SAT)? ", self.read(name), re.MULTILINE))
             self.assertTrue(line.startswith(f"a.vert: {stage}: instructions={count} "), line)
 
+    def test_no_attribute_aliases_the_colour_that_a_material_may_follow(self):
+        self.write("b.vert", "attribute vec4 a, b, c, d;\n"
+                             "void main() { gl_Position = a + b + c + d * SCALE; }")
+        self.assertIn("attrib[3]", self.compile("-DSCALE=2.0", "b.vert").stdout)
+        text = self.compile("-DSCALE=gl_FrontMaterial.diffuse", "b.vert").stdout
+        self.assertNotIn("attrib[3]", text)
+        self.assertEqual(len(set(re.findall(r"attrib\[\d+\]", text))), 4)
+
     def test_a_chip_adds_native_counts(self):
         self.write("b.frag", "void main() { gl_FragColor = vec4(sin(gl_Color.x)); }")
         self.assertNotIn("native", self.compile("--stats", "b.frag").stdout)

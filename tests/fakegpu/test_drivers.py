@@ -6,6 +6,7 @@ import unittest
 from pathlib import Path
 
 from judged import CHIPS, DRAW, judge_each, run_judged, through_layer
+from verdicts import random_programs
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("ARBSL_BUILD", SOURCE / "build")).resolve()
@@ -75,6 +76,11 @@ class Layer(DriverTest):
 
     def test_scenes_on_the_cpu(self):
         self.check_scenes("sw")
+
+    def test_a_swizzle_that_the_driver_only_complains_of(self):
+        programs = random_programs(self.folder, [483, 780])
+        for path, result in through_layer(BUILD, "r400", programs).items():
+            self.assertEqual(result.fault, "", path.stem)
 
     def test_the_demo(self):
         programs = [self.folder / f"{name}.shader_test" for name in ("knot", "backdrop")]

@@ -9,6 +9,7 @@ import argparse
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -18,7 +19,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SHARE_THAT_MAY_BE_REFUSED = 0.01
 
 
-def random_programs(folder: Path, seeds: range) -> list[Path]:
+def random_programs(folder: Path, seeds: Sequence[int]) -> list[Path]:
     paths = [folder / f"random-{seed}.shader_test" for seed in seeds]
     for seed, path in zip(seeds, paths):
         command = [sys.executable, str(ROOT / "tests/random/generate.py"), str(seed)]

@@ -94,6 +94,14 @@ test('gl projection', oldgl,
   suite: 'gl',
 )
 
+test('gl complaints',
+  executable('gl-complaints', 'complaints.c', '../../src/gl/host/complaints.c',
+    include_directories: includes,
+    dependencies: dependency('threads'),
+  ),
+  suite: 'gl',
+)
+
 test('gl host description',
   executable('gl-host-description', 'host_description.c', host_description,
     include_directories: includes,

@@ -70,6 +70,31 @@ static void route_passed(struct translation *t, const struct ssa_value **inputs,
    }
 }
 
+static bool reads_material(const struct ssa_graph *g)
+{
+   static const bool follows_color[STATE_UNIFORM_COUNT] = {
+      [STATE_FRONT_MATERIAL] = true,
+      [STATE_BACK_MATERIAL] = true,
+      [STATE_FRONT_LIGHT_MODEL_PRODUCT] = true,
+      [STATE_BACK_LIGHT_MODEL_PRODUCT] = true,
+      [STATE_FRONT_LIGHT_PRODUCT] = true,
+      [STATE_BACK_LIGHT_PRODUCT] = true,
+   };
+   VECTOR_FOREACH (v, &g->values)
+      if ((*v)->is_live && (*v)->op == SSA_STATE && follows_color[(*v)->detail.state.uniform])
+         return true;
+   return false;
+}
+
+/* Under GL_COLOR_MATERIAL the material follows the colour, and so the attribute that aliases it. */
+static unsigned find_material_alias(const struct translation *t, unsigned taken)
+{
+   const struct ssa_graph *fragment = t->stages[ARBSL_STAGE_FRAGMENT].g;
+   bool is_read =
+      reads_material(t->stages[ARBSL_STAGE_VERTEX].g) || (fragment && reads_material(fragment));
+   return is_read && (taken | 1) != ALL_ATTRIBUTES ? 1 << (ATTRIBUTE_COLOR - ATTRIBUTE_VERTEX) : 0;
+}
+
 void arb_route_attributes(struct translation *t)
 {
    unsigned count;
@@ -85,12 +110,13 @@ void arb_route_attributes(struct translation *t)
       *(slot < ATTRIBUTE_VERTEX ? &generic : &conventional) |= 1u << slot % ATTRIBUTE_VERTEX;
    }
 
-   unsigned taken = generic | conventional;
+   unsigned reserved = conventional | find_material_alias(t, generic | conventional);
+   unsigned taken = generic | reserved;
    for (unsigned location = 0; location < MAX_GENERIC_ATTRIBUTES; location++) {
       if (!(generic >> location & 1))
          continue;
       int index = (int)location;
-      if (conventional >> location & 1) {
+      if (reserved >> location & 1) {
          /* Generic attribute 0 and gl_Vertex are one thing in GLSL too. */
          index = location ? claim_index(t, &taken, arb_first_of_slot(inputs, location)) : 0;
          route_slot(t, location, location ? (unsigned)index : ATTRIBUTE_VERTEX);

@@ -33,8 +33,8 @@ static bool is_straight(const struct arb_instruction *reader, const struct arb_o
    if (reader->opcode == ARB_XPD || (reader->mark & IS_PART && arb_follows_results(reader)))
       return false;
    for (unsigned lane = 0; lane < 4; lane++)
-      if (operand->values[lane] &&
-          arb_native_component(operand->values[lane]) != arb_native_lane(reader, lane))
+      if (operand->values[lane] && (arb_native_component(operand->values[lane]) != lane ||
+                                    arb_native_lane(reader, lane) != lane))
          return false;
    return true;
 }

@@ -15,7 +15,7 @@ static const char *upload(struct context *gl, enum arbsl_stage stage, const char
    save_own_program_error(gl);
    bind_layer_program(gl, stage, name);
    if (hearing)
-      open_hearing(hearing);
+      open_hearing(&gl->host, hearing);
    host.glProgramStringARB(program_target(stage), GL_PROGRAM_FORMAT_ASCII_ARB,
                            (GLsizei)strlen(text), text);
    GLenum error = host.glGetError();

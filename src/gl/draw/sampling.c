@@ -79,7 +79,7 @@ static unsigned compiled_by_draw(struct context *gl, GLuint program)
    host.glCullFace(GL_FRONT_AND_BACK);
 
    struct hearing hearing;
-   open_hearing(&hearing);
+   open_hearing(&gl->host, &hearing);
    host.glRectf(0, 0, 0, 0);
    host.glFlush();
    close_hearing(&hearing);

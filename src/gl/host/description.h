@@ -81,6 +81,8 @@ enum fault {
 struct host_driver {
    const char *name;
    unsigned faults; /* enum fault */
+   /* What it prints, while it reports success, of a fragment program that it compiled wrongly. */
+   const char *complaint;
    /* What a draw may add to a vertex program that the driver has already counted. */
    unsigned late_vertex_instructions, late_vertex_temporaries;
 };

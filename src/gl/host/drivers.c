@@ -21,6 +21,8 @@ enum {
       OF_ALL_MESA | OF_SMALL_CHIPS | FAULT_SAMPLES_IN_PROGRAM | FAULT_INTERPOLATES_BACK_COLORS,
 };
 
+static const char bad_swizzle[] = "Not a native swizzle";
+
 static const struct host_driver unknown = {.name = "unknown"};
 static const struct host_driver intel_windows = {.name = "Intel's, for Windows"};
 static const struct host_driver mesa = {.name = "Mesa", .faults = OF_MOST_MESA};
@@ -36,6 +38,7 @@ static const struct host_driver mesa_software = {
 static const struct host_driver r300 = {
    .name = "Mesa's r300",
    .faults = OF_RADEONS,
+   .complaint = bad_swizzle,
    .late_vertex_instructions = 2,
    .late_vertex_temporaries = 1,
 };
@@ -49,6 +52,7 @@ static const struct host_driver r500 = {
 static const struct host_driver r300_integrated = {
    .name = "Mesa's r300, without vertex hardware",
    .faults = OF_RADEONS | FAULT_SCALES_SYMMETRICALLY,
+   .complaint = bad_swizzle,
 };
 static const struct host_driver i915 = {
    .name = "Mesa's i915",

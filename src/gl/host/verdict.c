@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gl/host/complaints.h"
 #include "gl/host/functions.h"
 
 /* A message reads like "FS shader: 12 inst, 2 tex, 1 tex_indirect, 3 temps". */
@@ -35,9 +36,13 @@ static void GLAPIENTRY hear(GLenum source, GLenum type, GLuint id, GLenum severi
 }
 
 /* Asking for synchronous messages would stop Mesa's own thread for good. */
-void open_hearing(struct hearing *hearing)
+void open_hearing(const struct host_description *description, struct hearing *hearing)
 {
-   *hearing = (struct hearing){.was_enabled = host.glIsEnabled(GL_DEBUG_OUTPUT)};
+   const char *complaint = description->chip->driver->complaint;
+   *hearing =
+      (struct hearing){.was_enabled = host.glIsEnabled(GL_DEBUG_OUTPUT), .is_listening = complaint};
+   if (complaint)
+      listen_for_complaint(complaint);
    host.glGetPointerv(GL_DEBUG_CALLBACK_FUNCTION, &hearing->callback);
    host.glGetPointerv(GL_DEBUG_CALLBACK_USER_PARAM, &hearing->user);
    host.glDebugMessageCallback(hear, hearing);
@@ -49,6 +54,8 @@ void close_hearing(struct hearing *hearing)
    host_set_enabled(GL_DEBUG_OUTPUT, hearing->was_enabled);
    host.glDebugMessageCallback((GLDEBUGPROC)hearing->callback, hearing->user);
    host.glGetError(); /* which also waits for that thread */
+   if (hearing->is_listening && stop_listening())
+      hearing->stages[ARBSL_STAGE_FRAGMENT].count = 0;
 }
 
 static bool exceeds(unsigned used, unsigned limit)

@@ -10,17 +10,17 @@
 
 struct hearing {
    struct compiled {
-      unsigned count; /* of the stage's programs that the driver compiled */
+      unsigned count; /* of the stage's programs that the driver compiled without complaint */
       /* Of the last of them; zero where the driver does not say. */
       unsigned instructions, temporaries, indirections;
    } stages[ARBSL_STAGE_COUNT];
 
-   bool was_enabled;
+   bool was_enabled, is_listening;
    void *callback, *user;
 };
 
 /* The host has FEATURE_HOST_MESSAGES. Its errors are lost from the first call to the second. */
-void open_hearing(struct hearing *hearing);
+void open_hearing(const struct host_description *description, struct hearing *hearing);
 void close_hearing(struct hearing *hearing);
 
 /* After the upload of one program: NULL, or why it is of no use. */
