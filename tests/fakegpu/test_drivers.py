@@ -82,6 +82,10 @@ class Layer(DriverTest):
         for path, result in through_layer(BUILD, "r400", programs).items():
             self.assertEqual(result.fault, "", path.stem)
 
+    def test_a_scale_that_crashes_the_driver(self):
+        for result in through_layer(BUILD, "r500", random_programs(self.folder, [134])).values():
+            self.assertTrue(result.works_on_gpu, result.fault)
+
     def test_the_demo(self):
         programs = [self.folder / f"{name}.shader_test" for name in ("knot", "backdrop")]
         for path in programs:

@@ -33,8 +33,9 @@ struct arb_unit {
    bool issues_pairs;                         /* an RGB and an alpha instruction together */
    bool dots_pairs;                           /* a DP3 with a lane of zeros is one instruction */
 
-   bool copies_dots;  /* into a vector, where other drivers have them written in place */
-   bool dots_spoil_w; /* in a long program the driver fails on one that writes w alone */
+   bool inlines_literals; /* each then takes the place of a register in its instruction */
+   bool copies_dots;      /* into a vector, where other drivers have them written in place */
+   bool dots_spoil_w;     /* in a long program the driver fails on one that writes w alone */
 
    bool needs_plain_coordinates; /* one that is swizzled, negated or constant needs a move */
    bool keeps_order;             /* ... which stays next to its lookup, and opens an indirection */

@@ -52,7 +52,7 @@ static const struct arb_unit r300_fragment = {
 static const struct arb_unit r500_fragment = {
    RADEON_FRAGMENT,
    .expansions = {RADEON_EXPANSIONS, [ARB_SIN] = 2, [ARB_COS] = 2},
-   .dots_pairs = true, .dots_spoil_w = true,
+   .dots_pairs = true, .dots_spoil_w = true, .inlines_literals = true,
 };
 
 const struct arbsl_arb_chip arb_r300 = {{&r300_vertex, &r300_fragment}};

@@ -18,6 +18,12 @@ bool arb_is_written_in_place(const struct arb_unit *unit, const struct arb_opera
 /* Whether the chip reads the operand without any register. */
 bool arb_is_spelled(const struct arb_unit *unit, const struct arb_operand *operand);
 
+/* Whether a Radeon multiplies a result by it for nothing. The driver has other means for a half. */
+static inline bool arb_is_result_scale(float factor)
+{
+   return factor == 2 || factor == 4 || factor == 8 || factor == 0.25f || factor == 0.125f;
+}
+
 /* The moves that bring an operand's lanes together, and into an order that the chip can read. */
 unsigned arb_count_moves(const struct arb_unit *unit, const struct arb_instruction *instruction,
                          const struct arb_operand *operand);

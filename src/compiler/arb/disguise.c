@@ -2,6 +2,8 @@
  * Hides from a driver what it would compile wrongly or badly. The means is a literal in a local
  * parameter, where the driver cannot see it: mostly a factor of 1.
  */
+#include <math.h>
+
 #include "compiler/arb/backend.h"
 #include "compiler/arb/cost.h"
 #include "util/map.h"
@@ -201,7 +203,7 @@ static void keep_dots_from_w(struct arb_program *p)
    p->instructions = list;
 }
 
-/* ---- Choices ---- */
+/* ---- Literals ---- */
 
 static bool is_literal_operand(const struct arb_operand *operand)
 {
@@ -236,9 +238,68 @@ static void protect_chains(const struct arb_program *p)
    }
 }
 
+/*
+ * The driver folds a sum of two registers into an instruction whose two literals are in a third.
+ * Then it inlines those, and fails on the four.
+ */
+static void hide_pairs_of_literals(const struct arb_program *p)
+{
+   VECTOR_FOREACH (item, &p->instructions) {
+      struct arb_operand *operands = (*item)->operands;
+      unsigned literals = 0;
+      bool reads_temporary = false;
+      for (unsigned i = 0; i < arb_info(*item)->arity; i++) {
+         literals += is_literal_operand(&operands[i]) && !arb_is_spelled(p->unit, &operands[i]);
+         reads_temporary |= operands[i].values[0]->file == FILE_TEMPORARY;
+      }
+      for (unsigned i = 0; literals == 2 && reads_temporary && i < 3; i++)
+         operands[i].is_opaque |= is_literal_operand(&operands[i]);
+   }
+}
+
+static bool has_result_scale(const struct arb_operand *operand)
+{
+   for (unsigned lane = 0; lane < 4 && is_literal_operand(operand); lane++)
+      if (operand->values[lane] &&
+          arb_is_result_scale(fabsf(operand->values[lane]->parameter->detail.constant.f)))
+         return true;
+   return false;
+}
+
+/*
+ * To fold a scale into the instruction before, the driver looks for that. It crashes if the factor
+ * is in a vector that several instructions write, and none of it comes from the first of those.
+ */
+static void hide_scales_of_parts(const struct arb_program *p)
+{
+   VECTOR_FOREACH (item, &p->instructions) {
+      struct arb_instruction *reader = *item;
+      struct arb_operand *operands = reader->operands;
+      reader->mark = 0;
+      for (unsigned at = 0; at < 4u * arb_info(reader)->arity; at++) {
+         const struct arb_value *value = operands[at / 4].values[at % 4];
+         if (value && value->writer && !arb_has_one_source(&operands[at / 4]))
+            value->writer->mark = IS_PART;
+         /* The driver drops a copy. */
+         if (value && value->writer && reader->opcode == ARB_MOV)
+            reader->mark |= value->writer->mark;
+      }
+      for (unsigned at = 0; at < 8 && (reader->opcode == ARB_MUL || reader->opcode == ARB_MAD);
+           at++) {
+         const struct arb_value *value = operands[at / 4].values[at % 4];
+         if (value && value->writer && value->writer->mark)
+            operands[!(at / 4)].is_opaque |= has_result_scale(&operands[!(at / 4)]);
+      }
+   }
+}
+
 void arb_disguise(struct arb_program *p)
 {
    protect_chains(p);
+   if (p->unit->scales_results)
+      hide_scales_of_parts(p);
+   if (p->unit->inlines_literals)
+      hide_pairs_of_literals(p);
    if (p->unit->presubtracts)
       disguise_sums(p);
    if (p->unit->keeps_order)

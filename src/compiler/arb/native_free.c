@@ -73,8 +73,7 @@ static bool is_result_scale(const struct estimator *e, const struct arb_instruct
           fact_of(e, writer)->is_free || writer->width != product->width)
          continue;
       float factor = product->operands[i].values[0]->parameter->detail.constant.f;
-      return is_number(e, product, i, factor) &&
-             (factor == 2 || factor == 4 || factor == 8 || factor == 0.25f || factor == 0.125f);
+      return is_number(e, product, i, factor) && arb_is_result_scale(factor);
    }
    return false;
 }
