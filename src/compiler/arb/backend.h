@@ -173,6 +173,7 @@ bool arb_hoist(struct translation *t);
  * sum that would be NaN, so a uniform value that may be Inf gives way to a huge number.
  */
 struct ssa_value *arb_finite(struct ssa_graph *g, struct ssa_value *v);
+struct ssa_value *arb_clamp_to_huge(struct ssa_graph *g, struct ssa_value *v);
 /* Whether a fragment gets that slot of varyings by plain interpolation of what was written. */
 bool arb_is_interpolated(const struct translation *t, unsigned slot);
 /* Makes the graphs' outputs the hardware's, and fills in the routes and the bindings. */

@@ -56,6 +56,6 @@ struct arbsl_arb_chip {
    const struct arb_unit *units[ARBSL_STAGE_COUNT]; /* NULL for a stage that runs on the CPU */
 };
 
-extern const struct arbsl_arb_chip arb_r300, arb_r500, arb_i915, arb_nv30, arb_nv40;
+extern const struct arbsl_arb_chip arb_r300, arb_r500, arb_i915, arb_gma, arb_nv30, arb_nv40;
 
 #endif

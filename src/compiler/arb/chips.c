@@ -60,17 +60,20 @@ const struct arbsl_arb_chip arb_r500 = {{&r500_vertex, &r500_fragment}};
 
 /* ---- GMA 900 to 3150 ---- */
 
-static const struct arb_unit i915_fragment = {
-   .is_modelled = true, .rebuilds_vectors = true, .reads_one_parameter = true,
-   .expansions = {[ARB_LRP] = 1, [ARB_POW] = 2, [ARB_XPD] = 1, [ARB_DPH] = 1, [ARB_SIN] = 8,
-                  [ARB_COS] = 8},
-   .spells_units = true, .dots_pairs = true, .needs_plain_coordinates = true, .keeps_order = true,
-   .position = {.instructions = 1, .parameters = 1, .coordinate_sets = 1},
-   .depth = {.instructions = 1}, .limits = {[ARBSL_ARB_INSTRUCTIONS] = 64},
-   MARGINS(1, 1, 0, 5),
-};
+#define I915_FRAGMENT                                                                              \
+   .is_modelled = true, .rebuilds_vectors = true, .reads_one_parameter = true,                     \
+   .expansions = {[ARB_LRP] = 1, [ARB_POW] = 2, [ARB_XPD] = 1, [ARB_DPH] = 1, [ARB_SIN] = 8,       \
+                  [ARB_COS] = 8},                                                                  \
+   .spells_units = true, .dots_pairs = true, .needs_plain_coordinates = true, .keeps_order = true, \
+   .position = {.instructions = 1, .parameters = 1, .coordinate_sets = 1},                         \
+   .depth = {.instructions = 1}, MARGINS(1, 1, 0, 5)
+
+static const struct arb_unit i915_fragment = {I915_FRAGMENT, .limits = {[ARBSL_ARB_INSTRUCTIONS] = 64}};
+/* Nothing is known of Intel's own compiler, but that it has the same chip to serve. */
+static const struct arb_unit gma_fragment = {I915_FRAGMENT};
 
 const struct arbsl_arb_chip arb_i915 = {{NULL, &i915_fragment}};
+const struct arbsl_arb_chip arb_gma = {{NULL, &gma_fragment}};
 
 /* ---- GeForce FX, and 6 and 7 ---- */
 

@@ -9,7 +9,7 @@
 #include "compiler/ssa/pass.h"
 #include "compiler/ssa/tolerance.h"
 
-enum { MAX_UNIT_DEPTH = 3 };
+enum { MAX_UNIT_DEPTH = 3, LARGE_END = 256 };
 
 struct expander {
    const struct translation *t;
@@ -78,9 +78,16 @@ static struct ssa_value *expand_power(struct ssa_graph *g, value_list s)
    return SSA(g, EXP2, SSA(g, MUL, SSA(g, LOG2, s[0]), s[1]));
 }
 
-static struct ssa_value *expand_mix(struct ssa_graph *g, value_list s)
+static bool is_known_large(const struct ssa_value *v)
 {
-   if (arb_is_uniform(s[2]) && (arb_is_uniform(s[0]) || arb_is_uniform(s[1])))
+   return v->range.low > LARGE_END || v->range.high < -LARGE_END;
+}
+
+/* By the difference it is shorter, but not exact at the far end, which a large near end swamps. */
+static struct ssa_value *expand_mix(struct ssa_graph *g, value_list s, bool may_round)
+{
+   if (!may_round || is_known_large(s[0]) ||
+       (arb_is_uniform(s[2]) && (arb_is_uniform(s[0]) || arb_is_uniform(s[1]))))
       return ssa_mad(g, s[0], ssa_sub(g, ssa_float(g, 1), s[2]), SSA(g, MUL, s[1], s[2]));
    return ssa_mad(g, ssa_sub(g, s[1], s[0]), s[2], s[0]);
 }
@@ -209,7 +216,7 @@ static struct ssa_value *expand_value(struct ssa_rewriter *r, const struct ssa_v
    value_list s = r->operands;
    if (v->op == SSA_INPUT)
       return expand_input(r, v);
-   if (arb_is_uniform(v))
+   if (arb_is_uniform(v) || e->tolerances[v->id] == SSA_IS_INVARIANT)
       return NULL;
 
    bool may_round = e->tolerances[v->id] < SSA_TOLERATES_NONE;
@@ -221,7 +228,7 @@ static struct ssa_value *expand_value(struct ssa_rewriter *r, const struct ssa_v
    case SSA_POW:
       return e->unit->expansions[ARB_POW] ? expand_power(g, s) : NULL;
    case SSA_MIX:
-      return e->unit->expansions[ARB_LRP] ? expand_mix(g, s) : NULL;
+      return e->unit->expansions[ARB_LRP] ? expand_mix(g, s, may_round) : NULL;
    case SSA_ADD: {
       struct ssa_value *fraction = find_fraction(g, s[0], s[1]);
       return fraction ? fraction : find_fraction(g, s[1], s[0]);

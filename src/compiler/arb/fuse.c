@@ -9,7 +9,7 @@
 static struct arb_instruction *find_product(const struct arb_instruction *sum, unsigned index)
 {
    const struct arb_operand *term = &sum->operands[index];
-   struct arb_instruction *writer = term->values[0]->writer;
+   struct arb_instruction *writer = term->values[0] ? term->values[0]->writer : NULL;
    bool is_product = writer && writer->opcode == ARB_MUL && !writer->saturates;
    return sum->opcode == ARB_ADD && is_product && arb_has_one_source(term) ? writer : NULL;
 }

@@ -54,9 +54,6 @@ static bool is_coefficient(const struct ssa_value *v)
 static bool is_linear_operation(const struct ssa_value *v)
 {
    value_list s = v->operands;
-   /* A quotient may be Inf, which interpolates to NaN; only the CPU can guard against that. */
-   if (v->op == SSA_DIV || v->op == SSA_RCP)
-      return s[v->operand_count - 1]->rate <= SSA_RATE_UNIFORM;
    if (is_coefficient(v))
       return true;
    switch ((enum ssa_op)v->op) {
@@ -67,6 +64,8 @@ static bool is_linear_operation(const struct ssa_value *v)
       return is_coefficient(s[2]);
    case SSA_SELECT:
       return is_coefficient(s[0]);
+   case SSA_DIV:
+      return is_coefficient(s[1]);
    case SSA_MUL:
    case SSA_DOT3:
    case SSA_DOT4:
@@ -77,13 +76,6 @@ static bool is_linear_operation(const struct ssa_value *v)
    default:
       return false;
    }
-}
-
-/* It is a quotient too. */
-static bool is_fog_scale(const struct ssa_value *v)
-{
-   return v->op == SSA_STATE && v->detail.state.uniform == STATE_FOG &&
-          v->detail.state.offset == FOG_SCALE_OFFSET;
 }
 
 static struct ssa_value *without_sign(struct ssa_value *v)
@@ -99,7 +91,7 @@ static bool is_product(struct ssa_value *v)
 static struct linear find_linear(const struct hoister *h, const struct ssa_value *v)
 {
    if (v->rate <= SSA_RATE_UNIFORM || v->op == SSA_STATE)
-      return (struct linear){.is_linear = !is_fog_scale(v)};
+      return (struct linear){.is_linear = true};
    if (v->op == SSA_INPUT) {
       unsigned slot = v->detail.index / 4;
       bool is_linear = slot < MAX_SLOTS && v->type == TYPE_FLOAT && arb_is_interpolated(h->t, slot);
@@ -357,12 +349,22 @@ static struct ssa_value *copy_plainly(struct ssa_graph *vertex, const struct ssa
    return written ? written : ssa_float(vertex, 0);
 }
 
+static bool may_overflow(const struct ssa_value *v)
+{
+   if (v->op == SSA_STATE)
+      return v->detail.state.uniform == STATE_FOG && v->detail.state.offset == FOG_SCALE_OFFSET;
+   return v->op == SSA_RCP || v->op == SSA_RSQ || v->op == SSA_LOG2 || v->op == SSA_EXP2 ||
+          v->op == SSA_POW;
+}
+
+/* Inf interpolates to NaN. The CPU cannot guard what depends on state, so that takes a clamp. */
 static struct ssa_value *copy_guarded(struct ssa_graph *vertex, const struct ssa_value *v,
                                       struct ssa_value **operands)
 {
-   for (unsigned i = 0; i < v->operand_count && v->rate == SSA_RATE_VARYING; i++)
+   for (unsigned i = 0; i < v->operand_count && !arb_is_uniform(v); i++)
       operands[i] = arb_finite(vertex, operands[i]);
-   return copy_plainly(vertex, v, operands);
+   struct ssa_value *copy = copy_plainly(vertex, v, operands);
+   return v->rate == SSA_RATE_STATE && may_overflow(v) ? arb_clamp_to_huge(vertex, copy) : copy;
 }
 
 static void copy_to_vertex_stage(struct hoister *h)

@@ -28,7 +28,7 @@ static const struct {
       .texture_coords = 8, .texture_image_units = 8, .capabilities = SHADOW, .chip = &arb_i915)},
    {"gma", PROFILE(
       .limits = {{128, 0, 0, 0, 12, 96, 16}, {96, 64, 32, 4, 16, 32, 11}},
-      .texture_coords = 8, .texture_image_units = 8, .chip = &arb_i915)},
+      .texture_coords = 8, .texture_image_units = 8, .chip = &arb_gma)},
    {"r300", PROFILE(
       .limits = {{256, 0, 0, 0, 32, 256, 16}, {96, 64, 32, 4, 32, 32, 10}},
       .texture_coords = 8, .texture_image_units = 16, .capabilities = RADEON, .chip = &arb_r300)},

@@ -13,6 +13,7 @@
 
 /* How deep to look into a product or a sum, and into a sum whose every term takes a factor. */
 enum { PEEL_DEPTH = 6, SCALE_DEPTH = 80 };
+enum { MAX_DISTRIBUTED_FACTOR = 256 };
 
 #define MANY_READERS UINT_MAX
 /* Its product with any likely number is within the range of the 24-bit floats of a Radeon. */
@@ -136,15 +137,18 @@ static struct ssa_value *peel(struct regrouper *k, const struct ssa_value *v, en
 
 /* ---- Putting a uniform factor in ---- */
 
+struct ssa_value *arb_clamp_to_huge(struct ssa_graph *g, struct ssa_value *v)
+{
+   return SSA(g, MAX, SSA(g, MIN, v, ssa_float(g, HUGE_NUMBER)), ssa_float(g, -HUGE_NUMBER));
+}
+
 struct ssa_value *arb_finite(struct ssa_graph *g, struct ssa_value *v)
 {
    if (!arb_is_uniform(v) || v->type != TYPE_FLOAT || v->op == SSA_TABLE ||
        isfinite(v->range.high - v->range.low))
       return v;
    struct ssa_value *is_infinite = SSA(g, LT, ssa_float(g, FLT_MAX), SSA(g, ABS, v));
-   struct ssa_value *huge =
-      SSA(g, MAX, SSA(g, MIN, v, ssa_float(g, HUGE_NUMBER)), ssa_float(g, -HUGE_NUMBER));
-   return SSA(g, SELECT, is_infinite, huge, v);
+   return SSA(g, SELECT, is_infinite, arb_clamp_to_huge(g, v), v);
 }
 
 static bool is_uniform_side(const struct ssa_value *dot, unsigned side)
@@ -154,6 +158,12 @@ static bool is_uniform_side(const struct ssa_value *dot, unsigned side)
       if (!arb_is_uniform(dot->operands[side * size + i]))
          return false;
    return true;
+}
+
+/* Such a sum may be exactly 0, as in distribute(). Hoisting takes it as it is. */
+static bool is_offset_varying(const struct ssa_value *a, const struct ssa_value *b)
+{
+   return (a->op == SSA_NEG ? a->operands[0] : a)->op == SSA_INPUT && arb_is_uniform(b);
 }
 
 static bool takes_factor(const struct regrouper *k, const struct ssa_value *v, unsigned depth);
@@ -169,6 +179,8 @@ static unsigned find_takers(const struct regrouper *k, const struct ssa_value *v
    case SSA_MUL:
       return takes_factor(k, s[1], depth) ? 2 : takes_factor(k, s[0], depth);
    case SSA_ADD:
+      if (is_offset_varying(s[0], s[1]) || is_offset_varying(s[1], s[0]))
+         return 0;
       return takes_factor(k, s[1], depth) && takes_factor(k, s[0], depth) ? 3 : 0;
    case SSA_SELECT:
       return takes_factor(k, s[1], depth) && takes_factor(k, s[2], depth) ? 6 : 0;
@@ -230,15 +242,19 @@ static bool is_product(const struct regrouper *k, const struct ssa_value *v)
    return v->op == SSA_MUL && !arb_is_uniform(v) && sharing_of(k, v) != SHARED;
 }
 
-/* (x + a) * b is x * b + a * b, which is one instruction. */
+/*
+ * (x + a) * b is x * b + a * b, which is one instruction. But where x is -a the first is exactly 0,
+ * whereas a large b leaves a large error in the second.
+ */
 static struct ssa_value *distribute(struct regrouper *k, const struct ssa_value *sum,
                                     struct ssa_value *factor)
 {
-   for (unsigned i = 0; sum->op == SSA_ADD && sharing_of(k, sum) == READ_ONCE && i < 2; i++)
-      if (arb_is_uniform(sum->operands[i]) && !is_product(k, sum->operands[!i])) {
-         factor = arb_finite(k->g, factor);
+   if (sum->op != SSA_ADD || sharing_of(k, sum) != READ_ONCE ||
+       MAX2(factor->range.high, -factor->range.low) > MAX_DISTRIBUTED_FACTOR)
+      return NULL;
+   for (unsigned i = 0; i < 2; i++)
+      if (arb_is_uniform(sum->operands[i]) && !is_product(k, sum->operands[!i]))
          return ssa_mad(k->g, sum->operands[!i], factor, SSA(k->g, MUL, sum->operands[i], factor));
-      }
    return NULL;
 }
 

@@ -76,13 +76,11 @@ static bool can_loop(const struct translation *t, enum arbsl_stage stage)
    return arb_has(find_dialects(t, stage), ARB_REP);
 }
 
-/* Mesa loads no NV option, so what its drivers do to a text does not apply to one that has any. */
+/* The models are of Mesa's drivers, which load no NV option. */
 static struct arb_unit find_unit(const struct translation *t, enum arbsl_stage stage)
 {
    const struct arb_unit *own = t->profile.chip ? t->profile.chip->units[stage] : NULL;
-   struct arb_unit unit = own ? *own : (struct arb_unit){0};
-   unit.rebuilds_vectors &= !(find_dialects(t, stage) & DIALECTS_NV);
-   return unit;
+   return own && !(find_dialects(t, stage) & DIALECTS_NV) ? *own : (struct arb_unit){0};
 }
 
 static void build_graphs(struct translation *t)
@@ -134,10 +132,11 @@ static bool attempt_plan(struct job *job, struct arb_plan plan)
       job->programs[stage] = NULL;
       if (!t->stages[stage].g)
          continue;
+      const char *earlier = t->obstacle;
       if (find_tree(t, stage))
          arb_check_interface(t, find_tree(t, stage));
       arb_check_support(t, stage);
-      t->is_hopeless[stage] = t->obstacle && t->obstacle_stage == stage;
+      t->is_hopeless[stage] = t->obstacle != earlier;
       if (!t->obstacle || t->obstacle_stage < stage)
          job->programs[stage] = arb_compile_stage(t, stage);
    }

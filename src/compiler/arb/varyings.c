@@ -334,18 +334,23 @@ static void find_sampled_slots(struct connector *k)
    }
 }
 
+/* If no two slots were to share one. */
+static unsigned count_wanted_sets(const struct connector *k)
+{
+   unsigned wanted = count_taken_sets(k);
+   for (unsigned slot = VARYING_CLIP_DISTANCE; slot < k->input_count / 4; slot++)
+      wanted += !!count_unrouted(k, slot);
+   return wanted;
+}
+
 /*
  * They share sets only if they must, and then a coordinate comes first in its own: one that is
  * swizzled costs some chips an indirection.
  */
 static void pack_slots(struct connector *k)
 {
-   unsigned wanted = count_taken_sets(k);
+   unsigned wanted = count_wanted_sets(k), room = k->t->profile.texture_coords;
    find_sampled_slots(k);
-   for (unsigned slot = VARYING_CLIP_DISTANCE; slot < k->input_count / 4; slot++) {
-      wanted += !!count_unrouted(k, slot);
-   }
-   unsigned room = k->t->profile.texture_coords;
    for (unsigned slot = VARYING_CLIP_DISTANCE; slot < k->input_count / 4; slot++)
       if (wanted > room && count_unrouted(k, slot) && k->is_sampled[slot] &&
           count_taken_sets(k) < room)
@@ -358,11 +363,12 @@ static void pack_slots(struct connector *k)
 
 /*
  * A constant needs no interpolation, though one that is left after expand.c is better off beside
- * the rest of its vector. One that was never written is undefined.
+ * the rest of its vector if there is room. One that was never written is undefined.
  */
 static void route_constants(struct connector *k)
 {
-   bool keeps_constants = k->t->plan.optimises && k->t->part == ARB_PART_WHOLE;
+   bool keeps_constants = k->t->plan.optimises && k->t->part == ARB_PART_WHOLE &&
+                          count_wanted_sets(k) <= k->t->profile.texture_coords;
    for (unsigned input = 4 * VARYING_CLIP_DISTANCE; input < k->input_count; input++) {
       const struct ssa_value *source = ssa_output(&k->written, input);
       if (k->inputs[input] && (!source || (source->op == SSA_CONSTANT && !keeps_constants)))

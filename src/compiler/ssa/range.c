@@ -137,6 +137,18 @@ struct ssa_range ssa_range_of(const struct ssa_value *v)
                              keeps_a_bound && fabsf(range.high) < 0x1p24f ? range.high : INFINITY};
 }
 
+static bool may_be_zero(const struct ssa_value *v)
+{
+   return v->range.low <= 0 && v->range.high >= 0;
+}
+
+/* A back end's way to divide, which makes NaN of 0 / 0 too. */
+static bool is_reciprocal_of_zero(const struct ssa_value *v)
+{
+   v = v->op == SSA_NEG ? v->operands[0] : v;
+   return (v->op == SSA_RCP || v->op == SSA_RSQ) && may_be_zero(v->operands[0]);
+}
+
 bool ssa_may_be_nan(const struct ssa_value *v)
 {
    struct ssa_value *const *s = v->operands;
@@ -146,7 +158,8 @@ bool ssa_may_be_nan(const struct ssa_value *v)
       return s[0]->may_be_nan && s[1]->may_be_nan;
    bool needs_sign = v->op == SSA_SQRT || v->op == SSA_RSQ || v->op == SSA_LOG2 || v->op == SSA_POW;
    bool may_be = (needs_sign && s[0]->range.low < 0) || v->op == SSA_AS_FLOAT ||
-                 (v->op == SSA_DIV && s[1]->range.low <= 0 && s[1]->range.high >= 0);
+                 (v->op == SSA_DIV && may_be_zero(s[1])) ||
+                 (v->op == SSA_MUL && (is_reciprocal_of_zero(s[0]) || is_reciprocal_of_zero(s[1])));
    for (unsigned i = 0; i < v->operand_count; i++)
       may_be |= s[i]->may_be_nan;
    return may_be;

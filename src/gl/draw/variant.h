@@ -16,13 +16,14 @@ struct variant_key {
    bool flip_sprites, two_sided, no_point_size, has_stand_in;
    struct fixed_vertex_state stand_in;
 
-   struct wrapped_units wrapped;
    uint8_t left_out;    /* enum arb_part: the stages that the draw does not reach */
    bool needs_host;     /* the CPU cannot have the fragment stage's inputs */
    bool shares_colors;  /* the CPU does the flat shading, as the host fails to */
    bool samples_on_cpu; /* as the host would get a texture wrong */
    bool one_sided;      /* on a host where back colours then take texture coordinates */
    bool pins_nothing;   /* it must serve any values of the uniforms */
+   uint8_t zeros[3];    /* in place of padding, since keys are compared as bytes */
+   struct wrapped_units wrapped;
 };
 
 struct variant_stage {

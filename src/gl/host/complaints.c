@@ -29,7 +29,7 @@ void listen_for_complaint(const char *words)
       setbuf(relay, NULL);
    awaited = words;
    was_heard = false;
-   original = stderr;
+   original = stderr == relay ? original : stderr;
    stderr = relay ? relay : stderr;
 }
 
