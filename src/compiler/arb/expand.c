@@ -69,12 +69,8 @@ static struct ssa_value *expand_power(struct ssa_graph *g, value_list s)
 {
    if (ssa_is(s[1], 0.5f))
       return SSA(g, SQRT, s[0]);
-   if (ssa_is(s[1], 3))
-      return SSA(g, MUL, SSA(g, MUL, s[0], s[0]), s[0]);
-   if (ssa_is(s[1], 4) || ssa_is(s[1], 5)) {
-      struct ssa_value *square = SSA(g, MUL, s[0], s[0]), *fourth = SSA(g, MUL, square, square);
-      return ssa_is(s[1], 4) ? fourth : SSA(g, MUL, fourth, s[0]);
-   }
+   if (ssa_is(s[1], 3) || ssa_is(s[1], 5))
+      return SSA(g, MUL, SSA(g, POW, s[0], ssa_sub(g, s[1], ssa_float(g, 1))), s[0]);
    return SSA(g, EXP2, SSA(g, MUL, SSA(g, LOG2, s[0]), s[1]));
 }
 

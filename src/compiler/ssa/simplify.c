@@ -215,6 +215,9 @@ static struct ssa_value *simplify(struct ssa_graph *g, enum ssa_op op, unsigned 
    case SSA_POW:
       if (ssa_is(s[0], 2))
          return SSA(g, EXP2, s[1]);
+      /* Shaders count on these two for a negative base, since Mesa multiplies too. */
+      if (ssa_is(s[1], 4))
+         return SSA(g, POW, SSA(g, MUL, s[0], s[0]), ssa_float(g, 2));
       return ssa_is(s[1], 2) ? SSA(g, MUL, s[0], s[0]) : NULL;
    case SSA_MIN:
    case SSA_MAX:
