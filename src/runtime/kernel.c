@@ -70,8 +70,13 @@ static void prepare(struct compiler *c, void *data)
    const struct request *request = data;
    const struct kernel_options *options = request->options;
    struct kernel *kernel = request->kernel;
-   const struct plan *plan =
-      plan_stage(c, request->program, options->stage, options->wanted, options->wanted_count);
+   const struct plan_options planning = {
+      .stage = options->stage,
+      .wanted = options->wanted,
+      .wanted_count = options->wanted_count,
+      .is_fallback = options->is_fallback,
+   };
+   const struct plan *plan = plan_stage(c, request->program, &planning);
    c_trace(c, options->stage, plan);
 
    kernel->overrun_warnings = ARENA_ARRAY(c->arena, const char *, plan->loop_places.count);

@@ -31,6 +31,7 @@ struct kernel_options {
    enum kernel_tier tier;
    /* In textures of bytes, weights and each step of a linear filter are rounded to 8 bits. */
    bool filters_in_bytes;
+   bool is_fallback; /* as in struct plan_options */
    const struct arbsl_trace *trace;
 };
 

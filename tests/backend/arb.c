@@ -33,6 +33,10 @@ static const char common[] = "#version 120\n"
 #define MAPS(count)                                     \
    "gl_Position = vec4(0); for (int i = 0; i < " #count \
    "; i++) gl_Position += texture2D(map[i], gl_Vertex.xy);"
+#define NESTED(first, second, third, fourth)                                                  \
+   "vec4 x = a; for (int i = 0; " first " && x.x < 1.0; i++) for (int j = 0; " second         \
+   " && x.y < 1.0; j++) for (int k = 0; " third " && x.z < 1.0; k++) for (int l = 0; " fourth \
+   " && x.w < 1.0; l++) x += b; gl_FragColor = x;"
 
 static const union arbsl_scalar zeros[64];
 static const struct arbsl_arb_profile ati_only = {.size = sizeof ati_only,
@@ -132,6 +136,28 @@ static const struct arb_case cases[] = {
     "5:1: error: ARB programs have no loops"},
    {"a loop on data on nv30", NULL, "vec4 x = a; while (x.x < 9.0) x *= x; gl_FragColor = x;",
     "error: this profile's programs have no loops", "nv30", .options.nv_options = true},
+   {"a counter that is never stepped", NULL, "vec4 x = a;\nfor (int i = 0; i < 4;) x *= x; gl_FragColor = x;",
+    "5:1: error: this loop can never end"},
+   {"an endless loop in a branch", NULL, "gl_FragColor = a; if (a.x < 0.0)\nwhile (true) continue;",
+    "5:1: error: this loop can never end", "nv40", .options.nv_options = true},
+   {"an endless loop that only leaves an inner one", "gl_Position = gl_Vertex;\nfor (;;) for (;;) break;", NULL,
+    "5:1: error: this loop can never end", .options.nv_options = true},
+   {"an endless loop that is not reached", NULL, "gl_FragColor = a; for (int i = 0; i < 2; i++) while (i > 2) {}", "f1"},
+   {"NV loops with short bounds, four deep", NULL, NESTED("i < 200", "j < 200", "k < 200", "l < 200"), "f53", "nv40",
+    .options.nv_options = true},
+   {"NV loops that 255 turns could cut", NULL, NESTED("i < n", "j < n", "k < n", "l < 1"),
+    "error: this profile's programs have no loops more than 4 deep, where one counts twice", "nv40",
+    .options.nv_options = true},
+   {"an NV loop with more turns than two blocks have", NULL,
+    "vec4 x = a; for (int i = 0; i < 70000; i++) x *= b; gl_FragColor = x;",
+    "error: this profile's programs have no loops of 65025 turns or more", .options.nv_options = true},
+   {"NV loops that the driver would stop", "vec4 x = gl_Vertex;\nfor (int i = 0; i < 30000; i++) x *= x; gl_Position = x;", NULL,
+    "5:1: error: the loops of the vertex program run for more than the limit of 65536", "nv40",
+    .options.nv_options = true},
+   {"an integer that no float holds", NULL, "gl_FragColor = vec4(int(a.x) * 1103515245);",
+    "error: ARB programs have no arithmetic on integers of more than 24 bits"},
+   {"a whole quotient costs nothing more", NULL, "gl_FragColor = mod(floor(a), 41.0);", "f4"},
+   {"nor does one of what is not negative", NULL, "gl_FragColor.xy = floor(gl_FragCoord.xy / u.xy);", "f2"},
    {"too many instructions", NULL,
     "vec4 x = a * b;\nfor (int i = 0; i < 70; i++) x *= x;\ngl_FragColor = x;",
     "error: the fragment program needs 71 ALU instructions, but the limit is 64; "

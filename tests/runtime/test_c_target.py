@@ -87,6 +87,11 @@ class Target(CommandTest):
         self.assertEqual(self.execute("./a.out").stdout,
                          "0.25 0 0 0.25 0.5 7 7 0.25 0.75 7 7 0.25 ")
 
+    def test_a_loop_that_can_never_end_is_an_error(self):
+        source = "void main() {\nfor (int i = 0; i < 4;) {}\ngl_FragColor = vec4(1.0); }"
+        result = self.compile("--target", "c", self.write("a.frag", source), status=1)
+        self.assertIn("a.frag:2:1: error: this loop can never end", result.stderr)
+
     def test_no_text_of_the_shader_reaches_the_code(self):
         code = self.compile("--target", "c", self.write("fork.frag", HOSTILE)).stdout
         self.assertNotRegex(code, "system|abort|passwd|execve|popen|fork")

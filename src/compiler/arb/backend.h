@@ -84,12 +84,13 @@ void arb_refuse(struct translation *t, enum arbsl_stage stage, const struct posi
 
 /* Trade-offs between the resources. */
 struct arb_strategy {
-   bool precomputes;     /* spends parameters to save instructions */
-   bool packs_freely;    /* spends temporaries and parameters to save instructions */
-   bool groups_lookups;  /* spends temporaries to save indirections */
-   bool spreads_lookups; /* ... but only down to the limit */
-   bool is_cautious;     /* the driver has refused a text, so it is left less to decide */
-   bool branches;        /* spends instructions to skip others */
+   bool precomputes;      /* spends parameters to save instructions */
+   bool packs_freely;     /* spends temporaries and parameters to save instructions */
+   bool groups_lookups;   /* spends temporaries to save indirections */
+   bool spreads_lookups;  /* ... but only down to the limit */
+   bool compares_loosely; /* saves instructions, and lets >= and == be true for a NaN */
+   bool is_cautious;      /* the driver has refused a text, so it is left less to decide */
+   bool branches;         /* spends instructions to skip others */
 };
 
 struct arb_parameter {
@@ -144,13 +145,13 @@ static inline bool arb_has(unsigned dialects, enum arb_opcode opcode)
    return arb_opcodes[opcode].dialects & dialects;
 }
 
-/* NV_fragment_program2 promises loops this deep, of this many turns. */
-enum { MAX_REPEAT_DEPTH = 4, MAX_REPEAT_COUNT = 255 };
+/* The NV options promise loops this deep, of this many turns, and so many instructions in a run. */
+enum { MAX_REPEAT_DEPTH = 4, MAX_REPEAT_COUNT = 255, MAX_EXECUTED_INSTRUCTIONS = 65536 };
 
-/* How many REP blocks, one inside the other, make a loop: two give it many more turns. */
-static inline unsigned arb_repeats(const struct arb_program *p)
+/* How many REP blocks, one inside the other, make a loop. Two outlast the longest run. */
+static inline unsigned arb_repeats(const struct ssa_loop *loop)
 {
-   return 2 * p->loop_depth <= MAX_REPEAT_DEPTH ? 2 : 1;
+   return loop->most_turns && loop->most_turns <= MAX_REPEAT_COUNT ? 1 : 2;
 }
 
 static inline bool arb_is_uniform(const struct ssa_value *v)
@@ -209,9 +210,11 @@ static inline bool arb_computes(const struct arb_program *p, const struct ssa_va
 
 /* Makes `g`: floats, from parameters and from what the stage has instructions for. */
 void arb_lower(struct arb_program *p);
-/* For it: a MIX or a dot product that equals the sum of two lowered terms, or NULL. */
+/* Whether the strategy of that name would change the program. */
+bool arb_could_compare_loosely(const struct arb_program *p);
+/* For it: a MIX or a dot product that equals a sum, given its two lowered terms; or NULL. */
 struct ssa_value *arb_find_sum_idiom(const struct arb_program *p, struct ssa_graph *g,
-                                     struct ssa_value *const *terms, bool is_scalar);
+                                     const struct ssa_value *sum, value_list terms, bool is_scalar);
 /* Likewise: moves a divisor that all coordinates have into a lookup's Q operand. */
 void arb_find_projection(const struct arb_program *p, struct ssa_value **operands);
 /* Whether a lowered value is above zero wherever a fragment is drawn. */
@@ -229,6 +232,10 @@ void arb_add_branches(struct arb_program *p);
 void arb_fuse_products(struct arb_program *p);
 void arb_order_lanes(struct arb_program *p);
 void arb_disguise(struct arb_program *p);
+/* Keeps a driver from regrouping what is invariant by whatever else reads it. */
+void arb_shield_invariants(struct arb_program *p);
+/* For those two: makes an ADD a MAD by a 1 that the driver cannot see. */
+void arb_disguise_sum(const struct arb_program *p, struct arb_instruction *sum);
 /* Sets the phases in which the instructions may run with the fewest indirections. */
 void arb_find_phases(struct arb_program *p);
 void arb_schedule(struct arb_program *p);
@@ -253,6 +260,8 @@ unsigned arb_find_large_excesses(const struct arb_program *p);
 /* Prints and validates the instructions, if the trace asks for it. */
 void arb_finish_pass(const struct arb_program *p, const char *pass);
 void arb_refuse_excess(const struct arb_program *p);
+/* Returns false, with an obstacle, if the driver is sure to stop the program before its end. */
+bool arb_check_duration(const struct arb_program *p);
 void arb_emit(const struct arb_program *p, struct text *text);
 /* `programs` has NULL for a stage that is absent. */
 void arb_describe(const struct translation *t, struct arb_program *const *programs,

@@ -32,6 +32,7 @@ struct arb_unit {
    bool scales_results;                       /* by 2, 4 or 8, or their reciprocals */
    bool issues_pairs;                         /* an RGB and an alpha instruction together */
    bool dots_pairs;                           /* a DP3 with a lane of zeros is one instruction */
+   bool has_short_floats;                     /* of 24 bits */
 
    bool inlines_literals; /* each then takes the place of a register in its instruction */
    bool copies_dots;      /* into a vector, where other drivers have them written in place */

@@ -45,7 +45,7 @@ static const struct arb_unit r300_fragment = {
    RADEON_FRAGMENT,
    .expansions = {RADEON_EXPANSIONS, [ARB_SIN] = 5, [ARB_COS] = 5},
    .swizzles = (const char *const[]){"xyz", "xxx", "yyy", "zzz", "www", "yzx", "zxy", "wzy", NULL},
-   .needs_plain_coordinates = true,
+   .needs_plain_coordinates = true, .has_short_floats = true,
    .rectangle = {.instructions = 1, .parameters = 1},
 };
 

@@ -109,7 +109,7 @@ static void mark_twins(const struct arb_program *p)
    }
 }
 
-static void disguise_sum(const struct arb_program *p, struct arb_instruction *sum)
+void arb_disguise_sum(const struct arb_program *p, struct arb_instruction *sum)
 {
    sum->opcode = ARB_MAD;
    sum->operands[2] = sum->operands[1];
@@ -159,7 +159,7 @@ static void disguise_sums(struct arb_program *p)
       if (is_exposed && sum->opcode == ARB_FLR)
          VECTOR_PUSH(p->arena, &list, split_floor(p, sum));
       if (is_exposed && sum->opcode == ARB_ADD)
-         disguise_sum(p, sum);
+         arb_disguise_sum(p, sum);
       VECTOR_PUSH(p->arena, &list, sum);
    }
    p->instructions = list;

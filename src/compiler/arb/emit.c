@@ -1,7 +1,4 @@
 /* Writes a program's text. Each binding is declared once: some drivers count every mention. */
-#include <float.h>
-#include <math.h>
-
 #include "compiler/arb/backend.h"
 
 struct emitter {
@@ -99,12 +96,6 @@ static void emit_options(struct emitter *e)
                                                                   : "OPTION ATI_draw_buffers;\n");
 }
 
-/* Assembly cannot spell Inf or NaN. */
-static float spellable(float number)
-{
-   return isnan(number) ? 0 : fminf(fmaxf(number, -FLT_MAX), FLT_MAX);
-}
-
 static void emit_binding(struct emitter *e, const struct arb_parameter *parameter)
 {
    if (!parameter->is_literal) {
@@ -113,7 +104,7 @@ static void emit_binding(struct emitter *e, const struct arb_parameter *paramete
    }
    for (unsigned i = 0; i < parameter->count; i++) {
       text_add(e->text, i ? ", " : "{");
-      text_float(e->text, spellable(parameter->values[i]->detail.constant.f));
+      text_float(e->text, parameter->values[i]->detail.constant.f);
    }
    text_add(e->text, "}");
 }
@@ -346,7 +337,8 @@ static void emit_vertex_flow(struct emitter *e, const struct arb_instruction *in
 
 static void emit_fragment_flow(struct emitter *e, const struct arb_instruction *instruction)
 {
-   bool is_double = arb_repeats(e->p) == 2;
+   bool is_loop = instruction->opcode == ARB_REP || instruction->opcode == ARB_END;
+   bool is_double = is_loop && arb_repeats(instruction->loop) == 2;
    switch (instruction->opcode) {
    case ARB_IF:
       text_printf(e->text, "IF LT.%c;\n", e->condition);

@@ -69,8 +69,6 @@ static struct ssa_value *expand_power(struct ssa_graph *g, value_list s)
 {
    if (ssa_is(s[1], 0.5f))
       return SSA(g, SQRT, s[0]);
-   if (ssa_is(s[1], 3) || ssa_is(s[1], 5))
-      return SSA(g, MUL, SSA(g, POW, s[0], ssa_sub(g, s[1], ssa_float(g, 1))), s[0]);
    return SSA(g, EXP2, SSA(g, MUL, SSA(g, LOG2, s[0]), s[1]));
 }
 
@@ -210,7 +208,7 @@ static struct ssa_value *expand_value(struct ssa_rewriter *r, const struct ssa_v
    const struct expander *e = r->data;
    struct ssa_graph *g = r->g;
    value_list s = r->operands;
-   if (v->op == SSA_INPUT)
+   if (v->op == SSA_INPUT && !v->is_invariant)
       return expand_input(r, v);
    if (arb_is_uniform(v) || e->tolerances[v->id] == SSA_IS_INVARIANT)
       return NULL;
@@ -218,7 +216,7 @@ static struct ssa_value *expand_value(struct ssa_rewriter *r, const struct ssa_v
    bool may_round = e->tolerances[v->id] < SSA_TOLERATES_NONE;
    switch ((enum ssa_op)v->op) {
    case SSA_DIV:
-      return SSA(g, MUL, s[0], reciprocal(g, s[1]));
+      return may_round ? SSA(g, MUL, s[0], reciprocal(g, s[1])) : NULL;
    case SSA_RCP:
       return reciprocal(g, s[0]);
    case SSA_POW:

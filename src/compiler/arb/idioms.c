@@ -103,11 +103,12 @@ static struct ssa_value *find_dot(const struct arb_program *p, struct ssa_graph 
 }
 
 struct ssa_value *arb_find_sum_idiom(const struct arb_program *p, struct ssa_graph *g,
-                                     struct ssa_value *const *terms, bool is_scalar)
+                                     const struct ssa_value *sum, value_list terms, bool is_scalar)
 {
+   bool may_mix =
+      arb_has(p->dialects, ARB_LRP) && !p->unit->expansions[ARB_LRP] && !sum->is_invariant;
    struct ssa_value *found = NULL;
-   for (unsigned i = 0;
-        i < 2 && !found && arb_has(p->dialects, ARB_LRP) && !p->unit->expansions[ARB_LRP]; i++)
+   for (unsigned i = 0; i < 2 && !found && may_mix; i++)
       found = find_mix(p, g, terms[i], terms[!i]);
    for (unsigned i = 0; i < 2 && !found && is_scalar; i++)
       found = find_dot(p, g, terms[i], terms[!i]);

@@ -122,7 +122,7 @@ struct arb_value {
    uint8_t file;
    int8_t component; /* a temporary's may be UNPLACED until registers are allocated */
    uint8_t row;      /* the component that it would like */
-   bool is_coordinate;
+   bool is_coordinate, is_invariant;
    int index;
    uint32_t readers; /* a hash of the vector operations that read it */
    unsigned use_count, first_write, last_use;

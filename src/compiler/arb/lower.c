@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "compiler/arb/lowering.h"
-#include "compiler/ssa/pass.h"
 
 /* A value's copy is a float: for a bool, 1 or 0. */
 struct lowering {
@@ -45,7 +44,11 @@ static struct ssa_value *whole_quotient(struct lowering *l, struct ssa_value *a,
    struct ssa_graph *g = l->g;
    struct ssa_value *dividend = SSA(g, ADD, SSA(g, ABS, a), ssa_float(g, 0.5f));
    struct ssa_value *divisor = SSA(g, MAX, SSA(g, ABS, b), ssa_float(g, 1));
-   struct ssa_value *whole = SSA(g, FLOOR, SSA(g, MUL, dividend, SSA(g, RCP, divisor)));
+   struct ssa_value *reciprocal = SSA(g, RCP, divisor);
+   /* Dividing by 0 gives 0, as on the CPU, where that is free. */
+   if (arb_is_parameter(l->p, reciprocal))
+      reciprocal = SSA(g, MUL, reciprocal, SSA(g, MIN, SSA(g, ABS, b), ssa_float(g, 1)));
+   struct ssa_value *whole = SSA(g, FLOOR, SSA(g, MUL, dividend, reciprocal));
    return with_sign_of(l, whole, b->range.low > 0 ? a : SSA(g, MUL, a, b));
 }
 
@@ -61,7 +64,7 @@ static struct ssa_value *cosine(struct ssa_graph *g, struct ssa_value *x, float 
 }
 
 /* Spells out what only some stages have an instruction for. */
-static struct ssa_value *expand(struct lowering *l, struct ssa_value *v)
+static struct ssa_value *expand(struct lowering *l, struct ssa_value *v, bool is_invariant)
 {
    struct ssa_graph *g = l->g;
    struct ssa_value *const *s = v->operands;
@@ -81,7 +84,8 @@ static struct ssa_value *expand(struct lowering *l, struct ssa_value *v)
    for (unsigned one = 3; v->op == SSA_DOT4 && l->p->unit->expansions[ARB_DPH] && one < 8; one += 4)
       if (ssa_is(s[one], 1) && !arb_is_parameter(l->p, s[one - 1]))
          return SSA(g, ADD, SSA(g, DOT3, s[0], s[1], s[2], s[4], s[5], s[6]), s[one ^ 4]);
-   if (v->op == SSA_MIX && !arb_has(dialects, ARB_LRP))
+   /* How Mesa spells an LRP out depends on the others in the program. */
+   if (v->op == SSA_MIX && (!arb_has(dialects, ARB_LRP) || is_invariant))
       return ssa_mad(g, s[1], s[2], ssa_mad(g, SSA(g, NEG, s[0]), s[2], s[0]));
    return v;
 }
@@ -102,7 +106,7 @@ static struct ssa_value *lower_pick(struct ssa_rewriter *r, const struct ssa_val
    if (is_addressable) {
       /* ARL rounds down, and no index is negative. */
       if (selector->op == SSA_F2I && !arb_is_parameter(l->p, selector))
-         index = SSA(g, ABS, r->copies[selector->operands[0]->id]);
+         index = lower_for_floor(l->p, r, selector->operands[0], true);
       return ssa_intern(g, SSA_PICK, TYPE_FLOAT, (union ssa_detail){0}, 2,
                         (struct ssa_value *[]){index, table});
    }
@@ -117,8 +121,10 @@ static struct ssa_value *lower_input(struct lowering *l, const struct ssa_value 
 {
    struct ssa_graph *g = l->g;
    struct route route = l->p->t->stages[l->p->stage].routes.items[v->detail.index];
-   return ssa_mad(g, ssa_input(g, TYPE_FLOAT, route.component), ssa_float(g, route.scale),
-                  ssa_float(g, route.bias));
+   struct ssa_value *input = ssa_input(g, TYPE_FLOAT, route.component);
+   if (l->p->stage == ARBSL_STAGE_FRAGMENT && route.component < 4 * VARYING_POSITION + 2)
+      input->range.low = 0; /* a place in the window */
+   return ssa_mad(g, input, ssa_float(g, route.scale), ssa_float(g, route.bias));
 }
 
 /* Only the plainest lookup can divide, and TXP is undefined unless the divisor is positive. */
@@ -165,10 +171,13 @@ static struct ssa_value *lower_number(struct ssa_rewriter *r, const struct ssa_v
    case SSA_I2F:
    case SSA_U2F:
       return s[0];
+   case SSA_FLOOR:
    case SSA_F2U:
-      return SSA(g, FLOOR, SSA(g, ABS, s[0]));
+      return SSA(g, FLOOR, lower_for_floor(l->p, r, v->operands[0], v->op == SSA_F2U));
    case SSA_F2I:
-      return with_sign_of(l, SSA(g, FLOOR, SSA(g, ABS, s[0])), s[0]);
+      return with_sign_of(l, SSA(g, FLOOR, lower_for_floor(l->p, r, v->operands[0], true)), s[0]);
+   case SSA_FRACT:
+      return SSA(g, FRACT, lower_for_fract(l->p, r, v->operands[0]));
    case SSA_INEG:
       return SSA(g, NEG, s[0]);
    case SSA_IADD:
@@ -181,13 +190,13 @@ static struct ssa_value *lower_number(struct ssa_rewriter *r, const struct ssa_v
    case SSA_UREM:
       return ssa_mad(g, whole_quotient(l, s[0], s[1]), SSA(g, NEG, s[1]), s[0]);
    case SSA_ADD:
-      return arb_find_sum_idiom(l->p, g, s, !l->is_vector[v->origin]);
+      return arb_find_sum_idiom(l->p, g, v, s, !l->is_vector[v->origin]);
    case SSA_DIV:
       return SSA(g, MUL, s[0], SSA(g, RCP, s[1]));
    case SSA_SQRT:
       return SSA(g, RCP, SSA(g, RSQ, s[0]));
    default:
-      return expand(l, ssa_keep(r, v));
+      return expand(l, ssa_keep(r, v), v->is_invariant);
    }
 }
 
@@ -209,6 +218,8 @@ static struct truth lower_truth(struct ssa_rewriter *r, const struct ssa_value *
       return number->op == SSA_PICK ? truth_of_less(g, ssa_float(g, 0), number)
                                     : truth_from_numbers(g, number, NULL);
    }
+   if (ssa_ops[v->op].arity == 2 && v->operands[0]->type == TYPE_FLOAT)
+      lower_compared_quotients(l->p, r, v);
    struct truth truth = lower_bool(l->p, g, v, l->truths, r->operands);
    /* Where the number is computed anyway, it serves as the sign too. */
    return l->needs_number[v->id] ? truth_from_numbers(g, truth.number, truth.opposite) : truth;

@@ -12,11 +12,6 @@ struct truth truth_from_numbers(struct ssa_graph *g, struct ssa_value *number,
                          .is_sign_inverted = !number};
 }
 
-static struct truth from_sign(struct ssa_graph *g, struct ssa_value *sign)
-{
-   return truth_of_less(g, sign, ssa_float(g, 0));
-}
-
 static struct truth negation(struct truth a)
 {
    return (struct truth){.number = a.opposite,
@@ -36,6 +31,17 @@ struct truth truth_of_less(struct ssa_graph *g, struct ssa_value *a, struct ssa_
       .number = SSA(g, SLT, a, b), .opposite = SSA(g, SGE, a, b), .sign = ssa_sub(g, a, b)};
 }
 
+/* SLT and SGE are both 0 for a NaN, so the one cannot serve as the opposite of the other. */
+static struct truth less_unless_nan(struct ssa_graph *g, struct ssa_value *a, struct ssa_value *b)
+{
+   return (struct truth){.number = SSA(g, SLT, a, b), .sign = ssa_sub(g, a, b)};
+}
+
+static struct truth from_sign(struct ssa_graph *g, struct ssa_value *sign)
+{
+   return less_unless_nan(g, sign, ssa_float(g, 0));
+}
+
 /* Whether a comparison costs more than the difference of its operands. */
 static bool prefers_signs(const struct arb_program *p)
 {
@@ -44,21 +50,40 @@ static bool prefers_signs(const struct arb_program *p)
 
 /* ---- Comparisons ---- */
 
-static bool is_bounded(const struct ssa_value *v)
+static struct ssa_value *distance(struct ssa_graph *g, value_list s)
 {
-   return isfinite(v->range.low) && isfinite(v->range.high);
+   return SSA(g, ABS, ssa_sub(g, s[0], s[1]));
 }
 
-/* Two infinities are equal, though their difference is NaN. */
-static struct truth differ(const struct arb_program *p, struct ssa_graph *g, struct ssa_value *a,
-                           struct ssa_value *b, bool are_whole)
+/* A sign is shorter than an SGE, but makes the comparison true for a NaN. */
+static bool may_be_loose(const struct arb_program *p, const struct ssa_value *v)
 {
-   struct truth result = truth_of_less(g, ssa_float(g, 0), SSA(g, ABS, ssa_sub(g, a, b)));
-   if (!are_whole && !is_bounded(a) && !is_bounded(b) && !arb_has(p->dialects, ARB_SEQ))
-      result.opposite = prefers_signs(p)
-                           ? SSA(g, CMP, result.sign, ssa_float(g, 0), ssa_float(g, 1))
-                           : SSA(g, MUL, SSA(g, SGE, a, b), SSA(g, SGE, b, a));
-   return result;
+   return p->strategy.compares_loosely && prefers_signs(p) && !v->is_invariant;
+}
+
+static struct truth at_least(const struct arb_program *p, struct ssa_graph *g,
+                             const struct ssa_value *v, value_list s)
+{
+   return may_be_loose(p, v) ? negation(less_unless_nan(g, s[0], s[1]))
+                             : truth_from_numbers(g, SSA(g, SGE, s[0], s[1]), NULL);
+}
+
+/* Two infinities are equal, though their difference is NaN; and a NaN is equal to nothing. */
+static struct truth floats_equal(const struct arb_program *p, struct ssa_graph *g,
+                                 const struct ssa_value *v, value_list s)
+{
+   struct ssa_value *zero = ssa_float(g, 0);
+   bool has_instruction = arb_has(p->dialects, ARB_SEQ),
+        is_bounded = ssa_is_bounded(s[0]) || ssa_is_bounded(s[1]);
+   if (s[0] == s[1] && !has_instruction)
+      return truth_from_numbers(g, SSA(g, SGE, s[0], s[0]), NULL);
+   /* A Radeon compares by the difference, whatever the text says. */
+   if (may_be_loose(p, v) || (p->unit->expansions[ARB_SGE] && !is_bounded))
+      return negation(less_unless_nan(g, zero, distance(g, s)));
+   if (is_bounded || has_instruction)
+      return truth_from_numbers(g, SSA(g, SGE, zero, distance(g, s)), NULL);
+   return truth_from_numbers(g, SSA(g, MUL, SSA(g, SGE, s[0], s[1]), SSA(g, SGE, s[1], s[0])),
+                             NULL);
 }
 
 /* ---- Logic ---- */
@@ -98,20 +123,25 @@ static bool find_equalities(const struct ssa_value *v, const struct ssa_value **
    return true;
 }
 
-/* Two vectors are equal if no component differs, which one dot product counts. */
-static struct ssa_value *count_differences(struct ssa_graph *g, const struct ssa_value *v,
-                                           const struct truth *truths)
+/* Two vectors are equal if no component differs, or if all agree, which a dot product counts. */
+static bool compare_vectors(struct ssa_graph *g, const struct ssa_value *v,
+                            const struct truth *truths, struct truth *equal)
 {
    const struct ssa_value *equalities[4];
    unsigned count = 0;
    if (!find_equalities(v, equalities, &count, 2) || count < 3)
-      return NULL;
+      return false;
+   bool counts_differences = truths[equalities[0]->id].opposite;
    struct ssa_value *operands[8];
    for (unsigned i = 0; i < count; i++) {
-      operands[i] = truths[equalities[i]->id].opposite;
-      operands[count + i] = operands[i];
+      struct truth lane = truths[equalities[i]->id];
+      operands[count + i] = operands[i] =
+         truth_as_number(g, counts_differences ? negation(lane) : lane);
    }
-   return ssa_apply(g, count == 3 ? SSA_DOT3 : SSA_DOT4, operands);
+   struct ssa_value *sum = ssa_apply(g, count == 3 ? SSA_DOT3 : SSA_DOT4, operands);
+   *equal = counts_differences ? negation(truth_of_less(g, ssa_float(g, 0), sum))
+                               : truth_of_less(g, ssa_float(g, (float)count - 0.5f), sum);
+   return true;
 }
 
 static bool is_finite(const struct ssa_value *v)
@@ -150,20 +180,22 @@ struct truth lower_bool(const struct arb_program *p, struct ssa_graph *g, const 
    struct truth a = truths[v->operands[0]->id], b = truths[v->operands[v->operand_count > 1]->id];
    switch ((enum ssa_op)v->op) {
    case SSA_LT:
+      return less_unless_nan(g, numbers[0], numbers[1]);
+   case SSA_GE:
+      return at_least(p, g, v, numbers);
+   case SSA_EQ:
+      return floats_equal(p, g, v, numbers);
    case SSA_ILT:
    case SSA_ULT:
       return truth_of_less(g, numbers[0], numbers[1]);
-   case SSA_GE:
-      return negation(truth_of_less(g, numbers[0], numbers[1]));
-   case SSA_EQ:
    case SSA_IEQ:
-      return negation(differ(p, g, numbers[0], numbers[1], v->op == SSA_IEQ));
+      return negation(truth_of_less(g, ssa_float(g, 0), distance(g, numbers)));
    case SSA_NOT:
       return negation(a);
    case SSA_AND: {
-      struct ssa_value *differences = prefers_signs(p) ? count_differences(g, v, truths) : NULL;
-      return differences ? negation(truth_of_less(g, ssa_float(g, 0), differences))
-                         : conjunction(p, g, a, b);
+      struct truth equal;
+      return prefers_signs(p) && compare_vectors(g, v, truths, &equal) ? equal
+                                                                       : conjunction(p, g, a, b);
    }
    case SSA_OR:
       return negation(conjunction(p, g, negation(a), negation(b)));
@@ -172,6 +204,14 @@ struct truth lower_bool(const struct arb_program *p, struct ssa_graph *g, const 
    default:
       return truth_from_numbers(g, truth_choose(p, g, a, numbers[1], numbers[2], true), NULL);
    }
+}
+
+bool arb_could_compare_loosely(const struct arb_program *p)
+{
+   VECTOR_FOREACH (v, &p->t->stages[p->stage].g->values)
+      if ((*v)->is_live && (arb_computes(p, *v, SSA_GE) || arb_computes(p, *v, SSA_EQ)))
+         return prefers_signs(p);
+   return false;
 }
 
 bool *find_needed_numbers(const struct arb_program *p, const struct ssa_graph *g)

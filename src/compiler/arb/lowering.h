@@ -3,6 +3,7 @@
 #define COMPILER_ARB_LOWERING_H
 
 #include "compiler/arb/backend.h"
+#include "compiler/ssa/pass.h"
 
 /* The forms of a bool. It is given several at once, and those that nothing uses stay dead. */
 struct truth {
@@ -15,6 +16,7 @@ struct truth {
 struct truth truth_from_numbers(struct ssa_graph *g, struct ssa_value *number,
                                 struct ssa_value *opposite);
 struct ssa_value *truth_as_number(struct ssa_graph *g, struct truth a);
+/* Neither may be NaN. */
 struct truth truth_of_less(struct ssa_graph *g, struct ssa_value *a, struct ssa_value *b);
 struct ssa_value *truth_choose(const struct arb_program *p, struct ssa_graph *g,
                                struct truth condition, struct ssa_value *yes, struct ssa_value *no,
@@ -30,5 +32,17 @@ struct truth lower_bool(const struct arb_program *p, struct ssa_graph *g, const 
                         const struct truth *truths, value_list numbers);
 /* Flags, by id, the bools of which some use cannot do with the sign. */
 bool *find_needed_numbers(const struct arb_program *p, const struct ssa_graph *g);
+
+/*
+ * The lowered form of the old value `v`, for a reader that jumps at whole numbers: if it is a
+ * quotient that is whole, it is not below that. One for floor() may be up to a half above.
+ */
+struct ssa_value *lower_for_floor(const struct arb_program *p, struct ssa_rewriter *r,
+                                  const struct ssa_value *v, bool of_magnitude);
+struct ssa_value *lower_for_fract(const struct arb_program *p, struct ssa_rewriter *r,
+                                  const struct ssa_value *v);
+/* Changes the lowered operands of a comparison with a quotient, so that it is exact on a tie. */
+void lower_compared_quotients(const struct arb_program *p, struct ssa_rewriter *r,
+                              const struct ssa_value *comparison);
 
 #endif

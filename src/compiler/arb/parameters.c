@@ -303,9 +303,15 @@ static void serve(struct layout *l, struct request request)
 
 typedef VECTOR(struct request) request_list;
 
+/* Assembly cannot spell Inf or NaN, so those go in locals. */
 static bool has_only_literals(const struct arb_operand *operand)
 {
-   return arb_is_literal(operand->values[arb_leading_lane(operand)]) && !operand->is_opaque;
+   for (unsigned lane = 0; lane < 4; lane++) {
+      const struct arb_value *value = operand->values[lane];
+      if (value && !(arb_is_literal(value) && ssa_is_bounded(value->parameter)))
+         return false;
+   }
+   return !operand->is_opaque;
 }
 
 static struct arb_twin find_twin(const struct layout *l, const struct arb_instruction *instruction,
@@ -372,7 +378,8 @@ static void lay_out_array(struct layout *l, struct arb_array *array)
    struct arb_program *p = l->p;
    bool is_literal = true;
    for (unsigned column = 0; column < array->table_count; column++)
-      is_literal &= array->tables[column]->rate == SSA_RATE_CONSTANT;
+      is_literal &=
+         array->tables[column]->rate == SSA_RATE_CONSTANT && ssa_is_bounded(array->tables[column]);
    array->first_parameter = p->parameters.count;
    for (unsigned i = 0; i < array->length; i++) {
       VECTOR_PUSH(p->arena, &p->parameters, {.is_literal = is_literal, .is_in_array = true});

@@ -56,9 +56,9 @@ unsigned arb_text_length(const struct arb_program *p, const struct arb_instructi
    case ARB_BRK:
       return 2; /* with the MOVC */
    case ARB_REP:
-      return is_vertex ? 0 : arb_repeats(p);
+      return is_vertex ? 0 : arb_repeats(instruction->loop);
    case ARB_END:
-      return is_vertex ? 1 : 2 * arb_repeats(p) - 1;
+      return is_vertex ? 1 : 2 * arb_repeats(instruction->loop) - 1;
    default:
       return 1;
    }
@@ -151,6 +151,32 @@ unsigned arb_find_large_excesses(const struct arb_program *p)
       excesses |= (unsigned)(limit && p->native_usage[resource] > limit + slack) << resource;
    }
    return excesses;
+}
+
+/* Counts one turn of a loop that may end early, and nothing that an IF may skip. */
+bool arb_check_duration(const struct arb_program *p)
+{
+   const struct ssa_loop *longest = NULL;
+   double executed = 0, turns = 1;
+   unsigned open_branches = 0;
+   for (unsigned i = 0; i < p->instructions.count && p->loop_depth && p->t->options.profile; i++) {
+      const struct arb_instruction *instruction = p->instructions.items[i];
+      open_branches += (instruction->opcode == ARB_IF) - (instruction->opcode == ARB_ENDIF);
+      executed += open_branches ? 0 : turns * arb_text_length(p, instruction);
+      bool is_edge = instruction->opcode == ARB_REP || instruction->opcode == ARB_END;
+      if (!is_edge || !instruction->loop->ends_by_count)
+         continue;
+      double whole_turns = MAX2(instruction->loop->most_turns - 1, 1);
+      turns = instruction->opcode == ARB_REP ? turns * whole_turns : turns / whole_turns;
+      if (!longest || instruction->loop->most_turns > longest->most_turns)
+         longest = instruction->loop;
+   }
+   if (executed <= MAX_EXECUTED_INSTRUCTIONS || !longest)
+      return true;
+   arb_refuse(p->t, p->stage, longest->position,
+              "the loops of the %s program run for more than the limit of %d instructions",
+              stage_name(p->stage), MAX_EXECUTED_INSTRUCTIONS);
+   return false;
 }
 
 /* ---- Blame ---- */

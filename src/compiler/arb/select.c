@@ -64,6 +64,7 @@ struct arb_instruction *select_scalar(struct selector *s, enum arb_opcode opcode
    struct arb_instruction *instruction = select_begin(s, opcode, v, v->loop);
    struct arb_value *result = arb_new_value(s->p->arena, FILE_TEMPORARY, UNPLACED, UNPLACED);
    result->row = v->row;
+   result->is_invariant = v->is_invariant;
    arb_add_result(instruction, 0, result);
    selected(s, v)->value = result;
    for (unsigned i = 0; sources && i < arb_opcodes[opcode].arity; i++)
@@ -75,6 +76,7 @@ void select_component(struct selector *s, struct arb_instruction *instruction, u
                       struct ssa_value *v)
 {
    struct arb_value *result = arb_new_value(s->p->arena, FILE_TEMPORARY, UNPLACED, (int)component);
+   result->is_invariant = v->is_invariant;
    if (instruction->results[0])
       arb_splice_bundles(instruction->results[0], result);
    arb_add_result(instruction, instruction->results[0] ? instruction->width : 0, result);
@@ -220,6 +222,7 @@ static void select_output(struct selector *s, unsigned component, struct ssa_val
    select_source(s, move->operands, 0, v, false);
    arb_add_result(move, 0,
                   arb_new_value(p->arena, FILE_OUTPUT, (int)(component / 4), (int)(component % 4)));
+   move->results[0]->is_invariant = v->is_invariant;
    VECTOR_PUSH(p->arena, &p->output_moves, move);
 }
 

@@ -6,18 +6,22 @@ static struct ssa_value *without_sign(struct ssa_value *v)
    return v->op == SSA_NEG ? v->operands[0] : v;
 }
 
-/* How sure it is that taking this term into a MAD makes its MUL needless. */
-static unsigned product_gain(const struct selector *s, struct ssa_value *term)
+/*
+ * How sure it is that taking this term into a MAD makes its MUL needless. An invariant sum takes it
+ * whatever else reads it.
+ */
+static unsigned product_gain(const struct selector *s, const struct ssa_value *sum, unsigned index)
 {
-   const struct selected *product = selected(s, term);
-   if (!arb_computes(s->p, without_sign(term), SSA_MUL) || product->has_other_uses)
+   struct ssa_value *term = sum->operands[index];
+   if (!arb_computes(s->p, without_sign(term), SSA_MUL))
       return 0;
-   return product->use_count == 1 ? 2 : 1;
+   const struct selected *product = selected(s, term);
+   return sum->is_invariant ? 1 : product->has_other_uses ? 0 : product->use_count == 1 ? 2 : 1;
 }
 
 static bool select_multiply_add(struct selector *s, struct ssa_value *v)
 {
-   unsigned gains[] = {product_gain(s, v->operands[0]), product_gain(s, v->operands[1])};
+   unsigned gains[] = {product_gain(s, v, 0), product_gain(s, v, 1)};
    if (!gains[0] && !gains[1])
       return false;
    struct ssa_value *term = v->operands[gains[1] > gains[0]];
@@ -50,7 +54,7 @@ static bool select_dot2(struct selector *s, struct ssa_value *v)
 /* The driver makes one instruction of the DP3 and of the copy that gives it a lane of zeros. */
 static bool select_padded_dot2(struct selector *s, struct ssa_value *v)
 {
-   if (!s->p->unit->dots_pairs || !is_dot2(s, v))
+   if (!s->p->unit->dots_pairs || v->is_invariant || !is_dot2(s, v))
       return false;
    for (unsigned i = 0; i < 2; i++) {
       if (selected(s, v->operands[i])->use_count > 1 ||

@@ -38,6 +38,17 @@ static const char *missing_integer_feature(const struct checker *k, const struct
    return NULL;
 }
 
+/* A float cannot hold such a number, so a hash that multiplies by one would come out wrong. */
+static bool has_long_integer(const struct ssa_value *v)
+{
+   for (unsigned i = 0; i < v->operand_count && (v->op == SSA_IADD || v->op == SSA_IMUL); i++) {
+      const struct ssa_value *operand = v->operands[i];
+      if (operand->op == SSA_CONSTANT && !ssa_is_bounded(operand))
+         return true;
+   }
+   return false;
+}
+
 static const char *missing_lookup_form(union ssa_detail detail)
 {
    if (detail.lookup.access != TEXTURE_SAMPLE)
@@ -101,6 +112,8 @@ static const char *missing_feature(const struct checker *k, const struct ssa_val
       return "derivatives";
    if (ssa_sees_bits(v->op))
       return missing_integer_feature(k, v);
+   if (v->rate > SSA_RATE_UNIFORM && has_long_integer(v))
+      return "arithmetic on integers of more than 24 bits";
    /* The CPU shades where it finds the vertices; a jump can make much of a rounding error. */
    if ((v->op == SSA_FLOOR || v->op == SSA_FRACT) && v->rate == SSA_RATE_VARYING &&
        k->t->part & ARB_PART_NO_VARYINGS)
@@ -163,11 +176,46 @@ void arb_check_interface(struct translation *t, const struct tree_shader *tree)
    }
 }
 
+static void check_fragment_loop(struct translation *t, const struct ssa_loop *loop)
+{
+   enum { MAX_TURNS = MAX_REPEAT_COUNT * MAX_REPEAT_COUNT };
+   const char *language = language_of(t, ARBSL_STAGE_FRAGMENT);
+   unsigned depth = 0;
+   for (const struct ssa_loop *around = loop; around; around = around->parent)
+      depth += arb_repeats(around);
+   if (depth > MAX_REPEAT_DEPTH)
+      arb_refuse(t, ARBSL_STAGE_FRAGMENT, loop->position,
+                 "%s have no loops more than %d deep, where one counts twice unless a constant "
+                 "bounds it to fewer than %d turns",
+                 language, MAX_REPEAT_DEPTH, MAX_REPEAT_COUNT);
+   else if (loop->ends_by_count && loop->most_turns > MAX_TURNS)
+      arb_refuse(t, ARBSL_STAGE_FRAGMENT, loop->position, "%s have no loops of %d turns or more",
+                 language, MAX_TURNS);
+}
+
+static void check_loops(struct translation *t, struct ssa_graph *g)
+{
+   bool can_loop = arb_has(t->stages[g->stage].dialects, ARB_REP);
+   if (g->endless_loop)
+      arb_refuse(t, g->stage, g->endless_loop, SSA_ENDLESS_LOOP_MESSAGE);
+   if (can_loop)
+      ssa_count_turns(g, MAX_EXECUTED_INSTRUCTIONS);
+   VECTOR_FOREACH (item, &g->values) {
+      const struct ssa_loop *loop = (*item)->is_live ? ssa_owning_loop(*item) : NULL;
+      if (loop && !can_loop)
+         arb_refuse(t, g->stage, loop->position,
+                    "%s have no loops, and this one has no bound that lets it be unrolled "
+                    "within the limit of %d operations",
+                    language_of(t, g->stage), UNROLL_IF_NEEDED);
+      else if (loop && g->stage == ARBSL_STAGE_FRAGMENT)
+         check_fragment_loop(t, loop);
+   }
+}
+
 void arb_check_support(struct translation *t, enum arbsl_stage stage)
 {
-   const struct ssa_graph *g = t->stages[stage].g;
+   struct ssa_graph *g = t->stages[stage].g;
    struct checker k = {t, stage, .is_natural = ARENA_ARRAY(t->c->scratch, bool, g->values.count)};
-   unsigned dialects = t->stages[stage].dialects;
    const char *language = language_of(t, stage);
    VECTOR_FOREACH (item, &g->values) {
       k.is_natural[(*item)->id] = (*item)->type != TYPE_FLOAT && is_natural(&k, *item);
@@ -179,17 +227,7 @@ void arb_check_support(struct translation *t, enum arbsl_stage stage)
       else if ((*item)->is_live && (*item)->op == SSA_STATE)
          check_state(&k, *item);
    }
-   VECTOR_FOREACH (item, &g->values) {
-      const struct ssa_loop *loop = (*item)->is_live ? ssa_owning_loop(*item) : NULL;
-      if (loop && !arb_has(dialects, ARB_REP))
-         arb_refuse(t, stage, loop->position,
-                    "%s have no loops, and this one has no bound that lets it be unrolled "
-                    "within the limit of %d operations",
-                    language, UNROLL_IF_NEEDED);
-      else if (loop && stage == ARBSL_STAGE_FRAGMENT && loop->depth > MAX_REPEAT_DEPTH)
-         arb_refuse(t, stage, loop->position, "%s have no loops more than %d deep", language,
-                    MAX_REPEAT_DEPTH);
-   }
+   check_loops(t, g);
    if (stage == ARBSL_STAGE_FRAGMENT)
       check_draw_buffers(t, g);
 }

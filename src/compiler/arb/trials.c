@@ -46,6 +46,7 @@ static struct arb_program *compile_with(struct translation *t, enum arbsl_stage 
       run(p, arb_order_lanes, "lanes");
       run(p, arb_disguise, "disguise");
    }
+   run(p, arb_shield_invariants, "invariants");
    run(p, arb_schedule, "schedule");
    run(p, arb_share_addresses, "addresses");
    run(p, arb_allocate_registers, "registers");
@@ -85,8 +86,12 @@ struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage st
 {
    struct arb_program *first_misfit = NULL;
    unsigned excesses = 0;
+   bool is_loose = false;
+   /* The CPU rounds differently, so what it computes must not depend on whether the rest fits. */
+   const struct tree_shader *tree = t->program->trees[stage];
+   bool must_precompute = tree && tree_has_invariant_output(tree);
    for (const struct trial *trial = trials; trial < trials + COUNT_OF(trials); trial++) {
-      if (excesses & ~trial->relieves)
+      if (excesses & ~trial->relieves || (must_precompute && !trial->strategy.precomputes))
          continue;
       struct arb_strategy strategy = trial->strategy;
       strategy.precomputes &= !t->options.no_precompute;
@@ -94,11 +99,17 @@ struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage st
       strategy.packs_freely ^= t->stages[stage].unit.swizzles && strategy.precomputes;
       strategy.groups_lookups &= minds_indirections(&t->stages[stage].unit);
       strategy.is_cautious = t->refused[stage].count;
+      strategy.compares_loosely = is_loose;
       struct arb_program *p = compile_with(t, stage, strategy);
+      if (!is_loose && !arb_fits(p) && !arb_find_large_excesses(p) &&
+          arb_could_compare_loosely(p)) {
+         strategy.compares_loosely = is_loose = true;
+         p = compile_with(t, stage, strategy);
+      }
       if (!arb_fits(p))
          first_misfit = first_misfit ? first_misfit : p;
       else if (!was_refused(p))
-         return p;
+         return arb_check_duration(p) ? p : NULL;
       if (trial == trials)
          excesses = arb_find_large_excesses(p);
    }

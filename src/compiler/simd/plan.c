@@ -339,9 +339,10 @@ static void rename_merged(const struct planner *p, unsigned *reg)
       *reg = p->histories.items[*reg].merged_into;
 }
 
-static struct plan *plan_graph(struct ssa_graph *g)
+static struct plan *plan_graph(struct ssa_graph *g, bool is_fallback)
 {
    struct planner p = {g, g->c->arena, g->c->scratch, ARENA_NEW(g->c->arena, struct plan)};
+   p.is_fallback = is_fallback;
    ssa_mark_live(g);
    p.schedule = schedule_graph(g);
    p.values = ARENA_ARRAY(p.scratch, struct planned_value, g->values.count);
@@ -368,17 +369,40 @@ static void keep_outputs(struct ssa_graph *g, const unsigned *wanted, unsigned c
    g->outputs.capacity = g->outputs.count;
 }
 
-struct plan *plan_stage(struct compiler *c, const struct arbsl_program *program,
-                        enum arbsl_stage stage, const unsigned *wanted, unsigned wanted_count)
+/*
+ * Any pass of a program may meet another's depth, so all that leads to it is invariant. Whether a
+ * loop is unrolled depends on the rest of its body, and changes how its functions are computed.
+ */
+static struct ssa_graph *build_graph(struct compiler *c, const struct arbsl_program *program,
+                                     enum arbsl_stage stage)
 {
+   const struct tree_shader *tree = program->trees[stage];
+   const struct tree_shader *fragment = program->trees[ARBSL_STAGE_FRAGMENT];
+   bool writes_depth = fragment && tree_writes_depth(fragment);
+   const struct ssa_options options = {
+      .unroll_budget = UNROLL_BUDGET,
+      .never_unrolls = writes_depth || tree_has_invariant_output(tree),
+   };
+   struct ssa_graph *g = ssa_build(c, tree, &options);
+   ssa_make_invariant(g, stage == ARBSL_STAGE_VERTEX ? VARYING_POSITION : FRAGMENT_DEPTH);
+   for (unsigned i = 0; stage == ARBSL_STAGE_VERTEX && writes_depth && i < g->outputs.count; i += 4)
+      ssa_make_invariant(g, i / 4);
+   return g;
+}
+
+struct plan *plan_stage(struct compiler *c, const struct arbsl_program *program,
+                        const struct plan_options *options)
+{
+   enum arbsl_stage stage = options->stage;
    program_require_linked(c, program);
    if (stage >= ARBSL_STAGE_COUNT || !program->trees[stage])
       compiler_fail(c, (struct position){0}, "the program has no %s shader", stage_name(stage));
-   const struct ssa_options options = {.unroll_budget = UNROLL_BUDGET, .can_divide = true};
-   struct ssa_graph *g = ssa_build(c, program->trees[stage], &options);
-   if (wanted)
-      keep_outputs(g, wanted, wanted_count);
-   struct plan *plan = plan_graph(g);
+   struct ssa_graph *g = build_graph(c, program, stage);
+   if (g->endless_loop && !options->is_fallback)
+      compiler_fail(c, *g->endless_loop, SSA_ENDLESS_LOOP_MESSAGE);
+   if (options->wanted)
+      keep_outputs(g, options->wanted, options->wanted_count);
+   struct plan *plan = plan_graph(g, options->is_fallback);
    if (compiler_traces(c, ARBSL_TRACE_PASSES)) {
       struct text text = {.arena = c->scratch};
       plan_print(&text, plan);

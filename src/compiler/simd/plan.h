@@ -81,12 +81,21 @@ struct plan {
    VECTOR(const char *) loop_places; /* "FILE:LINE" */
 };
 
-/*
- * The plan lives in c->arena, and computes the `wanted` outputs, or all if that is NULL. Fails the
- * compile if the program lacks the stage.
- */
+struct plan_options {
+   enum arbsl_stage stage;
+   /* The output components to compute, in any order. NULL for all that the shader writes. */
+   const unsigned *wanted;
+   unsigned wanted_count;
+   /*
+    * It stands in for an ARB program. So it gives the same for the root or power of a negative
+    * number, and a loop that can never end is no error, but is stopped like any long one.
+    */
+   bool is_fallback;
+};
+
+/* The plan lives in c->arena. Fails the compile if the program lacks the stage. */
 struct plan *plan_stage(struct compiler *c, const struct arbsl_program *program,
-                        enum arbsl_stage stage, const unsigned *wanted, unsigned wanted_count);
+                        const struct plan_options *options);
 
 /* Parameters are pN, shared registers sN, and varying ones vN. */
 void plan_print(struct text *text, const struct plan *plan);

@@ -56,7 +56,8 @@ void plan_absorption(struct planner *p)
          b = b->operands[0];
       else if (absorb(p, a, SSA_NEG, v))
          a = a->operands[0];
-      if (!absorb(p, a, SSA_MUL, v))
+      /* Whether a product has other users must not change an invariant sum. */
+      if (!v->is_invariant && !absorb(p, a, SSA_MUL, v))
          absorb(p, b, SSA_MUL, v);
    }
 }
@@ -210,6 +211,16 @@ static void plan_texture(struct planner *p, const struct ssa_value *texture)
 
 /* ---- Any value ---- */
 
+/* The first operand as an ARB program takes it, where GLSL defines no result for a negative. */
+static unsigned into_domain(struct planner *p, const struct ssa_value *v, unsigned operand)
+{
+   if (v->op == SSA_SQRT || v->op == SSA_RSQ)
+      return COMPUTE(p, ABS, operand);
+   if (v->op == SSA_POW && p->g->stage == ARBSL_STAGE_VERTEX)
+      return COMPUTE(p, MAX, operand, ZERO_REGISTER);
+   return operand;
+}
+
 static unsigned plan_operation(struct planner *p, const struct ssa_value *v)
 {
    struct step step = {same_steps[v->op]};
@@ -221,6 +232,8 @@ static unsigned plan_operation(struct planner *p, const struct ssa_value *v)
    p->plan->signature.uses_quads |= p->plan->signature.has_derivatives;
    for (unsigned i = 0; i < v->operand_count; i++)
       step.operands[i] = planner_operand(p, v->operands[i]);
+   if (p->is_fallback && v->operands[0]->range.low < 0)
+      step.operands[0] = into_domain(p, v, step.operands[0]);
    return planner_compute(p, step);
 }
 

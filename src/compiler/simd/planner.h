@@ -24,6 +24,7 @@ struct planner {
    struct ssa_graph *g;
    struct arena *arena, *scratch;
    struct plan *plan;
+   bool is_fallback; /* as in struct plan_options */
    struct schedule schedule;
    struct planned_value *values;                /* by id */
    VECTOR(struct register_history) histories;   /* by register */

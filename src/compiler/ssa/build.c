@@ -6,6 +6,8 @@
  * left its label already, and the walk goes on for the other lanes only. So a loop counter stays a
  * constant past a `break` that depends on data, and the loop still unrolls.
  */
+#include <limits.h>
+
 #include "compiler/ssa/builder.h"
 #include "compiler/tree/generate.h"
 
@@ -143,6 +145,7 @@ static void build_jump(struct builder *b, const struct tree_statement *label)
       depth--;
    struct scope *scope = &b->scopes.items[depth - 1];
    arrive(b, scope);
+   b->outermost_exit = MIN2(b->outermost_exit, depth);
    /* Lanes that left for a label further out have their values there, and may count as any. */
    scope->inside = SSA(b->g, AND, scope->inside, SSA(b->g, NOT, running_lanes(b, depth)));
    b->is_reachable = false;
@@ -267,9 +270,17 @@ static void build_rolled_loop(struct builder *b, const struct tree_statement *s)
    b->loop = loop;
 
    struct loop_state state = {0};
+   unsigned exit_before = b->outermost_exit;
+   b->outermost_exit = UINT_MAX;
    carry_variables(b, s->body, &state);
    build_statements(b, s->body);
    g->position = s->position;
+   /* A target that runs such a loop stops it at last, and goes on with the values that it has. */
+   if (b->is_reachable && b->outermost_exit > b->depth) {
+      g->endless_loop = g->endless_loop ? g->endless_loop : s->position;
+      arrive(b, innermost(b));
+   }
+   b->outermost_exit = MIN2(b->outermost_exit, exit_before);
    loop->again = ssa_bool(g, false);
    if (b->is_reachable) {
       loop->again = running_lanes(b, 0);
@@ -292,7 +303,7 @@ static void build_rolled_loop(struct builder *b, const struct tree_statement *s)
 
 static void build_loop(struct builder *b, const struct tree_statement *s)
 {
-   if (!map_get(&b->rolled_loops, s)) {
+   if (!b->options->never_unrolls && !map_get(&b->rolled_loops, s)) {
       if (unroll(b, s))
          return;
       map_put(b->arena, &b->rolled_loops, s, b);
@@ -331,6 +342,7 @@ static void build_statements(struct builder *b, const struct tree_statement *lis
          break;
       case TREE_DISCARD:
          b->discarded = SSA(b->g, OR, b->discarded, running_lanes(b, 0));
+         b->outermost_exit = 0;
          b->is_reachable = false;
          break;
       }
@@ -342,7 +354,6 @@ static void build_statements(struct builder *b, const struct tree_statement *lis
 static void build_shader(struct builder *b, struct compiler *c, const struct tree_shader *shader)
 {
    b->g = ssa_new_graph(c, shader->stage);
-   b->g->can_divide = b->options->can_divide;
    b->arena = c->scratch;
    b->cells = ARENA_ARRAY(b->arena, struct cell *, shader->variables.count);
    b->is_reachable = true;
@@ -357,8 +368,11 @@ static void collect_outputs(struct builder *b, const struct tree_shader *shader)
       const struct cell *cells = b->cells[variable->index];
       if (variable->storage != STORAGE_OUTPUT || !cells || !b->is_reachable)
          continue;
-      for (const struct cell *cell = cells; cell < cells + variable->type->size; cell++)
+      for (const struct cell *cell = cells; cell < cells + variable->type->size; cell++) {
          ssa_set_output(b->g, 4 * (variable->location + cell->slot) + cell->row, cell->value);
+         if (cell->value && variable->is_invariant)
+            cell->value->is_invariant = true;
+      }
    }
    if (!ssa_is(b->discarded, 0))
       ssa_set_output(b->g, 4 * FRAGMENT_DISCARD, b->discarded);

@@ -1,4 +1,5 @@
 /* What the operators and built-in functions that work by component compute. */
+#include <float.h>
 #include <math.h>
 
 #include "compiler/ssa/builder.h"
@@ -17,6 +18,12 @@ static struct ssa_value *less(struct ssa_graph *g, enum type_kind kind, struct s
                               struct ssa_value *b)
 {
    return build_component(g, OP_LESS, kind, (struct ssa_value *[]){a, b});
+}
+
+static struct ssa_value *at_least(struct ssa_graph *g, enum type_kind kind, struct ssa_value *a,
+                                  struct ssa_value *b)
+{
+   return kind == TYPE_FLOAT ? SSA(g, GE, a, b) : SSA(g, NOT, less(g, kind, a, b));
 }
 
 struct ssa_value *build_equality(struct ssa_graph *g, struct ssa_value *a, struct ssa_value *b)
@@ -219,9 +226,9 @@ struct ssa_value *build_component(struct ssa_graph *g, enum operation operation,
    case OP_GREATER:
       return less(g, kind, s[1], s[0]);
    case OP_LESS_EQUAL:
-      return SSA(g, NOT, less(g, kind, s[1], s[0]));
+      return at_least(g, kind, s[1], s[0]);
    case OP_GREATER_EQUAL:
-      return SSA(g, NOT, less(g, kind, s[0], s[1]));
+      return at_least(g, kind, s[0], s[1]);
    case OP_EQUAL:
       return build_equality(g, s[0], s[1]);
    case OP_NOT_EQUAL:
@@ -269,7 +276,7 @@ struct ssa_value *build_component(struct ssa_graph *g, enum operation operation,
    case OP_IS_NAN:
       return SSA(g, NOT, SSA(g, EQ, s[0], s[0]));
    case OP_IS_INF:
-      return SSA(g, EQ, SSA(g, ABS, s[0]), ssa_float(g, INFINITY));
+      return SSA(g, LT, ssa_float(g, FLT_MAX), SSA(g, ABS, s[0]));
    case OP_CHOOSE:
       return SSA(g, SELECT, s[2], s[1], s[0]);
    case OP_FWIDTH:

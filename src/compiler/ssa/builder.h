@@ -39,6 +39,7 @@ struct builder {
    VECTOR(struct scope) scopes; /* the first `depth` are open; the rest keep their memory */
    unsigned depth;
    bool is_reachable;
+   unsigned outermost_exit; /* the least depth of a label that was jumped to; 0 for a discard */
    struct ssa_value *discarded;
    struct ssa_loop *loop;
    struct map rolled_loops; /* the tree's loops that would not unroll */

@@ -40,6 +40,7 @@ struct ssa_value *ssa_append(struct ssa_graph *g, enum ssa_op op, enum type_kind
    }
    v->range = ssa_range_of(v);
    v->may_be_nan = ssa_may_be_nan(v);
+   v->is_whole = ssa_is_whole(v);
    VECTOR_PUSH(g->c->scratch, &g->values, v);
    return v;
 }

@@ -32,6 +32,13 @@ static void meet_operands(struct walk *walk, const struct ssa_value *v)
       meet(walk, v->operands[i]);
 }
 
+void ssa_make_invariant(struct ssa_graph *g, unsigned slot)
+{
+   for (unsigned i = 4 * slot; i < 4 * slot + 4; i++)
+      if (ssa_output(g, i))
+         ssa_output(g, i)->is_invariant = true;
+}
+
 void ssa_mark_live(struct ssa_graph *g)
 {
    VECTOR_FOREACH (v, &g->values)
@@ -47,9 +54,10 @@ void ssa_mark_live(struct ssa_graph *g)
       const struct ssa_loop *loop = ssa_owning_loop(v);
       for (unsigned i = 0; v->is_live && i < v->operand_count + !!loop; i++) {
          struct ssa_value *needed = i < v->operand_count ? v->operands[i] : loop->again;
-         if (!needed->is_live && needed->id >= id)
+         if ((!needed->is_live || v->is_invariant > needed->is_invariant) && needed->id >= id)
             VECTOR_PUSH(g->c->scratch, &passed, needed);
          needed->is_live = true;
+         needed->is_invariant |= v->is_invariant;
       }
    }
 }

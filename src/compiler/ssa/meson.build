@@ -15,5 +15,6 @@ compiler_sources += files(
   'recipe_follow.c',
   'simplify.c',
   'tolerance.c',
+  'turns.c',
   'validate.c',
 )

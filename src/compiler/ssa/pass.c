@@ -30,8 +30,12 @@ static struct ssa_loop *copy_loop(struct run *run, const struct ssa_loop *old)
    if (!*loop) {
       struct ssa_loop *parent = old->parent ? copy_loop(run, old->parent) : NULL;
       *loop = ARENA_NEW(g->c->scratch, struct ssa_loop);
-      **loop = (struct ssa_loop){
-         .parent = parent, .depth = old->depth, .index = g->loops.count, .position = old->position};
+      **loop = (struct ssa_loop){.parent = parent,
+                                 .depth = old->depth,
+                                 .index = g->loops.count,
+                                 .position = old->position,
+                                 .most_turns = old->most_turns,
+                                 .ends_by_count = old->ends_by_count};
       VECTOR_PUSH(g->c->scratch, &g->loops, *loop);
    }
    return *loop;
@@ -104,7 +108,7 @@ struct ssa_graph *ssa_run_pass(const struct ssa_graph *old, const struct ssa_pas
       .loops = ARENA_ARRAY(arena, struct loop_copy, old->loops.count),
    };
    struct ssa_rewriter *r = &run.rewriter;
-   r->g->can_divide = old->can_divide;
+   r->g->endless_loop = old->endless_loop;
    r->g->last_origin = old->last_origin;
 
    VECTOR_FOREACH (item, &old->values) {
@@ -116,6 +120,7 @@ struct ssa_graph *ssa_run_pass(const struct ssa_graph *old, const struct ssa_pas
          r->operands[i] = r->copies[v->operands[i]->id];
       struct ssa_value *replacement = pass->rewrite(r, v);
       r->copies[v->id] = replacement ? replacement : ssa_keep(r, v);
+      r->copies[v->id]->is_invariant |= v->is_invariant;
    }
    for (unsigned i = 0; i < old->outputs.count; i++) {
       const struct ssa_value *v = old->outputs.items[i];

@@ -1,4 +1,4 @@
-/* Bounds on a value, from those of its operands. */
+/* What is known of a value, such as its bounds, from what is known of its operands. */
 #include <float.h>
 #include <math.h>
 
@@ -163,4 +163,47 @@ bool ssa_may_be_nan(const struct ssa_value *v)
    for (unsigned i = 0; i < v->operand_count; i++)
       may_be |= s[i]->may_be_nan;
    return may_be;
+}
+
+bool ssa_is_whole(const struct ssa_value *v)
+{
+   unsigned first = 0;
+   switch ((enum ssa_op)v->op) {
+   case SSA_CONSTANT:
+      return v->type != TYPE_FLOAT || v->detail.constant.f == floorf(v->detail.constant.f);
+   case SSA_FLOOR:
+   case SSA_I2F:
+   case SSA_U2F:
+   case SSA_B2F:
+   case SSA_SLT:
+   case SSA_SGE:
+      return true;
+   case SSA_CMP:
+      first = 1;
+      break;
+   case SSA_NEG:
+   case SSA_ABS:
+   case SSA_SATURATE:
+   case SSA_ADD:
+   case SSA_MUL:
+   case SSA_DOT3:
+   case SSA_DOT4:
+   case SSA_MIN:
+   case SSA_MAX:
+   case SSA_SELECT:
+   case SSA_TABLE:
+   case SSA_RESULT:
+      break;
+   default:
+      return v->type != TYPE_FLOAT;
+   }
+   for (unsigned i = first; i < v->operand_count; i++)
+      if (!v->operands[i]->is_whole)
+         return false;
+   return true;
+}
+
+bool ssa_is_bounded(const struct ssa_value *v)
+{
+   return isfinite(v->range.low) && isfinite(v->range.high);
 }

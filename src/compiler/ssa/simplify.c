@@ -1,6 +1,7 @@
 /*
- * Folds each operation as it is made. GLSL asks for no Inf, NaN or signed zero, so x * 0 is 0 and
- * !(a < b) is a >= b; but no rule moves a rounding that a shader could lean on.
+ * Folds each operation as it is made. GLSL asks for no Inf, NaN or signed zero, so x * 0 is 0. But
+ * shaders find NaN by comparing, so !(a < b) is not a >= b; and no rule moves a rounding that a
+ * shader could lean on.
  */
 #include <math.h>
 
@@ -58,7 +59,7 @@ static struct ssa_value *apply_identity(struct ssa_graph *g, enum ssa_op op, val
 /* What outer(inner(x)) becomes. */
 static const struct composition {
    enum ssa_op outer, inner;
-   enum { GIVES_X, GIVES_INNER, GIVES_OF_X } gives;
+   enum { GIVES_X, GIVES_OF_X } gives;
    enum ssa_op op;
 } compositions[] = {
    {SSA_NEG, SSA_NEG, GIVES_X},
@@ -69,8 +70,6 @@ static const struct composition {
    {SSA_ABS, SSA_NEG, GIVES_OF_X, SSA_ABS},
    {SSA_COS, SSA_NEG, GIVES_OF_X, SSA_COS},
    {SSA_RCP, SSA_SQRT, GIVES_OF_X, SSA_RSQ},
-   {SSA_FLOOR, SSA_FLOOR, GIVES_INNER},
-   {SSA_FLOOR, SSA_I2F, GIVES_INNER},
    {SSA_I2F, SSA_B2I, GIVES_OF_X, SSA_B2F},
    {SSA_F2I, SSA_B2F, GIVES_OF_X, SSA_B2I},
 };
@@ -79,12 +78,11 @@ static struct ssa_value *simplify_unary(struct ssa_graph *g, enum ssa_op op, str
 {
    for (const struct composition *row = compositions; row < compositions + COUNT_OF(compositions);
         row++) {
-      if (row->outer != op || row->inner != a->op)
-         continue;
-      if (row->gives == GIVES_OF_X)
-         return ssa_apply(g, row->op, a->operands);
-      return row->gives == GIVES_X ? a->operands[0] : a;
+      if (row->outer == op && row->inner == a->op)
+         return row->gives == GIVES_X ? a->operands[0] : ssa_apply(g, row->op, a->operands);
    }
+   if (op == SSA_FLOOR && a->is_whole)
+      return a;
    if (op == SSA_U2F && a->range.low >= 0)
       return SSA(g, I2F, a);
    if (op == SSA_F2U && a->range.high < 0x1p31f)
@@ -93,8 +91,6 @@ static struct ssa_value *simplify_unary(struct ssa_graph *g, enum ssa_op op, str
       return a;
    if (op == SSA_SATURATE && a->range.low >= 0 && a->range.high <= 1 && !a->may_be_nan)
       return a;
-   if (op == SSA_NOT && (a->op == SSA_LT || a->op == SSA_GE))
-      return ssa_apply(g, a->op == SSA_LT ? SSA_GE : SSA_LT, a->operands);
    if ((op == SSA_DDX || op == SSA_DDY) && a->rate < SSA_RATE_VARYING)
       return ssa_float(g, 0);
    return NULL;
@@ -102,16 +98,22 @@ static struct ssa_value *simplify_unary(struct ssa_graph *g, enum ssa_op op, str
 
 static bool are_opposite(const struct ssa_value *a, const struct ssa_value *b)
 {
-   if ((a->op == SSA_LT && b->op == SSA_GE) || (a->op == SSA_GE && b->op == SSA_LT))
-      return a->operands[0] == b->operands[0] && a->operands[1] == b->operands[1];
    return (a->op == SSA_NOT && a->operands[0] == b) || (b->op == SSA_NOT && b->operands[0] == a);
+}
+
+static bool is_surely_a_number(const struct ssa_value *v)
+{
+   return v->type != TYPE_FLOAT || (!v->may_be_nan && ssa_is_bounded(v));
 }
 
 static struct ssa_value *simplify_less(struct ssa_graph *g, value_list s, bool when_less)
 {
-   if (s[0]->range.high < s[1]->range.low)
-      return ssa_bool(g, when_less);
-   return s[0]->range.low >= s[1]->range.high ? ssa_bool(g, !when_less) : NULL;
+   bool is_less = s[0]->range.high < s[1]->range.low;
+   if (!is_less && s[0]->range.low < s[1]->range.high)
+      return NULL;
+   if (is_less != when_less)
+      return ssa_bool(g, false);
+   return is_surely_a_number(s[0]) && is_surely_a_number(s[1]) ? ssa_bool(g, true) : NULL;
 }
 
 static struct ssa_value *simplify_equal(struct ssa_graph *g, value_list s)
@@ -147,17 +149,29 @@ static struct ssa_value *simplify_product(struct ssa_graph *g, value_list s)
 }
 
 /* 47 times the reciprocal of 47 is less than 1, which floor() and mod() make much of. */
-static bool reciprocal_serves(const struct ssa_graph *g, float divisor)
+static bool has_exact_reciprocal(const struct ssa_value *v)
 {
-   return isnormal(1 / divisor) && (!g->can_divide || fabsf(frexpf(divisor, &(int){0})) == 0.5f);
+   return is_constant(v) && isnormal(1 / v->detail.constant.f) &&
+          fabsf(frexpf(v->detail.constant.f, &(int){0})) == 0.5f;
 }
 
 static struct ssa_value *simplify_quotient(struct ssa_graph *g, value_list s)
 {
-   if (ssa_is(s[0], 1) || s[1]->op == SSA_SQRT ||
-       (is_constant(s[1]) && reciprocal_serves(g, s[1]->detail.constant.f)))
+   if (ssa_is(s[0], 1) || s[1]->op == SSA_SQRT || has_exact_reciprocal(s[1]))
       return SSA(g, MUL, s[0], SSA(g, RCP, s[1]));
    return NULL;
+}
+
+/* Shaders count on these for a negative base, and no chip needs more instructions for them. */
+static struct ssa_value *simplify_power(struct ssa_graph *g, value_list s)
+{
+   if (ssa_is(s[0], 2))
+      return SSA(g, EXP2, s[1]);
+   if (ssa_is(s[1], 3) || ssa_is(s[1], 5))
+      return SSA(g, MUL, SSA(g, POW, s[0], ssa_sub(g, s[1], ssa_float(g, 1))), s[0]);
+   if (ssa_is(s[1], 4))
+      return SSA(g, POW, SSA(g, MUL, s[0], s[0]), ssa_float(g, 2));
+   return ssa_is(s[1], 2) ? SSA(g, MUL, s[0], s[0]) : NULL;
 }
 
 static struct ssa_value *simplify_mix(struct ssa_graph *g, value_list s)
@@ -213,12 +227,7 @@ static struct ssa_value *simplify(struct ssa_graph *g, enum ssa_op op, unsigned 
    case SSA_DIV:
       return simplify_quotient(g, s);
    case SSA_POW:
-      if (ssa_is(s[0], 2))
-         return SSA(g, EXP2, s[1]);
-      /* Shaders count on these two for a negative base, since Mesa multiplies too. */
-      if (ssa_is(s[1], 4))
-         return SSA(g, POW, SSA(g, MUL, s[0], s[0]), ssa_float(g, 2));
-      return ssa_is(s[1], 2) ? SSA(g, MUL, s[0], s[0]) : NULL;
+      return simplify_power(g, s);
    case SSA_MIN:
    case SSA_MAX:
       return simplify_bound(g, op, s);

@@ -89,6 +89,9 @@ struct ssa_loop {
    struct ssa_value *again;
    struct ssa_value *discarded; /* before it starts; it may be dead */
    const struct position *position;
+   /* From ssa_count_turns(). A loop that tests first has one more turn than its source says. */
+   unsigned most_turns; /* 0 if that is not known */
+   bool ends_by_count;  /* nothing but its counter ends it */
 };
 
 union ssa_detail {
@@ -113,8 +116,11 @@ struct ssa_value {
    bool is_live;            /* set by ssa_mark_live() */
    uint32_t id;             /* above those of its operands, save a phi's second */
    uint32_t may_be_nan : 1; /* even if all inputs are numbers */
-   uint32_t origin : 29;    /* shared by the components of one vector operation */
-   uint32_t row : 2;        /* the component of that operation that made it */
+   uint32_t is_whole : 1;   /* it is a whole number, unless it is Inf or NaN */
+   /* It must not depend on what else the shader computes. ssa_mark_live() hands this down. */
+   uint32_t is_invariant : 1;
+   uint32_t origin : 27; /* shared by the components of one vector operation */
+   uint32_t row : 2;     /* the component of that operation that made it */
    uint32_t operand_count;
    union ssa_detail detail;
    uint32_t hash;
@@ -129,11 +135,11 @@ typedef struct ssa_value *const *value_list;
 struct ssa_graph {
    struct compiler *c;
    enum arbsl_stage stage;
-   bool can_divide;                   /* as in struct ssa_options */
    VECTOR(struct ssa_value *) values; /* by id */
    VECTOR(struct ssa_loop *) loops;
    /* Numbered as in interface.h; NULL where the shader writes nothing. */
    VECTOR(struct ssa_value *) outputs;
+   const struct position *endless_loop; /* the first that has no way out, as ssa_build() found */
 
    /* What new values get. */
    const struct position *position;
@@ -212,6 +218,8 @@ static inline bool ssa_is(const struct ssa_value *v, float number)
 
 struct ssa_range ssa_range_of(const struct ssa_value *v);
 bool ssa_may_be_nan(const struct ssa_value *v);
+bool ssa_is_whole(const struct ssa_value *v);
+bool ssa_is_bounded(const struct ssa_value *v);
 
 /* ---- Whole graphs ---- */
 
@@ -223,18 +231,26 @@ struct ssa_options {
    const bool *pinned;
    const union arbsl_scalar *uniforms;
    unsigned unroll_budget; /* the values that unrolling one loop may make */
-   bool can_divide;        /* the target rounds a quotient correctly, which a reciprocal spoils */
+   bool never_unrolls;     /* not even a loop that makes no values */
 };
 
 struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader,
                             const struct ssa_options *options);
 
+/* What to tell the user of a graph's `endless_loop`. */
+#define SSA_ENDLESS_LOOP_MESSAGE "this loop can never end"
+
+/* Makes the four components of that slot of outputs invariant. */
+void ssa_make_invariant(struct ssa_graph *g, unsigned slot);
 /* Sets `is_live` on what the outputs depend on, and clears it elsewhere. */
 void ssa_mark_live(struct ssa_graph *g);
 /* The loop that a phi or a result belongs to; NULL for any other value. */
 struct ssa_loop *ssa_owning_loop(const struct ssa_value *v);
 /* Sets the flags of the uniforms that bound the live loops. Returns whether it set a new one. */
 bool ssa_pin_loop_bounds(struct ssa_graph *g, bool *pinned);
+
+/* For each live loop with a counter. It counts no further than one past the limit. */
+void ssa_count_turns(struct ssa_graph *g, unsigned limit);
 
 /* Fails the compile if the graph breaks a rule above. */
 void ssa_validate(const struct ssa_graph *g, const char *pass);

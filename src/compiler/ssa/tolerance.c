@@ -57,7 +57,7 @@ uint8_t *ssa_find_tolerances(const struct ssa_graph *g)
    for (unsigned id = g->values.count; id--;) {
       const struct ssa_value *v = g->values.items[id];
       /* One sweep cannot follow a value round its loop. */
-      if (v->loop)
+      if (v->loop || v->is_invariant)
          tolerances[id] = SSA_IS_INVARIANT;
       for (unsigned i = 0; v->is_live && i < v->operand_count; i++) {
          uint8_t *operand = &tolerances[v->operands[i]->id];

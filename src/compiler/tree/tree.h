@@ -24,7 +24,7 @@ struct tree_variable {
    unsigned index;    /* in the shader's list */
    bool is_global;    /* any other has a TREE_DECLARE */
    bool is_packed;    /* gl_ClipDistance, whose elements share slots, four to one */
-   bool is_centroid;
+   bool is_centroid, is_invariant;
    enum arbsl_interpolation interpolation;
    enum arbsl_precision precision;
    const struct position *position; /* of a global's declaration */
@@ -116,6 +116,23 @@ static inline const struct tree_expression *tree_whole(const struct tree_express
    while (tree_is_part(e))
       e = e->operands[0];
    return e;
+}
+
+/* Whether the source declares that one of its outputs is. */
+static inline bool tree_has_invariant_output(const struct tree_shader *shader)
+{
+   VECTOR_FOREACH (variable, &shader->variables)
+      if ((*variable)->storage == STORAGE_OUTPUT && (*variable)->is_invariant)
+         return true;
+   return false;
+}
+
+static inline bool tree_writes_depth(const struct tree_shader *shader)
+{
+   VECTOR_FOREACH (variable, &shader->variables)
+      if ((*variable)->storage == STORAGE_OUTPUT && (*variable)->location == FRAGMENT_DEPTH)
+         return shader->stage == ARBSL_STAGE_FRAGMENT;
+   return false;
 }
 
 void tree_print(struct text *text, const struct tree_shader *shader);

@@ -1,0 +1,116 @@
+/* How often a loop that was not unrolled can turn, found by running its counter. */
+#include "compiler/ssa/ssa.h"
+
+enum {
+   MAX_COUNTER_VALUES = 32,
+   MAX_WORK = 4000000, /* for a whole graph; the loops past it are left unknown */
+};
+
+/* A test of a loop and all that it depends on, operands first but for the next values of phis. */
+struct counter {
+   const struct ssa_loop *loop;
+   const struct ssa_value *values[MAX_COUNTER_VALUES];
+   uint8_t operands[MAX_COUNTER_VALUES][SSA_MAX_ARITY];
+   unsigned count;
+};
+
+/* Returns the value's place, or -1 if it depends on more than constants and the loop's own phis. */
+static int gather(struct counter *k, const struct ssa_value *v, unsigned depth)
+{
+   for (unsigned i = 0; i < k->count; i++)
+      if (k->values[i] == v)
+         return (int)i;
+   bool is_start = v->op == SSA_PHI && v->loop == k->loop && v->operands[0]->op == SSA_CONSTANT;
+   if (!depth || (v->op != SSA_CONSTANT && !is_start && !ssa_ops[v->op].can_evaluate))
+      return -1;
+   uint8_t operands[SSA_MAX_ARITY] = {0};
+   for (unsigned i = 0; i < v->operand_count && !is_start; i++) {
+      int place = gather(k, v->operands[i], depth - 1);
+      if (place < 0)
+         return -1;
+      operands[i] = (uint8_t)place;
+   }
+   if (k->count == MAX_COUNTER_VALUES)
+      return -1;
+   memcpy(k->operands[k->count], operands, sizeof operands);
+   k->values[k->count] = v;
+   return (int)k->count++;
+}
+
+static bool gather_next_values(struct counter *k)
+{
+   for (unsigned i = 0; i < k->count; i++) {
+      if (k->values[i]->op != SSA_PHI)
+         continue;
+      int place = gather(k, k->values[i]->operands[1], MAX_COUNTER_VALUES);
+      if (place < 0)
+         return false;
+      k->operands[i][1] = (uint8_t)place;
+   }
+   return true;
+}
+
+/* `before` has the numbers of the turn before, or is NULL in the first. */
+static void take_turn(const struct counter *k, const union arbsl_scalar *before,
+                      union arbsl_scalar *now)
+{
+   for (unsigned i = 0; i < k->count; i++) {
+      const struct ssa_value *v = k->values[i];
+      union arbsl_scalar operands[SSA_MAX_ARITY] = {0};
+      for (unsigned n = 0; n < v->operand_count && v->op != SSA_PHI; n++)
+         operands[n] = now[k->operands[i][n]];
+      if (v->op == SSA_PHI)
+         now[i] = before ? before[k->operands[i][1]] : v->operands[0]->detail.constant;
+      else
+         now[i] = v->op == SSA_CONSTANT ? v->detail.constant : ssa_evaluate(v->op, operands);
+   }
+}
+
+/* The turn in which the test is false, or one past the limit; 0 if that cannot be known. */
+static unsigned find_last_turn(const struct ssa_loop *loop, const struct ssa_value *test,
+                               unsigned limit, unsigned *work)
+{
+   struct counter k = {.loop = loop};
+   int result = gather(&k, test, MAX_COUNTER_VALUES);
+   if (result < 0 || !gather_next_values(&k))
+      return 0;
+   union arbsl_scalar numbers[2][MAX_COUNTER_VALUES] = {0};
+   for (unsigned turn = 1; (*work += k.count) < MAX_WORK; turn++) {
+      take_turn(&k, turn > 1 ? numbers[!(turn % 2)] : NULL, numbers[turn % 2]);
+      if (!numbers[turn % 2][result].i || turn > limit)
+         return turn;
+   }
+   return 0;
+}
+
+/* The loop goes on only while all the terms of its conjunction are true. */
+static void count_turns(struct arena *arena, struct ssa_loop *loop, unsigned limit, unsigned *work)
+{
+   VECTOR(const struct ssa_value *) terms = {0};
+   VECTOR_PUSH(arena, &terms, loop->again);
+   loop->most_turns = 0;
+   loop->ends_by_count = true;
+   while (terms.count && (*work += MAX_COUNTER_VALUES) < MAX_WORK) {
+      const struct ssa_value *term = VECTOR_POP(&terms);
+      if (term->loop != loop)
+         continue;
+      if (term->op == SSA_AND) {
+         VECTOR_PUSH(arena, &terms, term->operands[0]);
+         VECTOR_PUSH(arena, &terms, term->operands[1]);
+         continue;
+      }
+      unsigned last = find_last_turn(loop, term, limit, work);
+      loop->ends_by_count &= last != 0;
+      if (last && (!loop->most_turns || last < loop->most_turns))
+         loop->most_turns = last;
+   }
+   loop->ends_by_count &= loop->most_turns && !terms.count;
+}
+
+void ssa_count_turns(struct ssa_graph *g, unsigned limit)
+{
+   unsigned work = 0;
+   VECTOR_FOREACH (loop, &g->loops)
+      if ((*loop)->again && (*loop)->again->is_live)
+         count_turns(g->c->scratch, *loop, limit, &work);
+}
