@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-enum { ARBSL_MAX_TEXTURE_SIZE = 1 << 15 };
+enum { ARBSL_MAX_TEXTURE_SIZE = 1 << 15, ARBSL_MAX_ANISOTROPY = 16 };
 
 enum arbsl_texture_format {
    ARBSL_FORMAT_RGBA8,        /* four bytes, red first */
@@ -27,12 +27,17 @@ struct arbsl_texture_options {
    enum arbsl_texture_format format;
    unsigned width, height, depth; /* of level 0 (1 each); an array's layers are its depth */
    unsigned levels;               /* 1 by default; any past the one of a single texel are dropped */
+   /*
+    * 1 gives each image one more texel at both ends of each axis, which the sizes above leave out.
+    * Those texels stand in for the sampler's border colour. A rectangle cannot have them.
+    */
+   unsigned border;
 };
 
 /* One level of one face. Rows, and then slices, follow without gaps, from t = 0 and r = 0 up. */
 struct arbsl_texture_image {
    void *texels;
-   unsigned width, height, depth;
+   unsigned width, height, depth; /* with the border */
 };
 
 struct arbsl_texture;
@@ -105,6 +110,12 @@ struct arbsl_sampler {
    float min_lod, max_lod;
    enum arbsl_compare compare; /* for a shadow lookup in a depth texture */
    enum arbsl_depth_mode depth_mode;
+   /*
+    * Above 1, a lookup whose footprint is long and narrow averages up to this many samples along
+    * it, at most ARBSL_MAX_ANISOTROPY. That has no effect on an explicit level, on integers, or on
+    * a nearest `min_filter` without mipmaps.
+    */
+   float max_anisotropy;
 };
 
 #ifdef __cplusplus

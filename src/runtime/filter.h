@@ -12,6 +12,7 @@
 struct traits {
    enum arbsl_texture_format format;
    bool has_border, has_slices, filters_in_bytes;
+   bool has_margins; /* of border texels, which stand in for the border colour */
 };
 
 struct color {
@@ -60,7 +61,7 @@ VECTOR_INLINE vfloat fold(const struct wrapping *wrap, vfloat s)
    return vabs(s);
 }
 
-/* Every index that this gives is inside the image, whatever bits the coordinate has. */
+/* Every index that this gives is in the image or its margins, whatever bits the coordinate has. */
 VECTOR_INLINE struct span locate(const struct unit *unit, struct traits traits, bool is_linear,
                                  int axis, vfloat s, vfloat size)
 {
@@ -71,7 +72,9 @@ VECTOR_INLINE struct span locate(const struct unit *unit, struct traits traits, 
    s = fold(wrap, s);
    if (!is_linear) {
       vfloat u = s * scale;
-      span.texels[0] = span.texels[1] = vfloor(clamp(u, zero, last));
+      bool reaches_margins = traits.has_margins && wrap->high == 0;
+      span.texels[0] = span.texels[1] =
+         vfloor(reaches_margins ? clamp(u, splat(-1), size) : clamp(u, zero, last));
       if (traits.has_border && wrap->high == 0)
          span.is_border[0] = is_less(u, zero) | is_at_least(u, size);
       return span;
@@ -87,6 +90,8 @@ VECTOR_INLINE struct span locate(const struct unit *unit, struct traits traits, 
    } else if (wrap->fold == FOLD_REPEAT) {
       low = choose(is_less(low, zero), last, low);
       high = choose(is_less(high, size), high, zero);
+   } else if (traits.has_margins) {
+      high = lesser(high, size);
    } else {
       span.is_border[0] = is_less(low, zero) | is_at_least(low, size);
       span.is_border[1] = is_at_least(high, size);
@@ -107,12 +112,16 @@ VECTOR_INLINE void fetch(const struct unit *unit, struct traits traits, bool is_
 {
    bool is_word = texel_words(traits.format) == 1;
    vfloat rows[2] = {y->texels[0], y->texels[1]};
+   vfloat pitches[2] = {image->size[0], image->size[1]};
+   EACH_OF_2 (i)
+      if (traits.has_margins)
+         pitches[i] += 2 * (float)unit->margins[i];
    EACH_OF_2 (i)
       if (traits.has_slices)
-         rows[i] = mad(slice, image->size[1], rows[i]);
+         rows[i] = mad(slice, pitches[1], rows[i]);
    EACH_OF_4 (i) {
       vint index =
-         image->start + to_int(rows[i / 2]) * to_int(image->size[0]) + to_int(x->texels[i % 2]);
+         image->start + to_int(rows[i / 2]) * to_int(pitches[0]) + to_int(x->texels[i % 2]);
       if (!is_word)
          texels[i] = index * 4;
       else if (is_linear && i % 2 == 0)

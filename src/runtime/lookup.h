@@ -11,6 +11,10 @@ enum { MAX_LOD_BIAS = 16 };
 ISA_DECLARE(void, sample_any,
             (const struct texture_unit *base, unsigned form, union row *rows, unsigned first,
              unsigned end));
+/* Likewise, through the unit's `isotropic`. */
+ISA_DECLARE(void, sample_anisotropic,
+            (const struct texture_unit *base, unsigned form, union row *rows, unsigned first,
+             unsigned end));
 /* As unit_choose_code(), for a unit that is_plain() accepts. */
 ISA_DECLARE(void, unit_choose_plain_code, (struct unit * unit));
 
@@ -30,10 +34,31 @@ VECTOR_INLINE void find_gradients(const struct point *point, const union row *ro
    }
 }
 
-/* Exact at powers of two and linear between them, which is how drivers find a level too. */
-VECTOR_INLINE vfloat rough_log2(vfloat a)
+/* Half the logarithm, to within 1e-5. It is exact at powers of two, and finite for any bits. */
+VECTOR_INLINE vfloat lod_of_square(vfloat square)
 {
-   return to_float((vint)a - (vint)splat(1)) * 0x1p-23f;
+   vint bits = (vint)square & INT32_MAX;
+   vfloat line = to_float(bits - (vint)splat(1)) * 0x1p-24f;
+   vfloat f = to_float(bits & 0x7fffff) * 0x1p-23f;
+   vfloat bulge = mad(mad(f, splat(-0.02257409f), splat(0.07421257f)), f * f,
+                      mad(f, splat(-0.13358931f), splat(0.22095846f)));
+   return mad(bulge, f - f * f, line);
+}
+
+/* The product of two gradients, in texels of the base level. */
+VECTOR_INLINE vfloat dot_in_texels(const struct unit *unit, const vfloat *a, const vfloat *b)
+{
+   vfloat sum = {0};
+   EACH_OF_3 (i)
+      if (i < 2 || unit->target == ARBSL_TEXTURE_3D)
+         sum = mad(a[i] * unit->levels->scale[i], b[i] * unit->levels->scale[i], sum);
+   return sum;
+}
+
+VECTOR_INLINE vfloat find_bias(const struct unit *unit, enum texture_lod kind, vfloat given)
+{
+   vfloat bias = kind == LOD_BIAS ? given + unit->lod_bias : splat(unit->lod_bias);
+   return clamp(bias, splat(-MAX_LOD_BIAS), splat(MAX_LOD_BIAS));
 }
 
 VECTOR_INLINE vfloat find_lod(const struct unit *unit, unsigned form, vfloat given,
@@ -41,21 +66,10 @@ VECTOR_INLINE vfloat find_lod(const struct unit *unit, unsigned form, vfloat giv
 {
    enum texture_lod kind = form & FORM_LOD_MASK;
    vfloat lod = given;
-   if (kind != LOD_EXPLICIT) {
-      vfloat squares[2] = {0};
-      EACH_OF_3 (i) {
-         if (i == 2 && unit->target != ARBSL_TEXTURE_3D)
-            break;
-         EACH_OF_2 (way) {
-            vfloat texels = gradients[way][i] * unit->levels->scale[i];
-            squares[way] = mad(texels, texels, squares[way]);
-         }
-      }
-      lod = 0.5f * rough_log2(greater(squares[0], squares[1]));
-   }
-   vfloat bias = kind == LOD_BIAS ? given + unit->lod_bias : splat(unit->lod_bias);
-   lod += clamp(bias, splat(-MAX_LOD_BIAS), splat(MAX_LOD_BIAS));
-   return clamp(lod, splat(unit->min_lod), splat(unit->max_lod));
+   if (kind != LOD_EXPLICIT)
+      lod = lod_of_square(greater(dot_in_texels(unit, gradients[0], gradients[0]),
+                                  dot_in_texels(unit, gradients[1], gradients[1])));
+   return clamp(lod + find_bias(unit, kind, given), splat(unit->min_lod), splat(unit->max_lod));
 }
 
 /* ---- Levels ---- */

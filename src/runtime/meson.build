@@ -24,6 +24,7 @@ simd_sources = files(
   'raster/coverage.c',
   'raster/shade.c',
   'sampler.c',
+  'sampler_anisotropic.c',
   'sampler_plain.c',
 )
 

@@ -1,48 +1,6 @@
 /* Lookups in any texture, a vector at a time. */
 #include "runtime/lookup.h"
-
-/* ---- Cubes (section 3.8.6) ---- */
-
-struct face {
-   vbool is_x, is_y;
-   vfloat sign; /* of the major axis */
-};
-
-VECTOR_INLINE struct face find_face(const vfloat *direction)
-{
-   vfloat x = vabs(direction[0]), y = vabs(direction[1]), z = vabs(direction[2]);
-   struct face face = {is_less(z, x) & is_at_least(x, y), is_less(z, y) & is_less(x, y)};
-   vfloat major = choose(face.is_x, direction[0], choose(face.is_y, direction[1], direction[2]));
-   face.sign = choose(is_less(major, splat(0)), splat(-1), splat(1));
-   return face;
-}
-
-/* Makes sc, tc and |ma| of a direction, or of its derivative. */
-VECTOR_INLINE void turn_to_face(const struct face *face, vfloat *v)
-{
-   vfloat x = v[0], y = v[1], z = v[2];
-   v[0] = choose(face->is_y, x, face->sign * choose(face->is_x, -z, x));
-   v[1] = choose(face->is_y, face->sign * z, -y);
-   v[2] = face->sign * choose(face->is_x, x, choose(face->is_y, y, z));
-}
-
-VECTOR_INLINE void project_on_cube(vfloat *at, vfloat (*gradients)[3])
-{
-   struct face face = find_face(at);
-   turn_to_face(&face, at);
-   vfloat inverse = 1 / at[2];
-   for (int i = 0; i < 2; i++)
-      at[i] *= inverse;
-   for (int way = 0; gradients && way < 2; way++) {
-      turn_to_face(&face, gradients[way]);
-      for (int i = 0; i < 2; i++)
-         gradients[way][i] = (gradients[way][i] - at[i] * gradients[way][2]) * (0.5f * inverse);
-   }
-   for (int i = 0; i < 2; i++)
-      at[i] = mad(at[i], splat(0.5f), splat(0.5f));
-   at[2] = choose(face.is_x, splat(0.5f), choose(face.is_y, splat(2.5f), splat(4.5f))) -
-           0.5f * face.sign;
-}
+#include "runtime/sampler_cube.h"
 
 /* ---- Levels ---- */
 
@@ -75,10 +33,11 @@ static NOINLINE void filter_levels(const struct unit *unit, bool is_linear,
       point = &moved;
    }
 #define FILTER(...) filter_with(unit, (struct traits){__VA_ARGS__}, is_linear, point, &image, color)
-   if (unit->format == ARBSL_FORMAT_RGBA8 && !unit->has_border && !unit->filters_in_bytes)
+   if (unit->format == ARBSL_FORMAT_RGBA8 && !unit->has_border && !unit->filters_in_bytes &&
+       !*unit->margins)
       FILTER(ARBSL_FORMAT_RGBA8, false, true);
    else
-      FILTER(unit->format, unit->has_border, true, unit->filters_in_bytes);
+      FILTER(unit->format, unit->has_border, true, unit->filters_in_bytes, *unit->margins);
 #undef FILTER
 }
 
@@ -120,7 +79,7 @@ VECTOR_INLINE void filter_at_lod(const struct unit *unit, const struct point *po
 VECTOR_INLINE struct color fetch_texel(const struct unit *unit, const struct point *point,
                                        vfloat level)
 {
-   const struct traits traits = {unit->format, .has_slices = true};
+   const struct traits traits = {unit->format, .has_slices = true, .has_margins = true};
    vfloat nearest_level = within_levels(unit, level), at[3];
    struct image image = find_images(unit, to_int(nearest_level));
    if (unit->target != ARBSL_TEXTURE_3D)
@@ -219,7 +178,7 @@ static bool is_plain(const struct unit *unit)
    return texel_words(unit->format) == 1 && unit->min_filter == unit->mag_filter &&
           !(unit->has_border && unit->format == ARBSL_FORMAT_SRGB8_ALPHA8) &&
           unit->target != ARBSL_TEXTURE_3D && unit->target != ARBSL_TEXTURE_CUBE &&
-          !texture_has_layers(unit->target) && !unit->filters_in_bytes;
+          !texture_has_layers(unit->target) && !unit->filters_in_bytes && !*unit->margins;
 }
 
 void ISA_NAME(unit_choose_code)(struct unit *unit)
@@ -228,4 +187,7 @@ void ISA_NAME(unit_choose_code)(struct unit *unit)
       ISA_NAME(unit_choose_plain_code)(unit);
    else
       unit->base.sample = unit->words ? ISA_NAME(sample_any) : sample_incomplete;
+   unit->isotropic = unit->base;
+   if (unit->max_anisotropy > 1)
+      unit->base.sample = ISA_NAME(sample_anisotropic);
 }

@@ -13,8 +13,8 @@ enum {
 };
 
 struct level {
-   int size[3];    /* a cube's faces are its slices */
-   int start;      /* in texels */
+   int size[3];    /* without the border; a cube's faces are its slices */
+   int start;      /* in texels, of the first inside the border */
    float scale[3]; /* from s, t and r to texels */
 };
 
@@ -23,6 +23,7 @@ struct arbsl_texture {
    enum arbsl_texture_target target;
    enum arbsl_texture_format format;
    unsigned level_count;
+   int margins[3]; /* the texels of the border, at each end of each axis */
    struct level levels[MAX_LEVELS];
    int *words;
 };
@@ -42,19 +43,22 @@ struct wrapping {
 /* A sampler, worked out for one draw. */
 struct unit {
    struct texture_unit base;
+   struct texture_unit isotropic; /* what takes each sample of an anisotropic lookup */
    enum arbsl_texture_target target;
    enum arbsl_texture_format format;
    const int *words;
    const struct level *levels; /* from the base level on */
    int last_level;
    struct wrapping wrap[3];
-   bool has_border;
+   int margins[3];
+   bool has_border; /* a lookup may meet the border colour */
    bool filters_in_bytes;
    bool needs_lod; /* without it, every lookup is a magnification */
    enum arbsl_filter mag_filter, min_filter;
    enum arbsl_mipmap mipmap;
    float lod_bias, min_lod, max_lod;
-   float magnify_up_to; /* the spec's c */
+   float magnify_up_to;  /* the spec's c */
+   float max_anisotropy; /* 1 for none */
    float border[4];
    int border_word; /* as a texel, if the format is RGBA8 or depth */
    unsigned passes; /* 1, 2 and 4 if a shadow test passes when less, equal and greater */
@@ -62,6 +66,12 @@ struct unit {
    enum arbsl_depth_mode depth_mode;
    const float *srgb_to_linear;
 };
+
+/* A nearest filter without mipmaps is how shaders read tables, so it stays exact. */
+static inline bool sampler_is_anisotropic(const struct arbsl_sampler *sampler)
+{
+   return sampler->max_anisotropy > 1 && (sampler->mipmap || sampler->min_filter);
+}
 
 void unit_bind(struct unit *unit, enum arbsl_texture_target target,
                const struct arbsl_sampler *sampler, bool filters_in_bytes);

@@ -9,12 +9,26 @@
 #include "compiler/types.h"
 #include "runtime/sampler.h"
 
+/* Those of one face or layer. */
+static unsigned axis_count(enum arbsl_texture_target target)
+{
+   return target == ARBSL_TEXTURE_CUBE ? 2 : texture_dimensions(target);
+}
+
+static size_t margin(const struct arbsl_texture_options *o, unsigned axis)
+{
+   return axis < axis_count(o->target) ? o->border : 0;
+}
+
 static bool shape_is_valid(const struct arbsl_texture_options *o)
 {
    if ((unsigned)o->target >= TEXTURE_TARGET_COUNT || (unsigned)o->format > ARBSL_FORMAT_RGBA32I)
       return false;
+   if (o->border > (o->target != ARBSL_TEXTURE_RECTANGLE))
+      return false;
    /* Floats count the rows of all slices. */
-   return (uint64_t)o->height * o->depth <= 1 << FLT_MANT_DIG &&
+   return ((uint64_t)o->height + 2 * margin(o, 1)) * (o->depth + 2 * margin(o, 2)) <=
+             1 << FLT_MANT_DIG &&
           MAX2(o->width, MAX2(o->height, o->depth)) <= ARBSL_MAX_TEXTURE_SIZE &&
           (o->height == 1 || texture_dimensions(o->target) > 1) &&
           (o->depth == 1 || o->target == ARBSL_TEXTURE_3D || texture_has_layers(o->target)) &&
@@ -29,29 +43,50 @@ static unsigned full_level_count(enum arbsl_texture_target target, const struct 
    return 32 - __builtin_clz(level->size[0] | level->size[1] | depth);
 }
 
+/* A level's texels, those of the border among them. */
+struct extent {
+   unsigned size[3];
+   size_t first_inside;
+};
+
+static struct extent extent_of(const struct arbsl_texture *texture, const struct level *level)
+{
+   struct extent extent = {0};
+   for (int i = 3; i--;) {
+      extent.size[i] = level->size[i] + 2 * texture->margins[i];
+      extent.first_inside = extent.first_inside * extent.size[i] + texture->margins[i];
+   }
+   return extent;
+}
+
 /* Returns the number of texels. */
 static uint64_t lay_out(struct arbsl_texture *texture, const struct arbsl_texture_options *o)
 {
    uint64_t texels = 0;
+   for (unsigned i = 0; i < 3; i++)
+      texture->margins[i] = (int)margin(o, i);
    do {
       unsigned at = texture->level_count++;
       unsigned width = MAX2(o->width >> at, 1), height = MAX2(o->height >> at, 1);
       unsigned depth = o->target == ARBSL_TEXTURE_CUBE
                           ? CUBE_FACES
                           : MAX2(o->depth >> (o->target == ARBSL_TEXTURE_3D ? at : 0), 1);
-      texture->levels[at] = (struct level){{(int)width, (int)height, (int)depth}, (int)texels};
+      struct level *level = &texture->levels[at];
+      *level = (struct level){{(int)width, (int)height, (int)depth}};
       for (int i = 0; i < 3; i++)
-         texture->levels[at].scale[i] =
-            o->target == ARBSL_TEXTURE_RECTANGLE ? 1 : texture->levels[at].size[i];
-      texels += (uint64_t)width * height * depth;
+         level->scale[i] = o->target == ARBSL_TEXTURE_RECTANGLE ? 1 : level->size[i];
+      struct extent extent = extent_of(texture, level);
+      level->start = (int)(texels + extent.first_inside);
+      texels += (uint64_t)extent.size[0] * extent.size[1] * extent.size[2];
    } while (texture->level_count < MIN2(o->levels, full_level_count(o->target, texture->levels)));
    return texels;
 }
 
 struct arbsl_texture *arbsl_texture_create(const struct arbsl_texture_options *options)
 {
-   struct arbsl_texture_options o;
-   read_options(&o, sizeof o, options);
+   enum { FIRST_SIZE = offsetof(struct arbsl_texture_options, border) };
+   struct arbsl_texture_options o = {0};
+   read_options(&o, options && options->size ? sizeof o : FIRST_SIZE, options);
    o.width += !o.width;
    o.height += !o.height;
    o.depth += !o.depth;
@@ -81,8 +116,10 @@ struct arbsl_texture_image arbsl_texture_get_image(struct arbsl_texture *texture
    bool is_cube = texture->target == ARBSL_TEXTURE_CUBE;
    if (level >= texture->level_count || face >= (is_cube ? CUBE_FACES : 1))
       return (struct arbsl_texture_image){0};
-   const int *size = texture->levels[level].size;
-   size_t start = texture->levels[level].start + (size_t)face * size[0] * size[1];
+   struct extent extent = extent_of(texture, &texture->levels[level]);
+   const unsigned *size = extent.size;
+   size_t start =
+      texture->levels[level].start - extent.first_inside + (size_t)face * size[0] * size[1];
    return (struct arbsl_texture_image){texture->words + start * texel_words(texture->format),
                                        size[0], size[1], is_cube ? 1 : size[2]};
 }
@@ -137,7 +174,7 @@ static bool bind_levels(struct unit *unit, const struct arbsl_sampler *sampler)
 
 static void bind_wrapping(struct unit *unit, const struct arbsl_sampler *sampler)
 {
-   unsigned axes = unit->target == ARBSL_TEXTURE_CUBE ? 2 : texture_dimensions(unit->target);
+   unsigned axes = axis_count(unit->target);
    for (unsigned i = 0; i < 3; i++) {
       unsigned mode = sampler->wrap[i];
       /* A rectangle's coordinates count texels, and cannot repeat. */
@@ -146,7 +183,9 @@ static void bind_wrapping(struct unit *unit, const struct arbsl_sampler *sampler
           (unit->target == ARBSL_TEXTURE_RECTANGLE && repeats))
          mode = ARBSL_WRAP_CLAMP_TO_EDGE;
       unit->wrap[i] = wrappings[mode];
-      unit->has_border |= mode != ARBSL_WRAP_REPEAT && wrappings[mode].high > -1;
+      unit->margins[i] = sampler->texture->margins[i];
+      unit->has_border |=
+         mode != ARBSL_WRAP_REPEAT && wrappings[mode].high > -1 && !unit->margins[i];
    }
 }
 
@@ -173,6 +212,7 @@ void unit_bind(struct unit *unit, enum arbsl_texture_target target,
       .lod_bias = sampler->lod_bias,
       .min_lod = sampler->clamps_lod ? sampler->min_lod : -1000,
       .max_lod = sampler->clamps_lod ? sampler->max_lod : 1000,
+      .max_anisotropy = 1,
       .compares = sampler->compare != ARBSL_COMPARE_NONE,
       .passes = sampler->compare - ARBSL_COMPARE_NEVER,
       .depth_mode = sampler->depth_mode & 3,
@@ -184,6 +224,8 @@ void unit_bind(struct unit *unit, enum arbsl_texture_target target,
       unit->filters_in_bytes = filters_in_bytes && unit->format == ARBSL_FORMAT_RGBA8;
       unit->needs_lod = unit->last_level || unit->min_filter != unit->mag_filter;
       unit->magnify_up_to = unit->mag_filter && !unit->min_filter && unit->mipmap ? 0.5f : 0;
+      if (sampler_is_anisotropic(sampler) && unit->format != ARBSL_FORMAT_RGBA32I)
+         unit->max_anisotropy = fminf(sampler->max_anisotropy, ARBSL_MAX_ANISOTROPY);
       bind_wrapping(unit, sampler);
       bind_border(unit, sampler);
    }

@@ -32,35 +32,54 @@ static void project(const struct reference *r, int face, const double at[3], dou
       str[i] = (faces[face].signs[i] * at[faces[face].axes[i]] / fabs(at[face / 2]) + 1) / 2;
 }
 
-static double side(struct arbsl_texture_image image, int axis)
+/* Without the border. */
+static double side(const struct reference *r, struct arbsl_texture_image image, int axis)
 {
-   return axis == 0 ? image.width : axis == 1 ? image.height : image.depth;
+   double size = axis == 0 ? image.width : axis == 1 ? image.height : image.depth;
+   return axis < dimensions(r) ? size - 2 * r->shape.border : size;
 }
 
 static double scale(const struct reference *r, struct arbsl_texture_image image, int axis)
 {
-   return r->shape.target == ARBSL_TEXTURE_RECTANGLE ? 1 : side(image, axis);
+   return r->shape.target == ARBSL_TEXTURE_RECTANGLE ? 1 : side(r, image, axis);
 }
 
-double reference_lod(const struct reference *r, const double at[3], const double gradients[2][3])
+/* How many texels of the base level a step across the screen, at that angle, passes. */
+static double stride(const struct reference *r, const double at[3], const double gradients[2][3],
+                     double angle)
 {
    const double step = 1e-7;
    struct arbsl_texture_image base = arbsl_texture_get_image(r->texture, 0, r->sampler.base_level);
-   double rho = 0, here[3], there[3], moved[3];
+   double length = 0, here[3], there[3], moved[3];
+   for (int i = 0; i < 3; i++)
+      moved[i] = at[i] + step * (cos(angle) * gradients[0][i] + sin(angle) * gradients[1][i]);
    project(r, find_face(at), at, here);
-   for (int way = 0; way < 2; way++) {
-      for (int i = 0; i < 3; i++)
-         moved[i] = at[i] + step * gradients[way][i];
-      project(r, find_face(at), moved, there);
-      double length = 0;
-      for (int i = 0; i < dimensions(r); i++)
-         length = hypot(length, (there[i] - here[i]) / step * scale(r, base, i));
-      rho = fmax(rho, length);
-   }
-   /* Half the logarithm of the square, with a straight line between each two powers of two. */
-   int exponent;
-   double fraction = frexp(rho * rho, &exponent);
-   return rho > 0 ? (exponent + 2 * fraction - 2) / 2 : -INFINITY;
+   project(r, find_face(at), moved, there);
+   for (int i = 0; i < dimensions(r); i++)
+      length = hypot(length, (there[i] - here[i]) / step * scale(r, base, i));
+   return length;
+}
+
+struct footprint reference_footprint(const struct reference *r, const double at[3],
+                                     const double gradients[2][3])
+{
+   double x = stride(r, at, gradients, 0), y = stride(r, at, gradients, M_PI / 2);
+   double most = fmin(r->sampler.max_anisotropy, ARBSL_MAX_ANISOTROPY);
+   if (!(most > 1))
+      return (struct footprint){.lod = log2(fmax(x, y)), .count = 1};
+
+   /* The square of the stride is a sine wave of twice the angle. */
+   double diagonal = stride(r, at, gradients, M_PI / 4);
+   double angle = atan2(2 * diagonal * diagonal - x * x - y * y, x * x - y * y) / 2;
+   double length = stride(r, at, gradients, angle);
+   double width = fmax(stride(r, at, gradients, angle + M_PI / 2), length / most);
+   double ratio = fmax(length / fmax(width, 1), 1);
+   struct footprint footprint = {.lod = log2(width), .count = (int)ceil(ratio - 0x1p-7)};
+   for (int i = 0;
+        footprint.count > 1 && i < (r->shape.target == ARBSL_TEXTURE_CUBE ? 3 : dimensions(r)); i++)
+      footprint.reach[i] =
+         (cos(angle) * gradients[0][i] + sin(angle) * gradients[1][i]) * (1 - 1 / ratio) / 2;
+   return footprint;
 }
 
 /* ---- One level ---- */
@@ -120,9 +139,11 @@ static double read_texel(const struct reference *r, struct arbsl_texture_image i
    bool is_depth = r->shape.format == ARBSL_FORMAT_DEPTH32F, is_border = false;
    double index = 0;
    for (int axis = dimensions(r) - 1; axis >= 0; axis--) {
-      double size = side(image, axis), i = position[axis];
+      double size = side(r, image, axis), i = position[axis];
       if (r->sampler.wrap[axis] == ARBSL_WRAP_REPEAT)
          i -= floor(i / size) * size;
+      i += r->shape.border;
+      size += 2 * r->shape.border;
       is_border |= i < 0 || i >= size;
       index = index * size + i;
    }
@@ -142,7 +163,8 @@ static double filter(const struct reference *r, const double at[3], unsigned lev
       double position[3] = {0}, weight = 1;
       for (int axis = 0; axis < dimensions(r); axis++) {
          enum arbsl_wrap mode = r->sampler.wrap[axis];
-         double size = side(image, axis), u = wrap(mode, str[axis] * scale(r, image, axis), size);
+         double size = side(r, image, axis),
+                u = wrap(mode, str[axis] * scale(r, image, axis), size);
          if (kind == ARBSL_FILTER_NEAREST) {
             bool stops_at_size = mode == ARBSL_WRAP_CLAMP || mode == ARBSL_WRAP_MIRROR_CLAMP;
             position[axis] = floor(u) - (stops_at_size && u == size);
@@ -167,7 +189,7 @@ static int last_level(const struct reference *r)
       return -1;
    unsigned last = s->base_level;
    if (s->mipmap)
-      last += (unsigned)log2(MAX2(base.width, MAX2(base.height, base.depth)));
+      last += (unsigned)log2(fmax(side(r, base, 0), fmax(side(r, base, 1), side(r, base, 2))));
    if (s->level_count)
       last = MIN2(last, s->base_level + s->level_count - 1);
    return arbsl_texture_get_image(r->texture, 0, last).texels ? (int)last : -1;
@@ -192,7 +214,20 @@ static double sample_channel(const struct reference *r, const double at[3], doub
           share * filter(r, at, (unsigned)ceil(level), s->min_filter, channel);
 }
 
-void reference_sample(const struct reference *r, const double at[3], double lod, double color[4])
+static double average(const struct reference *r, const double at[3],
+                      const struct footprint *footprint, int channel)
+{
+   double sum = 0, moved[3];
+   for (int i = 0; i < footprint->count; i++) {
+      for (int k = 0; k < 3; k++)
+         moved[k] = at[k] + footprint->reach[k] * (2.0 * i / MAX2(footprint->count - 1, 1) - 1);
+      sum += sample_channel(r, moved, footprint->lod, channel);
+   }
+   return sum / footprint->count;
+}
+
+void reference_sample(const struct reference *r, const double at[3],
+                      const struct footprint *footprint, double color[4])
 {
    static const char *const depth_layouts[] = {"ddd1", "dddd", "000d", "d001"};
    const char *layout =
@@ -200,5 +235,5 @@ void reference_sample(const struct reference *r, const double at[3], double lod,
    if (last_level(r) < 0)
       layout = "0001";
    for (int i = 0; i < 4; i++)
-      color[i] = layout[i] <= '1' ? layout[i] - '0' : sample_channel(r, at, lod, i);
+      color[i] = layout[i] <= '1' ? layout[i] - '0' : average(r, at, footprint, i);
 }

@@ -12,9 +12,18 @@ struct reference {
    bool is_shadow;
 };
 
-/* The level of detail before any bias, from the derivatives of the coordinates in x and in y. */
-double reference_lod(const struct reference *r, const double at[3], const double gradients[2][3]);
-/* `lod` has the shader's bias, but not yet the sampler's. */
-void reference_sample(const struct reference *r, const double at[3], double lod, double color[4]);
+/* Its samples are evenly spaced, and the outer ones lie `reach` before and after the middle. */
+struct footprint {
+   double lod;
+   int count;
+   double reach[3];
+};
+
+/* Before any bias, from the derivatives of the coordinates in x and in y. */
+struct footprint reference_footprint(const struct reference *r, const double at[3],
+                                     const double gradients[2][3]);
+/* The level has the shader's bias, but not yet the sampler's. */
+void reference_sample(const struct reference *r, const double at[3],
+                      const struct footprint *footprint, double color[4]);
 
 #endif

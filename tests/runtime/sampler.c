@@ -83,6 +83,7 @@ static void make_texture(struct reference *r, const struct kind *kind)
       .levels = target == ARBSL_TEXTURE_RECTANGLE ? 1
                 : one_in(8)                       ? 2
                                                   : 99,
+      .border = target != ARBSL_TEXTURE_RECTANGLE && one_in(4),
    };
    r->texture = arbsl_texture_create(&r->shape);
    for (unsigned face = 0; face < 6; face++)
@@ -104,6 +105,9 @@ static void make_sampler(struct reference *r)
       s->border[i] = r->is_shadow ? random_eighths(0, 1) : (float)random_between(0, 255) / 255;
    s->compare = random_between(ARBSL_COMPARE_NONE, ARBSL_COMPARE_ALWAYS);
    s->depth_mode = random_between(ARBSL_DEPTH_LUMINANCE, ARBSL_DEPTH_RED);
+   /* Its samples may lie anywhere, and there a nearest filter could round either way. */
+   if (s->mag_filter && s->min_filter && one_in(3))
+      s->max_anisotropy = random_eighths(1, 20);
    if (is_rectangle)
       return;
    s->mipmap = random_between(ARBSL_MIPMAP_NONE, ARBSL_MIPMAP_LINEAR);
@@ -155,10 +159,13 @@ static bool matches(const struct reference *r, enum lookup lookup, const struct 
          gradients[0][k] = f->b[k];
          gradients[1][k] = f->c[k];
       }
-      double lod = lookup == BIASED || lookup == EXPLICIT ? f->a[3] : 0;
-      if (lookup != EXPLICIT)
-         lod += reference_lod(r, at, gradients) + (const double[]){0, 1e-5, -1e-5}[attempt % 3];
-      reference_sample(r, at, lod, expected);
+      struct footprint footprint = {.count = 1};
+      if (lookup != EXPLICIT) {
+         footprint = reference_footprint(r, at, gradients);
+         footprint.lod += (const double[]){0, 1e-5, -1e-5}[attempt % 3];
+      }
+      footprint.lod += lookup == BIASED || lookup == EXPLICIT ? f->a[3] : 0;
+      reference_sample(r, at, &footprint, expected);
       double error = 0;
       for (int k = 0; k < 4; k++)
          error += fabs(expected[k] - f->color[k]);
@@ -233,11 +240,39 @@ static void check_impossible_shapes(void)
       {sizeof *shapes, ARBSL_TEXTURE_CUBE, .width = 2},
       {sizeof *shapes, ARBSL_TEXTURE_RECTANGLE, .width = 2, .levels = 2},
       {sizeof *shapes, ARBSL_TEXTURE_2D, 99},
+      {sizeof *shapes, ARBSL_TEXTURE_2D, .border = 2},
+      {sizeof *shapes, ARBSL_TEXTURE_RECTANGLE, .border = 1},
    };
    for (size_t i = 0; i < COUNT_OF(shapes); i++)
       EXPECT(!arbsl_texture_create(&shapes[i]) && errno == EINVAL, "shape %zu is accepted", i);
    struct arbsl_texture_options huge = {sizeof huge, ARBSL_TEXTURE_3D, 0, 32768, 32768, 2};
    CHECK(!arbsl_texture_create(&huge) && errno == ENOMEM);
+}
+
+/* Of white and black texels by turns, 4 to a pixel. What the first release lacked needs a size. */
+static void check_structs_without_a_size(void)
+{
+   struct twins twins = make_twins(kinds[0].source);
+   struct arbsl_texture *texture = arbsl_texture_create(
+      &(struct arbsl_texture_options){.target = ARBSL_TEXTURE_1D, .width = 2, .border = 1});
+   struct arbsl_texture_image image = arbsl_texture_get_image(texture, 0, 0);
+   CHECK(image.width == 2);
+   *(uint8_t *)image.texels = 255;
+   twins_set_uniform(twins, "lookup", &(int32_t){GRADIENTS}, 1);
+   for (size_t has_size = 0; has_size < 2; has_size++) {
+      struct arbsl_sampler sampler = {.size = has_size * sizeof sampler,
+                                      .texture = texture,
+                                      .mag_filter = ARBSL_FILTER_LINEAR,
+                                      .min_filter = ARBSL_FILTER_LINEAR,
+                                      .max_anisotropy = 4};
+      for (size_t i = 0; i < COUNT_OF(twins.kernels); i++)
+         CHECK(arbsl_kernel_set_sampler(twins.kernels[i], "image", &sampler));
+      struct fragment fragment = {.a = {0.25f}, .b = {2}};
+      twins_run(twins, &fragment, 1);
+      CHECK(fabsf(*fragment.color - (has_size ? 0.5f : 1)) < 1e-5f);
+   }
+   arbsl_texture_free(texture);
+   twins_free(twins);
 }
 
 void test_sampler(void)
@@ -250,4 +285,5 @@ void test_sampler(void)
    }
    check_vertex_lookups();
    check_impossible_shapes();
+   check_structs_without_a_size();
 }

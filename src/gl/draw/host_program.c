@@ -3,9 +3,20 @@
 #include <stdlib.h>
 
 #include "gl/context.h"
+#include "gl/host/padding.h"
 #include "gl/host/verdict.h"
 
 enum { LONGEST_SHARED_TEXT = 1024 };
+
+static void send_text(const struct context *gl, enum arbsl_stage stage, const char *text)
+{
+   bool pads = stage == ARBSL_STAGE_FRAGMENT && host_has_fault(gl, FAULT_READS_PAST_PROGRAMS);
+   char *padded = pads ? pad_fragment_program(text) : NULL;
+   text = padded ? padded : text;
+   host.glProgramStringARB(program_target(stage), GL_PROGRAM_FORMAT_ASCII_ARB,
+                           (GLsizei)strlen(text), text);
+   free(padded);
+}
 
 /* `hearing` may be NULL. */
 static const char *upload(struct context *gl, enum arbsl_stage stage, const char *text, GLuint name,
@@ -16,8 +27,7 @@ static const char *upload(struct context *gl, enum arbsl_stage stage, const char
    bind_layer_program(gl, stage, name);
    if (hearing)
       open_hearing(&gl->host, hearing);
-   host.glProgramStringARB(program_target(stage), GL_PROGRAM_FORMAT_ASCII_ARB,
-                           (GLsizei)strlen(text), text);
+   send_text(gl, stage, text);
    GLenum error = host.glGetError();
    if (hearing)
       close_hearing(hearing);

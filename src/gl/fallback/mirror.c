@@ -60,6 +60,7 @@ static struct mirror *writable_mirror(struct mirror **link)
    if (*link)
       remove_mirror(link);
    mirror->references = 1;
+   mirror->may_lag = true;
    mirror->next = *link;
    return *link = mirror;
 }
@@ -99,11 +100,15 @@ struct mirror *acquire_mirror(struct context *gl, enum arbsl_texture_target targ
 
 /* ---- Changes ---- */
 
-static void make_stale(struct mirrors *mirrors, GLuint name, bool is_deleted)
+static void make_stale(struct context *gl, GLuint name, bool is_deleted)
 {
+   struct mirrors *mirrors = &gl->group->mirrors;
    pthread_mutex_lock(&mirrors->lock);
    for (struct mirror **link = &mirrors->buckets[name % MIRROR_BUCKETS]; *link;) {
-      (*link)->is_stale |= (*link)->name == name;
+      if ((*link)->name == name) {
+         (*link)->is_stale = (*link)->may_lag = true;
+         (*link)->writer = gl;
+      }
       if (is_deleted && (*link)->name == name)
          remove_mirror(link);
       else
@@ -115,7 +120,7 @@ static void make_stale(struct mirrors *mirrors, GLuint name, bool is_deleted)
 void layer_glDeleteTextures(struct context *gl, GLsizei n, const GLuint *textures)
 {
    for (GLsizei i = 0; textures && i < n && gl->group->mirrors.readings; i++)
-      make_stale(&gl->group->mirrors, textures[i], true);
+      make_stale(gl, textures[i], true);
    forget_resized(gl, n, textures);
    host.glDeleteTextures(n, textures);
 }
@@ -126,7 +131,7 @@ void note_texture_changed(struct context *gl, GLenum target)
       target = GL_TEXTURE_CUBE_MAP;
    for (size_t i = 0; i < COUNT_OF(targets) && gl->group->mirrors.readings; i++)
       if (targets[i].name == target)
-         make_stale(&gl->group->mirrors, host_integer(targets[i].binding), false);
+         make_stale(gl, host_integer(targets[i].binding), false);
 }
 
 void change_texture(struct context *gl, const struct host_call *call)
@@ -144,7 +149,7 @@ static void note_attachment_changed(struct context *gl, GLenum attachment)
       return;
    host.glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, attachment,
                                               GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &name);
-   make_stale(&gl->group->mirrors, name, false);
+   make_stale(gl, name, false);
 }
 
 void note_attachments_changed(struct context *gl)
@@ -167,4 +172,38 @@ void change_pixels(struct context *gl, const struct host_call *call)
 {
    run_host_call(gl, call);
    note_rendering(gl);
+}
+
+/*
+ * A context's changes reach the others when it flushes them. A copy that another thread read before
+ * then may lack them.
+ */
+static void note_flush(struct context *gl)
+{
+   struct mirrors *mirrors = &gl->group->mirrors;
+   if (gl->group->references == 1 || !mirrors->readings)
+      return;
+   pthread_mutex_lock(&mirrors->lock);
+   for (unsigned i = 0; i < MIRROR_BUCKETS; i++) {
+      for (struct mirror *mirror = mirrors->buckets[i]; mirror; mirror = mirror->next) {
+         if (mirror->may_lag && (mirror->writer ? mirror->writer == gl : mirror->reader != gl)) {
+            mirror->is_stale |= mirror->reader != gl;
+            mirror->may_lag = false;
+         }
+      }
+   }
+   pthread_mutex_unlock(&mirrors->lock);
+   gl->readings_outdated = 0; /* so that the next draw counts as a new change */
+}
+
+void adapt_glFlush(struct context *gl)
+{
+   host.glFlush();
+   note_flush(gl);
+}
+
+void adapt_glFinish(struct context *gl)
+{
+   host.glFinish();
+   note_flush(gl);
 }

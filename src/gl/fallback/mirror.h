@@ -33,6 +33,9 @@ struct mirror {
    GLint base_level;
    bool has_mipmaps, is_stale;
    const struct context *reader;
+   /* The host may still hold back a change by `writer`, or by any context if that is NULL. */
+   bool may_lag;
+   const struct context *writer;
 };
 
 GLenum host_texture_target(enum arbsl_texture_target target);

@@ -1,9 +1,7 @@
 /* Reads a texture of the host's into one of the runtime's. */
-#include <stdlib.h>
-
 #include "compiler/types.h"
-#include "gl/context.h"
 #include "gl/fallback/transfer.h"
+#include "gl/texture/image.h"
 
 enum { ZERO = 4, ONE };
 
@@ -80,10 +78,12 @@ static bool level_is_consistent(const struct mirror *mirror, const unsigned side
                                 unsigned level)
 {
    GLint format = ask(image_of(mirror, 0, 0), GL_TEXTURE_INTERNAL_FORMAT);
+   GLint border = ask(image_of(mirror, 0, 0), GL_TEXTURE_BORDER);
    bool consistent = (sides[0] | sides[1] | sides[2]) >> level;
    for (unsigned face = 0; consistent && face < face_count(mirror); face++) {
       struct host_image image = image_of(mirror, face, level);
-      consistent = ask(image, GL_TEXTURE_INTERNAL_FORMAT) == format;
+      consistent = ask(image, GL_TEXTURE_INTERNAL_FORMAT) == format &&
+                   ask(image, GL_TEXTURE_BORDER) == border;
       for (unsigned axis = 0; axis < 3; axis++)
          consistent &= side(mirror, image, axis) == MAX2(sides[axis] >> level, 1);
    }
@@ -126,6 +126,7 @@ static struct arbsl_texture_options find_shape(struct mirror *mirror)
    shape.width = sides[0];
    shape.height = sides[1];
    shape.depth = sides[2];
+   shape.border = ask(image_of(mirror, 0, 0), GL_TEXTURE_BORDER);
    shape.format = find_format(mirror);
    return shape;
 }
@@ -138,25 +139,6 @@ static void get_texels(struct host_image image, enum arbsl_texture_format format
    host.glGetTexImage(image.target, image.level, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA,
                       is_depth || format == ARBSL_FORMAT_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE,
                       texels);
-}
-
-/* The runtime has no border texels, so they are dropped. */
-static bool get_inner_texels(const struct mirror *mirror, struct host_image from,
-                             struct arbsl_texture_image to)
-{
-   size_t texel = mirror->shape.format == ARBSL_FORMAT_RGBA32F ? 16 : 4;
-   size_t y_border = axis_count(mirror) > 1, z_border = axis_count(mirror) > 2;
-   size_t row = (to.width + 2) * texel, slice = (to.height + 2 * y_border) * row;
-   char *all = calloc(to.depth + 2 * z_border, slice);
-   if (!all)
-      return false;
-   get_texels(from, mirror->shape.format, all);
-   for (size_t z = 0; z < to.depth; z++)
-      for (size_t y = 0; y < to.height; y++)
-         memcpy((char *)to.texels + (z * to.height + y) * to.width * texel,
-                all + (z + z_border) * slice + (y + y_border) * row + texel, to.width * texel);
-   free(all);
-   return true;
 }
 
 static void spread_texels(const struct mirror *mirror, struct arbsl_texture_image image)
@@ -172,23 +154,25 @@ static void spread_texels(const struct mirror *mirror, struct arbsl_texture_imag
    }
 }
 
-static bool read_image(const struct mirror *mirror, unsigned face, unsigned level)
+static void read_image(const struct mirror *mirror, unsigned face, unsigned level)
 {
-   struct host_image from = image_of(mirror, face, level);
-   struct arbsl_texture_image to = arbsl_texture_get_image(mirror->texture, face, level);
-   if (!ask(from, GL_TEXTURE_BORDER))
-      get_texels(from, mirror->shape.format, to.texels);
-   else if (!get_inner_texels(mirror, from, to))
-      return false;
+   struct arbsl_texture_image image = arbsl_texture_get_image(mirror->texture, face, level);
+   get_texels(image_of(mirror, face, level), mirror->shape.format, image.texels);
    if (mirror->channels >= CHANNELS_L && mirror->shape.format != ARBSL_FORMAT_DEPTH32F)
-      spread_texels(mirror, to);
-   return true;
+      spread_texels(mirror, image);
+}
+
+static bool is_same_shape(const struct arbsl_texture_options *a,
+                          const struct arbsl_texture_options *b)
+{
+   return a->format == b->format && a->width == b->width && a->height == b->height &&
+          a->depth == b->depth && a->levels == b->levels && a->border == b->border;
 }
 
 bool read_texture(const struct context *gl, struct mirror *mirror)
 {
    struct arbsl_texture_options shape = find_shape(mirror);
-   if (!mirror->texture || memcmp(&shape, &mirror->shape, sizeof shape) != 0) {
+   if (!mirror->texture || !is_same_shape(&shape, &mirror->shape)) {
       arbsl_texture_free(mirror->texture);
       mirror->texture = shape.levels ? arbsl_texture_create(&shape) : NULL;
       mirror->shape = shape;
@@ -197,11 +181,10 @@ bool read_texture(const struct context *gl, struct mirror *mirror)
       return !shape.levels;
 
    struct transfer transfer;
-   bool succeeded = true;
-   begin_transfer(gl, true, &transfer);
+   begin_texture_reading(gl, &transfer);
    for (unsigned level = 0; level < shape.levels; level++)
       for (unsigned face = 0; face < face_count(mirror); face++)
-         succeeded &= read_image(mirror, face, level);
+         read_image(mirror, face, level);
    end_transfer(&transfer);
-   return succeeded;
+   return true;
 }

@@ -34,6 +34,7 @@ enum feature {
    FEATURE_PARAMETER_ARRAYS,
    FEATURE_RASTER_SECONDARY_COLOR,
    FEATURE_HOST_MESSAGES,
+   FEATURE_ANISOTROPY,
    FEATURE_COUNT,
 };
 
@@ -76,6 +77,8 @@ enum fault {
    FAULT_EXTENDS_PIXEL_PROGRAMS = 1 << 8,
    /* While two-sided colour is off, back colours take two sets of texture coordinates. */
    FAULT_INTERPOLATES_BACK_COLORS = 1 << 9,
+   /* A draw reads past the end of a short fragment program's instructions: see padding.h. */
+   FAULT_READS_PAST_PROGRAMS = 1 << 10,
 };
 
 struct host_driver {

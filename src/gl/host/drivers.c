@@ -10,7 +10,7 @@
 
 enum {
    /* These are in the code that all of Mesa's drivers share. */
-   OF_ALL_MESA = FAULT_IGNORES_ALPHA_DEPTH_MODE | FAULT_DEFERS_BITMAPS,
+   OF_ALL_MESA = FAULT_IGNORES_ALPHA_DEPTH_MODE | FAULT_DEFERS_BITMAPS | FAULT_READS_PAST_PROGRAMS,
    /*
     * That code also marks an ARB program's colours as smooth. The Radeons and GeForces shade by a
     * register and never look at the mark. The i915 does look, when it clips or draws outlines.

@@ -246,7 +246,7 @@ static void rewrite_base(struct context *gl, GLenum target)
    if (!require(gl, texels, GL_OUT_OF_MEMORY))
       return;
    struct transfer saved;
-   begin_transfer(gl, true, &saved);
+   begin_texture_reading(gl, &saved);
    host.glGetTexImage(target, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
    end_transfer(&saved);
    send_texels(gl, target, 0, region, false, texels);

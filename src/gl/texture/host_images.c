@@ -38,6 +38,18 @@ GLsizei host_side(GLenum target, GLint level, unsigned axis)
    return size;
 }
 
+/*
+ * glGetTexImage should wait for the commands that write the texture. But llvmpipe looks no further
+ * than the first queued work that mentions it, and does not wait if that only reads it. Making
+ * mipmaps both reads and writes a texture, as do a draw from it and then one into it. On a GPU,
+ * which works in order, a reading waits about as long anyway.
+ */
+void begin_texture_reading(const struct context *gl, struct transfer *saved)
+{
+   host.glFinish();
+   begin_transfer(gl, true, saved);
+}
+
 void read_from_host(struct context *gl, GLenum target, GLint level, struct original *image)
 {
    GLint format = 0;
@@ -45,7 +57,7 @@ void read_from_host(struct context *gl, GLenum target, GLint level, struct origi
    image->internal_format = format;
    bool depth = is_depth_format(format);
    struct transfer saved;
-   begin_transfer(gl, true, &saved);
+   begin_texture_reading(gl, &saved);
    host.glGetTexImage(target, level, texel_format(depth), texel_type(depth), image->texels);
    end_transfer(&saved);
 }

@@ -4,6 +4,8 @@
 
 #include "gl/context.h"
 
+struct transfer;
+
 enum { AXES = 3 };
 
 struct region {
@@ -69,6 +71,8 @@ void resized_textures_finish(struct table *textures);
 GLenum texture_kind(GLenum target);
 GLuint bound_texture(GLenum kind);
 GLsizei host_side(GLenum target, GLint level, unsigned axis);
+/* As begin_transfer() for packing, once the host has finished what it had to draw. */
+void begin_texture_reading(const struct context *gl, struct transfer *saved);
 /* Fills in the format and the texels from a level that has the image's size. */
 void read_from_host(struct context *gl, GLenum target, GLint level, struct original *image);
 /* These two take the commands for the target's number of dimensions. */
