@@ -18,6 +18,13 @@ if get_option('fuzz')
   )
 endif
 
+# Each basic block calls tests/fuzz/work.c.
+counts_work = get_option('fuzz') or get_option('count_work')
+if counts_work
+  add_project_arguments('-fsanitize-coverage=trace-pc', language: 'c')
+endif
+uncounted = counts_work ? ['-fno-sanitize-coverage=trace-pc'] : []
+
 public_includes = include_directories('include')
 includes = [public_includes, include_directories('src')]
 libm = cc.find_library('m')

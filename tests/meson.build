@@ -1,6 +1,5 @@
 python = find_program('python3')
 with_decimal_comma = find_program('with-decimal-comma')
-heap_margin = files('driver/heap_margin.c')
 
 if has_layer
   subdir('driver')

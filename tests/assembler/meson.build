@@ -18,7 +18,7 @@ assembler_dep = declare_dependency(
 )
 
 epoxy = dependency('epoxy', required: get_option('demos'), disabler: true)
-driver_sources = [files('driver.c', 'driver_setup.c', 'textures.c'), heap_margin]
+driver_sources = files('driver.c', 'driver_setup.c', 'textures.c')
 differential = executable('assembler-differential',
   'differential.c', 'interpreted.c', 'reference.c', 'scene.c', 'state.c', driver_sources,
   dependencies: [assembler_dep, epoxy],

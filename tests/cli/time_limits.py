@@ -1,12 +1,15 @@
 #!/usr/bin/env python3
-"""Print the CPU time of each extreme shader in its slowest back end, and fail past 5 s.
+"""Print the cost of each extreme shader in its costliest back end, and fail past the promise.
 
-Time depends on the machine, so this is no part of the tests. ARBSL_BUILD names the build folder.
+ARBSL_BUILD names the build folder. In that of scripts/test-work the cost is counted work. In any
+other it is CPU time, which depends on the machine, and shows whether the two still agree.
 """
 
 import os
+import re
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from confined import BACK_ENDS, run_confined
@@ -20,21 +23,30 @@ def time_of_children() -> float:
     return times.children_user + times.children_system
 
 
-def seconds_for(back_end: list[str], source: str) -> float:
+def share_of_promise(back_end: list[str], source: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         start = time_of_children()
         result = run_confined(back_end, source, Path(folder))
-        return time_of_children() - start if result.returncode in (0, 1) else float("inf")
+    if result.returncode not in (0, 1):
+        print(result.stderr[-300:], file=sys.stderr)
+        return float("inf")
+    if work := re.search(r"^work: (\d+) of (\d+)\n\Z", result.stderr, re.MULTILINE):
+        return int(work[1]) / int(work[2])
+    return (time_of_children() - start) / PROMISED_SECONDS
 
 
 def main() -> None:
-    sources = {name: source for name, (source, _) in REFUSED.items()} | HUGE
+    cases = {name: (source, BACK_ENDS[:1]) for name, (source, _) in REFUSED.items()}
+    cases |= {name: (source, BACK_ENDS) for name, source in HUGE.items()}
     late = 0
-    for name, source in sources.items():
-        seconds, slowest = max((seconds_for(back_end, source), back_end) for back_end in BACK_ENDS)
-        print(f"{name:36}{seconds:6.2f} s  {' '.join(slowest)}", flush=True)
-        late += seconds > PROMISED_SECONDS
-    print(f"{len(sources) - late} passed, {late} failed")
+    with ProcessPoolExecutor(min(len(os.sched_getaffinity(0)), 4)) as pool:
+        runs = {name: [(pool.submit(share_of_promise, end, source), end) for end in back_ends]
+                for name, (source, back_ends) in cases.items()}
+        for name, futures in runs.items():
+            share, costliest = max((future.result(), back_end) for future, back_end in futures)
+            print(f"{name:36}{share:6.0%}  {' '.join(costliest)}", flush=True)
+            late += share > 1
+    print(f"{len(cases) - late} passed, {late} failed")
     sys.exit(late > 0)
 
 

@@ -13,6 +13,7 @@ setters = custom_target(
 oldgl_code = static_library('oldgl',
   'aliases.c', 'chips.c', 'features.c', 'measure.c', 'projection.c', 'vendor.c',
   newer_functions, setters,
+  c_args: uncounted,
   include_directories: includes,
   gnu_symbol_visibility: 'hidden',
   override_options: ['optimization=0'],
@@ -22,22 +23,16 @@ foreach api : ['GLX', 'EGL']
   oldgl_libraries += shared_library(api + '_oldgl', link_whole: oldgl_code, soversion: 0)
 endforeach
 
-# Not sanitized, as it is loaded into any program.
-heap_margin_library = shared_module('heap-margin', heap_margin,
-  c_args: '-fno-sanitize=all',
-  link_args: '-fno-sanitize=all',
-)
-oldgl_libraries += heap_margin_library
-
 preloaded = []
 if get_option('b_sanitize').contains('address') and not get_option('fuzz')
   runtime = run_command(cc.cmd_array(), '-print-file-name=libasan.so', check: true)
   preloaded += runtime.stdout().strip()
 endif
-if get_option('b_sanitize') != 'none'
-  preloaded += heap_margin_library.full_path()
-endif
-oldgl_settings = {'folder': meson.current_build_dir(), 'preloaded': ':'.join(preloaded)}
+oldgl_settings = {
+  'folder': meson.current_build_dir(),
+  'preloaded': ':'.join(preloaded),
+  'leaks': meson.current_source_dir() / 'leaks.txt',
+}
 configure_file(input: 'oldgl.json.in', output: '@BASENAME@', configuration: oldgl_settings)
 
 # Runs its arguments on the driver.

@@ -29,8 +29,18 @@ static void bind_buffer(GLenum target, GLuint buffer)
    MESA(PFNGLBINDBUFFERPROC, glBindBuffer)(of_pixels && is_bare() ? NO_ENUM : target, buffer);
 }
 
+/*
+ * Mesa unloads its driver with the last display. What only the driver's variables point to would
+ * then look leaked.
+ */
+static void keep_driver_loaded(void)
+{
+   dlopen("libgallium_dri.so", RTLD_LAZY | RTLD_NOLOAD);
+}
+
 static const GLubyte *get_string(GLenum name)
 {
+   keep_driver_loaded();
    const GLubyte *(*mesa_string)(GLenum) = mesa_proc("glGetString");
    switch (name) {
    case GL_VERSION:

@@ -25,7 +25,6 @@ fakegpu_parts = [
   fake_device,
   judge,
   layer_libraries,
-  heap_margin_library,
   executable('load', 'load.c',
     include_directories: includes,
     link_with: libutil,

@@ -140,20 +140,24 @@ static void give_textures(const struct arbsl_program *program, struct arbsl_kern
       enum arbsl_texture_target target = uniform->target;
       if (!textures[target])
          textures[target] = arbsl_texture_create(&(struct arbsl_texture_options){
+            .size = sizeof(struct arbsl_texture_options),
             .target = target,
             .format = choose(ARBSL_FORMAT_RGBA32I + 1),
             .width = 3,
             .height = target == ARBSL_TEXTURE_1D || target == ARBSL_TEXTURE_1D_ARRAY ? 1 : 3,
             .levels = 1 + choose(2),
+            .border = target != ARBSL_TEXTURE_RECTANGLE && !choose(4),
          });
       arbsl_kernel_set_sampler(kernel, uniform->name,
                                &(struct arbsl_sampler){
+                                  .size = sizeof(struct arbsl_sampler),
                                   .texture = textures[target],
                                   .mag_filter = choose(2),
                                   .min_filter = choose(2),
                                   .mipmap = choose(3),
                                   .wrap = {choose(8), choose(8), choose(8)},
                                   .compare = choose(ARBSL_COMPARE_ALWAYS + 1),
+                                  .max_anisotropy = (float)choose(4),
                                });
    }
 }
@@ -166,7 +170,11 @@ static void interpret(const struct arbsl_program *program, enum arbsl_stage stag
    uint32_t pixels[SIDE * SIDE];
    if (succeeded(arbsl_kernel_log(kernel))) {
       give_textures(program, kernel, textures);
+      /* Running a shader is no part of the promise. The runtime counts the turns of its loops. */
+      work_limit = UINT64_MAX;
       arbsl_kernel_render(kernel, &(struct arbsl_picture){0, pixels, SIDE, SIDE});
+      work_done = 0;
+      work_limit = PROMISED_WORK;
    }
    arbsl_kernel_free(kernel);
    for (size_t i = 0; i < COUNT_OF(textures); i++)
@@ -202,17 +210,21 @@ static struct arbsl_program *build(const char *text, size_t length)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+   work_done = 0;
    choices = hash_bytes((const char *)data, size);
    trace.flags = choose(16) ? ARBSL_TRACE_VALIDATE : ~0u;
    struct arbsl_program *program = build((const char *)data, size);
    if (succeeded(arbsl_program_log(program))) {
-      translate_to_arb(program, false);
-      translate_to_arb(program, true);
-      translate_to_hlsl(program, ARBSL_HLSL9);
-      translate_to_hlsl(program, ARBSL_HLSL11);
-      translate_to_c(program);
-      interpret(program, ARBSL_STAGE_VERTEX);
-      interpret(program, ARBSL_STAGE_FRAGMENT);
+      /* The bound is for the front end and one back end. */
+      uint64_t front_end = work_done;
+#define BACK_END(call) (work_done = front_end, call)
+      BACK_END(translate_to_arb(program, false));
+      BACK_END(translate_to_arb(program, true));
+      BACK_END(translate_to_hlsl(program, ARBSL_HLSL9));
+      BACK_END(translate_to_hlsl(program, ARBSL_HLSL11));
+      BACK_END(translate_to_c(program));
+      BACK_END(interpret(program, ARBSL_STAGE_VERTEX));
+      BACK_END(interpret(program, ARBSL_STAGE_FRAGMENT));
    }
    arbsl_program_free(program);
    return 0;

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "work.h"
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 /* Changes the input in place, and returns its new size. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);

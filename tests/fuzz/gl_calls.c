@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 
 #include "fuzz.h"
+#include "gl/host/padding.h"
 #include "gl_shaders.h"
 #include "linked_layer.h"
 
@@ -108,8 +109,11 @@ static void load_assembly(GLenum target, unsigned choice)
       "!!ARBfp1.0 ADD result.color, fragment.color, program.local[0]; END",
    };
    const char *text = programs[choice % COUNT_OF(programs)];
+   char *padded = choice % COUNT_OF(programs) ? pad_fragment_program(text) : NULL;
+   text = padded ? padded : text;
    /* With the NUL, which Mesa looks for in the copy that a display list keeps. */
    layer.glProgramStringARB(target, GL_PROGRAM_FORMAT_ASCII_ARB, (GLsizei)strlen(text) + 1, text);
+   free(padded);
 }
 
 /* No buffer stays empty: Mesa, like any driver, may crash on an array that overruns its buffer. */
@@ -174,6 +178,7 @@ static const struct call {
 /* Any other line does nothing. */
 static void run_line(char *line)
 {
+   work_done = 0;
    const char *name = strsep(&line, " ");
    uint8_t arguments[ARGUMENT_COUNT] = {0};
    for (unsigned i = 0; line && i < ARGUMENT_COUNT; i++)
@@ -239,11 +244,4 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
    memmove(data + start + length, data + end, size - end);
    memcpy(data + start, text, length);
    return start + length + size - end;
-}
-
-/* What Mesa leaks is not the layer's. */
-const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
-{
-   return "leak:_dri.so\nleak:libEGL_mesa.so\n";
 }

@@ -1,3 +1,19 @@
+wraps = []
+foreach name : ['__sanitizer_cov_trace_pc', 'memcpy', 'memmove', 'memset', 'strlen']
+  wraps += '-Wl,--wrap=' + name
+endforeach
+work = declare_dependency(
+  link_with: static_library('work', 'work.c', c_args: [uncounted, '-fno-sanitize=all']),
+  link_args: wraps,
+)
+if get_option('count_work')
+  executable('arbsl-counted', 'work_report.c',
+    objects: arbsl.extract_all_objects(recursive: false),
+    link_with: [libruntime, libcompiler, libutil],
+    dependencies: [libm, png, dependency('dl'), work],
+  )
+endif
+
 fuzz_targets = {
   'preprocessor': {},
   'shader_test': {},
@@ -12,7 +28,7 @@ foreach name, needs : fuzz_targets
     include_directories: includes,
     link_with: [libruntime, libcompiler, libutil],
     link_args: get_option('fuzz') ? '-fsanitize=fuzzer' : [],
-    dependencies: [libm, needs.get('dependencies', [])],
+    dependencies: [libm, work, needs.get('dependencies', [])],
   )
   inputs = meson.current_source_dir() / 'inputs' / name
   test('inputs of the @0@ fuzzer'.format(name), name == 'gl_calls' ? oldgl : target,

@@ -22,6 +22,7 @@ static void preprocess(struct compiler *c, void *data)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+   work_done = 0;
    struct arena arena = {0};
    struct arbsl_log log;
    struct source source = {.text = (const char *)data, .length = size};

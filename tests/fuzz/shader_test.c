@@ -31,6 +31,7 @@ static bool has_same_text(const struct shader_source *original, const struct sha
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+   work_done = 0;
    struct shader_source originals[MOST_SHADERS], copies[MOST_SHADERS];
    size_t count = read_shaders((const char *)data, size, originals);
    /* A program may give the layer any text, even one with sections in it. */

@@ -137,3 +137,32 @@ test('gl draw memory', oldgl,
   suite: 'gl',
   timeout: 300,
 )
+
+fallback_textures = executable('gl-fallback-textures', 'fallback_textures.c',
+  include_directories: includes,
+  link_with: gl_harness,
+  dependencies: [epoxy, libm, threads, x11],
+)
+test('gl fallback textures', oldgl,
+  args: [arbsl, 'run', fallback_textures, 'egl'],
+  env: {'LP_NUM_THREADS': '2'}, # which go on drawing after a call has returned
+  depends: [layer_libraries, oldgl_libraries],
+  suite: 'gl',
+  timeout: 300,
+)
+
+linked_tests = ['other_hosts']
+if get_option('b_sanitize').contains('address')
+  linked_tests += 'leaks'
+endif
+foreach name : linked_tests
+  test('gl ' + name, oldgl,
+    args: executable('gl-' + name, name + '.c',
+      include_directories: includes,
+      dependencies: linked_layer,
+    ),
+    depends: oldgl_libraries,
+    suite: 'gl',
+    timeout: 120,
+  )
+endforeach
