@@ -34,15 +34,13 @@ VECTOR_INLINE void find_gradients(const struct point *point, const union row *ro
    }
 }
 
-/* Half the logarithm, to within 1e-5. It is exact at powers of two, and finite for any bits. */
+/*
+ * Half the logarithm: exact at powers of two and linear between them. Drivers find a level so too,
+ * and a picture must not change when its shader moves to the CPU.
+ */
 VECTOR_INLINE vfloat lod_of_square(vfloat square)
 {
-   vint bits = (vint)square & INT32_MAX;
-   vfloat line = to_float(bits - (vint)splat(1)) * 0x1p-24f;
-   vfloat f = to_float(bits & 0x7fffff) * 0x1p-23f;
-   vfloat bulge = mad(mad(f, splat(-0.02257409f), splat(0.07421257f)), f * f,
-                      mad(f, splat(-0.13358931f), splat(0.22095846f)));
-   return mad(bulge, f - f * f, line);
+   return to_float(((vint)square & INT32_MAX) - (vint)splat(1)) * 0x1p-24f;
 }
 
 /* The product of two gradients, in texels of the base level. */

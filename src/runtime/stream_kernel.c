@@ -213,9 +213,11 @@ bool arbsl_kernel_set_sampler(struct arbsl_kernel *kernel, const char *name,
    const struct named_variable *variable = find_uniform(kernel, name, true, &offset);
    if (!variable)
       return false;
+   enum { FIRST_SIZE = offsetof(struct arbsl_sampler, max_anisotropy) };
+   struct arbsl_sampler copy = {0};
+   read_options(&copy, sampler && sampler->size ? sizeof copy : FIRST_SIZE, sampler);
    VECTOR_FOREACH (use, &kernel->signature->samplers)
       if (use->uniform == variable->location + offset)
-         read_options(&kernel->samplers[use - kernel->signature->samplers.items], sizeof *sampler,
-                      sampler);
+         kernel->samplers[use - kernel->signature->samplers.items] = copy;
    return true;
 }

@@ -5,6 +5,7 @@
 #include <err.h>
 #include <stdlib.h>
 
+#include "gl/host/padding.h"
 #include "util/text.h"
 
 static const GLenum program_targets[] = {GL_VERTEX_PROGRAM_ARB, GL_FRAGMENT_PROGRAM_ARB};
@@ -49,7 +50,12 @@ static const char *use_program(struct arena *arena, enum arbsl_stage stage, cons
       }
    }
    VECTOR_PUSH(arena, &loaded, text);
-   return load(arena, program_targets[stage], loaded.count, text);
+   bool pads =
+      stage == ARBSL_STAGE_FRAGMENT && strstr((const char *)glGetString(GL_VERSION), "Mesa");
+   char *padded = pads ? pad_fragment_program(text) : NULL;
+   const char *error = load(arena, program_targets[stage], loaded.count, padded ? padded : text);
+   free(padded);
+   return error;
 }
 
 void real_driver_forget_programs(void)

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "gl/host/padding.h"
 #include "util/file.h"
 #include "window.h"
 
@@ -23,7 +24,10 @@ static GLuint load(GLenum target, const char *stem, const char *suffix)
    if (text) {
       glGenProgramsARB(1, &name);
       glBindProgramARB(target, name);
-      glProgramStringARB(target, GL_PROGRAM_FORMAT_ASCII_ARB, (GLsizei)length, text);
+      char *padded = target == GL_FRAGMENT_PROGRAM_ARB ? pad_fragment_program(text) : NULL;
+      const char *sent = padded ? padded : text;
+      glProgramStringARB(target, GL_PROGRAM_FORMAT_ASCII_ARB, (GLsizei)strlen(sent), sent);
+      free(padded);
    }
    free(text);
    free(path);

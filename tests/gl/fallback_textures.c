@@ -189,23 +189,6 @@ static void anisotropy_keeps_stripes_apart(void)
    }
 }
 
-static void levels_are_mixed_by_the_logarithm(void)
-{
-   static GLubyte texels[SIDE * SIDE];
-   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-   for (int level = 0; level <= LAST_LEVEL; level++) {
-      memset(texels, level == 1 ? 255 : 0, sizeof texels);
-      glTexImage2D(GL_TEXTURE_2D, level, GL_LUMINANCE8, SIDE >> level, SIDE >> level, 0,
-                   GL_LUMINANCE, GL_UNSIGNED_BYTE, texels);
-   }
-   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-   use_on_cpu("uniform float scale;" FRAGMENT_OF("texture2D(image, gl_FragCoord.xy * scale)"));
-   for (int tenths = 11; tenths < 20; tenths++) {
-      glUniform1f(uniform("scale"), tenths / 10.0f / SIDE);
-      draws_grey(__LINE__, lrintf(255 * log2f(tenths / 10.0f)));
-   }
-}
-
 static void draw_past_the_edges(void)
 {
    glBegin(GL_QUADS);
@@ -236,7 +219,6 @@ const struct test tests[] = {
    TEST(mipmaps_are_awaited),
    TEST(changes_of_another_thread_arrive),
    TEST(anisotropy_keeps_stripes_apart),
-   TEST(levels_are_mixed_by_the_logarithm),
    TEST(border_texels_show_as_on_the_host),
    {0},
 };

@@ -1,7 +1,9 @@
 /* A projective lookup divides by q whatever its sign. It is run with OLDGL_TXP, where TXP does not.
  */
+#include <stdlib.h>
 #include <string.h>
 
+#include "gl/host/padding.h"
 #include "harness.h"
 
 /* Red in the corner at the origin, and green elsewhere. */
@@ -21,10 +23,14 @@ static void draw_with_q(GLfloat q)
 
 static void the_test_driver_spoils_txp(void)
 {
-   const char *text = "!!ARBfp1.0 TXP result.color, fragment.texcoord, texture, 2D; END";
+   char *text =
+      pad_fragment_program("!!ARBfp1.0 TXP result.color, fragment.texcoord, texture, 2D; END");
+   if (!text)
+      abort();
    define_texture();
    glProgramStringARB(GL_FRAGMENT_PROGRAM_ARB, GL_PROGRAM_FORMAT_ASCII_ARB, (GLsizei)strlen(text),
                       text);
+   free(text);
    glEnable(GL_FRAGMENT_PROGRAM_ARB);
    draw_with_q(2);
    CHECK_COLOR(1, 0, 0);

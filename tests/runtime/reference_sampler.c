@@ -60,13 +60,21 @@ static double stride(const struct reference *r, const double at[3], const double
    return length;
 }
 
+/* Half the logarithm of the square, with a straight line between each two powers of two. */
+static double level_of(double rho)
+{
+   int exponent;
+   double fraction = frexp(rho * rho, &exponent);
+   return rho > 0 ? (exponent + 2 * fraction - 2) / 2 : -INFINITY;
+}
+
 struct footprint reference_footprint(const struct reference *r, const double at[3],
                                      const double gradients[2][3])
 {
    double x = stride(r, at, gradients, 0), y = stride(r, at, gradients, M_PI / 2);
    double most = fmin(r->sampler.max_anisotropy, ARBSL_MAX_ANISOTROPY);
    if (!(most > 1))
-      return (struct footprint){.lod = log2(fmax(x, y)), .count = 1};
+      return (struct footprint){.lod = level_of(fmax(x, y)), .count = 1};
 
    /* The square of the stride is a sine wave of twice the angle. */
    double diagonal = stride(r, at, gradients, M_PI / 4);
@@ -74,7 +82,7 @@ struct footprint reference_footprint(const struct reference *r, const double at[
    double length = stride(r, at, gradients, angle);
    double width = fmax(stride(r, at, gradients, angle + M_PI / 2), length / most);
    double ratio = fmax(length / fmax(width, 1), 1);
-   struct footprint footprint = {.lod = log2(width), .count = (int)ceil(ratio - 0x1p-7)};
+   struct footprint footprint = {.lod = level_of(width), .count = (int)ceil(ratio - 0x1p-7)};
    for (int i = 0;
         footprint.count > 1 && i < (r->shape.target == ARBSL_TEXTURE_CUBE ? 3 : dimensions(r)); i++)
       footprint.reach[i] =

@@ -1,6 +1,7 @@
 /* Runs the fragment stage, and has the host draw the primitives with its results. */
 #include "gl/fallback/job.h"
 #include "runtime/raster/shape.h"
+#include "runtime/sampler.h"
 
 /* ---- Inputs and outputs ---- */
 
@@ -159,7 +160,8 @@ static bool needs_quads(const struct cpu_stage *stage)
    bool needs_levels = false;
    for (unsigned i = 0; i < stage->signature->samplers.count; i++) {
       const struct arbsl_sampler *sampler = &stage->samplers[i];
-      needs_levels |= sampler->mipmap || sampler->min_filter != sampler->mag_filter;
+      needs_levels |= sampler->mipmap || sampler->min_filter != sampler->mag_filter ||
+                      sampler_is_anisotropic(sampler);
    }
    return stage->signature->has_derivatives || (stage->signature->uses_quads && needs_levels);
 }

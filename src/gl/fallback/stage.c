@@ -147,6 +147,9 @@ static struct mirror *read_sampler(struct context *gl, enum arbsl_texture_target
    GLenum target = host_texture_target(kind);
    *sampler = (struct arbsl_sampler){sizeof *sampler};
    read_filters(target, sampler);
+   if (host_has(gl, FEATURE_ANISOTROPY))
+      sampler->max_anisotropy = fminf(parameter(target, GL_TEXTURE_MAX_ANISOTROPY_EXT),
+                                      host_float(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT));
    struct mirror *mirror = acquire_mirror(gl, kind, sampler->mipmap);
    if (!mirror)
       return NULL;
