@@ -53,6 +53,28 @@ struct arbsl_arb_profile {
 /* "minimum", "i915", "gma", "r300", "r400", "r500", "nv30" or "nv40"; NULL for another name. */
 ARBSL_API const struct arbsl_arb_profile *arbsl_arb_find_profile(const char *name);
 
+/* Where a vertex program leaves one varying. A struct is listed member by member. */
+struct arbsl_arb_varying {
+   const char *name;      /* a built-in one as the fragment shader knows it: "gl_TexCoord[1]" */
+   const char *type_name; /* of one element */
+   unsigned length;       /* of an array; 0 if it is not one */
+   /* Such as "texcoord[0].x", or NULL for one that is left out. */
+   const char *const *components;
+   size_t component_count;
+};
+
+/* All that a fragment shader needs to know of a vertex program, to be translated for it. */
+struct arbsl_arb_varyings {
+   size_t size;
+   const struct arbsl_arb_varying *list;
+   size_t count;
+   /*
+    * The vertex shader was translated alone. So the colours, the fog coordinate and each
+    * gl_TexCoord that is not listed are where fixed function has them.
+    */
+   bool keeps_builtins;
+};
+
 struct arbsl_arb_options {
    size_t size;
    const struct arbsl_arb_profile *profile; /* NULL: no limits, and every capability */
@@ -75,6 +97,14 @@ struct arbsl_arb_options {
    bool describe;      /* make the JSON description */
    bool nv_options;    /* use those that the profile has */
    const struct arbsl_trace *trace;
+   /*
+    * A program with one stage keeps each varying that it declares, in a place that depends on the
+    * declarations and on the profile's `texture_coords` alone. With `varyings`, a fragment shader
+    * follows that vertex program instead. With `fixed_function`, that is the other stage: a vertex
+    * shader loses its own varyings, and gl_TexCoord[n] is always in set n.
+    */
+   const struct arbsl_arb_varyings *varyings;
+   bool fixed_function;
 };
 
 /* Built-in state that has no `state.*` binding in the stage that reads it. */
@@ -140,6 +170,9 @@ ARBSL_API const struct arbsl_arb_stage *arbsl_arb_get_stage(const struct arbsl_a
 /* After a failure only the pinned uniforms are set: it repeats while they stay as they were. */
 ARBSL_API const struct arbsl_arb_bindings *
 arbsl_arb_get_bindings(const struct arbsl_arb_code *code);
+/* NULL after a failure, or if there is no vertex program. */
+ARBSL_API const struct arbsl_arb_varyings *
+arbsl_arb_get_varyings(const struct arbsl_arb_code *code);
 /* Where each variable went; NULL after a failure, or without the `describe` option. */
 ARBSL_API const char *arbsl_arb_json(const struct arbsl_arb_code *code);
 /* Computes a stage's local parameters from the uniform values. Allocates nothing. */

@@ -113,6 +113,8 @@ enum arbsl_extension {
    ARBSL_ARB_EXPLICIT_ATTRIB_LOCATION = 1 << 8,
    ARBSL_ARB_UNIFORM_BUFFER_OBJECT = 1 << 9,
    ARBSL_ARB_SHADER_BIT_ENCODING = 1 << 10,
+   /* GOOGLE_include_directive and ARB_shading_language_include, given an `include` callback. */
+   ARBSL_INCLUDE_DIRECTIVE = 1 << 11,
 };
 
 enum arbsl_language {
@@ -121,6 +123,18 @@ enum arbsl_language {
    ARBSL_GLSL_130 = 1 << 2,
    ARBSL_GLSL_ES_100 = 1 << 3,
    ARBSL_GLSL_ES_300 = 1 << 4,
+};
+
+/* One #include. The library reads what the callback sets before it calls back again, or returns. */
+struct arbsl_include {
+   size_t size;
+   const char *path;     /* as the directive has it */
+   const char *includer; /* the name of the file that has the directive; NULL if it has none */
+   bool is_angled;       /* <FILE>, not "FILE" */
+   /* For the callback to set. Messages give the name, and #pragma once knows a file by it. */
+   const char *name; /* (the path) */
+   const char *text;
+   size_t length;
 };
 
 struct arbsl_compile_options {
@@ -139,6 +153,14 @@ struct arbsl_compile_options {
    unsigned disabled_extensions;               /* enum arbsl_extension */
    const struct arbsl_language_limits *limits; /* NULL: the largest; no field has a default */
    const struct arbsl_trace *trace;
+   /* Returns NULL, or why there is no such file. Without it, #include is an error. */
+   const char *(*include)(void *user, struct arbsl_include *file);
+   void *include_user;
+   /*
+    * Source to read before the first declaration, and so after the shader's #version and
+    * #extension lines. It moves no line numbers, and macros expand only in its directives.
+    */
+   const char *prologue;
 };
 
 struct arbsl_shader;
@@ -147,6 +169,29 @@ ARBSL_API struct arbsl_shader *arbsl_compile(const struct arbsl_compile_options 
 ARBSL_API const struct arbsl_log *arbsl_shader_log(const struct arbsl_shader *shader);
 /* Programs that were linked from the shader stay valid. */
 ARBSL_API void arbsl_shader_free(struct arbsl_shader *shader);
+
+/* ---- The preprocessor alone ---- */
+
+enum arbsl_word_list {
+   ARBSL_TOKENS,         /* what the parser would read, without the prologue */
+   ARBSL_TESTED_MACROS,  /* each that a condition asked for while it was not defined */
+   ARBSL_DEFINED_MACROS, /* each that the source or the options defined */
+};
+
+struct arbsl_preprocessed;
+
+ARBSL_API struct arbsl_preprocessed *arbsl_preprocess(const struct arbsl_compile_options *options);
+ARBSL_API const struct arbsl_log *
+arbsl_preprocessed_log(const struct arbsl_preprocessed *preprocessed);
+/* NULL past the last one. After a failure, the lists go as far as the preprocessor came. */
+ARBSL_API const char *arbsl_preprocessed_word(const struct arbsl_preprocessed *preprocessed,
+                                              enum arbsl_word_list list, size_t index);
+/*
+ * The shader as one text that needs neither `include` nor `defines`, since they are written into
+ * it. Macros and comments stay as they were. NULL if the preprocessor did not reach the end.
+ */
+ARBSL_API const char *arbsl_preprocessed_source(const struct arbsl_preprocessed *preprocessed);
+ARBSL_API void arbsl_preprocessed_free(struct arbsl_preprocessed *preprocessed);
 
 /* ---- Programs ---- */
 

@@ -167,12 +167,16 @@ const char *stage_name(enum arbsl_stage stage)
    return stage == ARBSL_STAGE_VERTEX ? "vertex" : "fragment";
 }
 
-void read_options(void *copy, size_t size, const void *options)
+void read_grown_options(void *copy, size_t size, size_t first_size, const void *options)
 {
    memset(copy, 0, size);
    if (!options)
       return;
-   /* Zero stands for the first release's size. No struct has grown since, so that is `size`. */
    size_t given = *(const size_t *)options;
-   memcpy(copy, options, given ? MIN2(size, given) : size);
+   memcpy(copy, options, given ? MIN2(size, given) : first_size);
+}
+
+void read_options(void *copy, size_t size, const void *options)
+{
+   read_grown_options(copy, size, size, options);
 }

@@ -61,5 +61,7 @@ const char *stage_name(enum arbsl_stage stage);
 
 /* Copies a caller's struct that starts with its own size; what it lacks, or NULL, gives zeros. */
 void read_options(void *copy, size_t size, const void *options);
+/* For a struct that has grown since it was first released, with `first_size` bytes. */
+void read_grown_options(void *copy, size_t size, size_t first_size, const void *options);
 
 #endif

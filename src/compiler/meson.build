@@ -2,6 +2,7 @@ compiler_sources = files(
   'compiler.c',
   'interface.c',
   'operations.c',
+  'preprocessed.c',
   'program.c',
   'shader.c',
   'source.c',

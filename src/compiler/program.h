@@ -3,6 +3,16 @@
 #define COMPILER_PROGRAM_H
 
 #include "compiler/compiler.h"
+#include "compiler/types.h"
+
+/* One of the shaders' own varyings, whether it is used or not. */
+struct declared_varying {
+   const char *name;
+   const struct type *type; /* an array has its declared length, if any */
+   struct position position;
+   enum arbsl_interpolation interpolation;
+   unsigned location, slot_count; /* of the part that is active */
+};
 
 struct arbsl_program {
    struct arena arena;
@@ -10,6 +20,7 @@ struct arbsl_program {
    const struct tree_shader *trees[ARBSL_STAGE_COUNT]; /* NULL for a stage that it lacks */
    /* By enum arbsl_interface. A varying's location is its first varying_slot. */
    VECTOR(struct arbsl_variable) variables[ARBSL_OUTPUTS + 1];
+   VECTOR(struct declared_varying) declared_varyings; /* of a program with one stage */
    VECTOR(struct arbsl_block) blocks;
    union arbsl_scalar *uniforms;
    unsigned uniform_count;

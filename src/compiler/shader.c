@@ -11,7 +11,13 @@ struct compilation {
    struct arbsl_compile_options options;
 };
 
-/* A string of the source, without the byte order mark that an editor may have put before it. */
+struct arbsl_compile_options shader_read_options(const struct arbsl_compile_options *options)
+{
+   struct arbsl_compile_options copy;
+   read_grown_options(&copy, sizeof copy, offsetof(struct arbsl_compile_options, include), options);
+   return copy;
+}
+
 static const char *read_string(struct compiler *c, const struct arbsl_compile_options *options,
                                size_t index, size_t *length)
 {
@@ -22,18 +28,14 @@ static const char *read_string(struct compiler *c, const struct arbsl_compile_op
                                                               : strlen(text);
    if (is_utf16(text, *length))
       compiler_fail(c, (struct position){0}, "the source is in UTF-16; save it as UTF-8");
-
-   /* Some programs count the final NUL in the length. */
-   while (*length && !text[*length - 1])
-      --*length;
-   size_t mark_length = byte_order_mark_length(text, *length);
-   *length -= mark_length;
-   return text + mark_length;
+   return trim_text(text, length);
 }
 
-static void join_strings(struct compiler *c, const struct arbsl_compile_options *options,
-                         struct source *source)
+void shader_read_source(struct compiler *c, const struct arbsl_compile_options *options,
+                        struct source *source)
 {
+   if ((unsigned)options->stage >= ARBSL_STAGE_COUNT)
+      compiler_fail(c, (struct position){0}, "there is no stage %d", (int)options->stage);
    struct text text = {.arena = c->arena};
    for (size_t i = 0; i < options->string_count; i++) {
       size_t length;
@@ -56,11 +58,10 @@ static void compile(struct compiler *c, void *data)
    const struct compilation *compilation = data;
    const struct arbsl_compile_options *options = &compilation->options;
    struct arbsl_shader *shader = compilation->shader;
-   if ((unsigned)options->stage >= ARBSL_STAGE_COUNT)
-      compiler_fail(c, (struct position){0}, "there is no stage %d", (int)options->stage);
-   shader->stage = options->stage;
+   if ((unsigned)options->stage < ARBSL_STAGE_COUNT)
+      shader->stage = options->stage;
 
-   join_strings(c, options, &shader->source);
+   shader_read_source(c, options, &shader->source);
    if (compiler_traces(c, ARBSL_TRACE_SOURCE))
       compiler_trace(c, shader->stage, "source", shader->source.text);
    parse_shader(c, shader, options);
@@ -83,8 +84,7 @@ struct arbsl_shader *arbsl_compile(const struct arbsl_compile_options *options)
    if (!shader)
       return NULL;
    atomic_init(&shader->references, 1);
-   struct compilation compilation = {shader};
-   read_options(&compilation.options, sizeof compilation.options, options);
+   struct compilation compilation = {shader, shader_read_options(options)};
    if (compiler_run(&shader->arena, &shader->log, compilation.options.trace, compile, &compilation))
       return shader;
    arbsl_shader_free(shader);

@@ -26,6 +26,11 @@ struct arbsl_shader {
    bool is_all_invariant; /* #pragma STDGL invariant(all) */
 };
 
+struct arbsl_compile_options shader_read_options(const struct arbsl_compile_options *options);
+/* Joins the strings of the options. */
+void shader_read_source(struct compiler *c, const struct arbsl_compile_options *options,
+                        struct source *source);
+
 /* Adds a reference, which arbsl_shader_free() takes away. Returns `shader`. */
 struct arbsl_shader *shader_retain(struct arbsl_shader *shader);
 

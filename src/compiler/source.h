@@ -1,4 +1,4 @@
-/* A shader's text, and places in it. */
+/* The text of a shader, or of a file that it includes, and places in it. */
 #ifndef COMPILER_SOURCE_H
 #define COMPILER_SOURCE_H
 
@@ -17,6 +17,7 @@ struct source {
    const char *name; /* may be NULL */
    const char *text; /* all strings, joined and ended by a NUL */
    uint32_t length;
+   uint32_t base; /* of its tokens' offsets, which count through all the sources of a shader */
    VECTOR(uint32_t) string_starts; /* of the strings after the first */
    VECTOR(struct line_mark) marks; /* the start of the text, each #line, and source_index()'s */
 };

@@ -19,4 +19,14 @@ static inline size_t byte_order_mark_length(const char *text, size_t length)
    return length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
+/* Without the byte order mark that an editor may have saved, or final NULs that a length counts. */
+static inline const char *trim_text(const char *text, size_t *length)
+{
+   while (*length && !text[*length - 1])
+      --*length;
+   size_t mark_length = byte_order_mark_length(text, *length);
+   *length -= mark_length;
+   return text + mark_length;
+}
+
 #endif

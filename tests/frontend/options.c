@@ -1,4 +1,6 @@
 /* How source is handed over, and the other fields of arbsl_compile_options. */
+#include <string.h>
+
 #include "harness.h"
 
 #define STRINGS(...)                              \
@@ -10,6 +12,15 @@
    {                                       \
       sizeof(text) - 1                     \
    }
+
+/* Each file's text is its path. */
+static const char *include_path(void *user, struct arbsl_include *file)
+{
+   file->name = user;
+   file->text = file->path;
+   file->length = strlen(file->path);
+   return file->is_angled ? "it is angled" : NULL;
+}
 
 static const struct {
    struct arbsl_compile_options options;
@@ -39,6 +50,19 @@ static const struct {
     "const int i = 3\n"},
    {{STRINGS("const int i = A;"), .defines = (const char *const[]){"A=1\n+ 2"}, .define_count = 1},
     "<definition>:1:4: error: a definition goes on past its line only after a backslash\n"},
+
+   {{STRINGS("#include \"int i;\"\nint j;"), .include = include_path}, "int i\nint j\n"},
+   {{STRINGS("#include \"int i = j;\"\n", "int k = l;"), .include = include_path,
+     .include_user = "a"},
+    "a:1:9: error: 'j' is not declared\n1:1:9: error: 'l' is not declared\n"},
+   {{STRINGS("#include <a>"), .include = include_path},
+    "0:1:10: error: cannot include 'a': it is angled\n"},
+   {{STRINGS("#extension GL_GOOGLE_include_directive : require\nint i;")},
+    "0:1:12: error: the extension GL_GOOGLE_include_directive is not supported\n"},
+   {{STRINGS("#version 120\n#define m n\nint i;"),
+     .prologue = "#if __VERSION__ == 120\nmat2x3 m;\n#endif"},
+    "mat2x3 m\nint i\n"},
+
    {{STRINGS("#version 110\nconst int i = __VERSION__;"), .language = "120"},
     "const int i = 110\n"},
    {{STRINGS("int i;"), .language = "450"},

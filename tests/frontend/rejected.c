@@ -51,6 +51,7 @@ static const struct shader_case cases[] = {
    {VS110, "const float c = sin(1.0);",
     "0:1:13: error: the initializer of 'c' must be a constant expression\n"},
    {VS120, "const float c = noise1(1.0);",
+    "0:1:17: warning: noise1() always returns 0\n"
     "0:1:13: error: the initializer of 'c' must be a constant expression\n"},
    {VS110, "uniform float u = 1.0;", "0:1:15: error: a uniform's initializer needs GLSL 1.20\n"},
    {VS110, "varying float v = 1.0;",

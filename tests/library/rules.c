@@ -17,8 +17,10 @@ static const char *const source = "void main() { gl_FragColor = nothing; }";
 static void the_log_of_null_says_that_memory_ran_out(void)
 {
    const struct arbsl_log *logs[] = {
-      arbsl_shader_log(NULL), arbsl_program_log(NULL), arbsl_arb_log(NULL),
-      arbsl_c_log(NULL),      arbsl_hlsl_log(NULL),    arbsl_kernel_log(NULL),
+      arbsl_shader_log(NULL),       arbsl_program_log(NULL),
+      arbsl_arb_log(NULL),          arbsl_c_log(NULL),
+      arbsl_hlsl_log(NULL),         arbsl_kernel_log(NULL),
+      arbsl_preprocessed_log(NULL),
    };
    for (size_t i = 0; i < COUNT_OF(logs); i++) {
       REQUIRE(arbsl_log_failed(logs[i]));
@@ -56,6 +58,17 @@ static void options_are_read_as_far_as_their_size(void)
    REQUIRE(reads_the_name(&later.options, 0));
 }
 
+static void a_size_of_zero_is_that_of_the_first_release(void)
+{
+   struct arbsl_shader *shader =
+      arbsl_compile(&(struct arbsl_compile_options){.stage = ARBSL_STAGE_FRAGMENT,
+                                                    .strings = &source,
+                                                    .string_count = 1,
+                                                    .prologue = "vec4 nothing;"});
+   REQUIRE(arbsl_log_failed(arbsl_shader_log(shader)));
+   arbsl_shader_free(shader);
+}
+
 /* Frees the shader. */
 static struct arbsl_program *link_one(struct arbsl_shader *shader)
 {
@@ -63,6 +76,31 @@ static struct arbsl_program *link_one(struct arbsl_shader *shader)
       arbsl_link(&(struct arbsl_link_options){.shaders = &shader, .shader_count = 1});
    arbsl_shader_free(shader);
    return program;
+}
+
+static struct arbsl_arb_code *translate_alone(enum arbsl_stage stage, const char *text,
+                                              const struct arbsl_arb_varyings *varyings)
+{
+   struct arbsl_program *program = link_one(arbsl_compile(
+      &(struct arbsl_compile_options){.stage = stage, .strings = &text, .string_count = 1}));
+   struct arbsl_arb_options options = {.size = sizeof options, .varyings = varyings};
+   struct arbsl_arb_code *code = arbsl_arb_translate(program, &options);
+   arbsl_program_free(program);
+   return code;
+}
+
+static void varyings_outlive_their_program_and_are_read_during_the_call_alone(void)
+{
+   struct arbsl_arb_code *vertex =
+      translate_alone(ARBSL_STAGE_VERTEX,
+                      "varying vec4 a, b; void main() { gl_Position = a = b = gl_Vertex; }", NULL);
+   struct arbsl_arb_code *fragment =
+      translate_alone(ARBSL_STAGE_FRAGMENT, "varying vec4 b; void main() { gl_FragColor = b; }",
+                      arbsl_arb_get_varyings(vertex));
+   arbsl_arb_free(vertex);
+   REQUIRE(strstr(arbsl_arb_get_stage(fragment, ARBSL_STAGE_FRAGMENT)->text, "texcoord[1]"));
+   REQUIRE(!arbsl_arb_get_varyings(fragment));
+   arbsl_arb_free(fragment);
 }
 
 /* Frees the program. */
@@ -88,6 +126,8 @@ int main(void)
 {
    the_log_of_null_says_that_memory_ran_out();
    options_are_read_as_far_as_their_size();
+   a_size_of_zero_is_that_of_the_first_release();
+   varyings_outlive_their_program_and_are_read_during_the_call_alone();
    a_failure_carries_through_to_each_back_end(link_one(arbsl_compile(NULL)));
    a_failure_carries_through_to_each_back_end(link_one(NULL));
    a_failure_carries_through_to_each_back_end(NULL);

@@ -1,5 +1,6 @@
 /* The JSON description of a translation. docs/targets.rst gives its format. */
 #include "compiler/arb/recipe.h"
+#include "compiler/glsl/names.h"
 
 struct describer {
    const struct translation *t;
@@ -61,25 +62,37 @@ static void describe_attribute(struct describer *d, const struct arbsl_variable 
    text_add(d->text, "]");
 }
 
-static void describe_varying(struct describer *d, const struct arbsl_variable *variable)
+/* Names are GLSL identifiers with dots and brackets, which need no escapes. */
+static void open_variable(struct describer *d, const char *name, const char *type, unsigned length)
 {
-   const struct arb_stage *fragment = &d->t->stages[ARBSL_STAGE_FRAGMENT];
-   text_add(d->text, ", \"components\": [");
-   for (unsigned i = 0; i < element_count(variable) * variable->columns * variable->rows; i++) {
-      unsigned input = 4 * (variable->location + i / variable->rows) + i % variable->rows;
-      struct route route =
-         input < fragment->routes.count ? fragment->routes.items[input] : (struct route){0};
-      text_add(d->text, i ? ", " : "");
-      if (route.scale)
-         text_printf(d->text, "\"%s.%c\"", arb_varying_name(route.component / 4),
-                     "xyzw"[route.component % 4]);
-      else
-         text_add(d->text, "null");
-   }
-   text_add(d->text, "]");
+   next_item(d, "  ");
+   text_printf(d->text, "{\"name\": \"%s\", \"type\": \"%s\"", name, type);
+   if (length)
+      text_printf(d->text, ", \"length\": %u", length);
 }
 
-/* Names are GLSL identifiers with dots and brackets, which need no escapes. */
+static void describe_varyings(struct describer *d, const char *key, bool of_builtins)
+{
+   const struct arbsl_arb_varyings *layout = d->t->options.varyings;
+   open_list(d, "  ", key);
+   for (size_t n = 0; n < layout->count; n++) {
+      const struct arbsl_arb_varying *varying = &layout->list[n];
+      if (starts_with(varying->name, "gl_") != of_builtins)
+         continue;
+      open_variable(d, varying->name, varying->type_name, varying->length);
+      text_add(d->text, ", \"components\": [");
+      for (size_t i = 0; i < varying->component_count; i++) {
+         text_add(d->text, i ? ", " : "");
+         if (varying->components[i])
+            text_printf(d->text, "\"%s\"", varying->components[i]);
+         else
+            text_add(d->text, "null");
+      }
+      text_add(d->text, "]}");
+   }
+   close_list(d, "  ");
+}
+
 static void describe_variables(struct describer *d)
 {
    static const struct {
@@ -88,18 +101,13 @@ static void describe_variables(struct describer *d)
    } lists[] = {
       [ARBSL_UNIFORMS] = {"uniforms", describe_uniform},
       [ARBSL_ATTRIBUTES] = {"attributes", describe_attribute},
-      [ARBSL_VARYINGS] = {"varyings", describe_varying},
    };
    for (size_t list = 0; list < COUNT_OF(lists); list++) {
       open_list(d, "  ", lists[list].name);
       VECTOR_FOREACH (variable, &d->t->program->variables[list]) {
          if (variable->location < 0)
             continue;
-         next_item(d, "  ");
-         text_printf(d->text, "{\"name\": \"%s\", \"type\": \"%s\"", variable->name,
-                     variable->type_name);
-         if (variable->length)
-            text_printf(d->text, ", \"length\": %u", variable->length);
+         open_variable(d, variable->name, variable->type_name, variable->length);
          lists[list].describe(d, variable);
          text_add(d->text, "}");
       }
@@ -210,8 +218,12 @@ void arb_describe(const struct translation *t, struct arb_program *const *progra
    struct describer d = {t, text};
    text_add(text, "{\n  \"target\": \"arb\"");
    describe_variables(&d);
+   describe_varyings(&d, "varyings", false);
+   describe_varyings(&d, "builtin_varyings", true);
    describe_pinned(&d);
    text_printf(text, ",\n  \"two_side\": %s", t->bindings.needs_two_side ? "true" : "false");
+   if (t->bindings.has_clip_distances)
+      text_add(text, ",\n  \"clip_distances\": true");
    if (t->bindings.point_coord_unit >= 0)
       text_printf(text, ",\n  \"point_coord_unit\": %d", t->bindings.point_coord_unit);
    for (size_t stage = 0; stage < ARBSL_STAGE_COUNT; stage++)

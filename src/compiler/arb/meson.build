@@ -16,6 +16,7 @@ compiler_sources += files(
   'issue.c',
   'join.c',
   'lanes.c',
+  'layout.c',
   'lower.c',
   'lower_bool.c',
   'native.c',

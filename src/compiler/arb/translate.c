@@ -1,6 +1,7 @@
 /* The order of the passes over both stages, and the plans that are tried until a program fits. */
 #include <stdlib.h>
 
+#include "compiler/arb/layout.h"
 #include "compiler/arb/recipe.h"
 
 struct arbsl_arb_code {
@@ -10,6 +11,7 @@ struct arbsl_arb_code {
    struct recipe recipes[ARBSL_STAGE_COUNT];
    struct arbsl_arb_bindings bindings;
    struct arb_passed_outputs passed;
+   const struct arbsl_arb_varyings *varyings;
    enum arbsl_stage failed_stage;
    bool reads_colors;
    const char *json;
@@ -19,6 +21,8 @@ struct job {
    struct translation t;
    struct arbsl_arb_code *code;
    struct arb_program *programs[ARBSL_STAGE_COUNT];
+   /* There a missing stage is fixed function, or whatever program the application has bound. */
+   bool is_for_layer;
 };
 
 void arb_refuse(struct translation *t, enum arbsl_stage stage, const struct position *at,
@@ -214,6 +218,45 @@ static bool specialise(struct job *job)
    return false;
 }
 
+/* ---- A stage without the other ---- */
+
+static bool is_alone(const struct translation *t)
+{
+   return !find_tree(t, ARBSL_STAGE_VERTEX) != !find_tree(t, ARBSL_STAGE_FRAGMENT);
+}
+
+/* Returns whether the layout comes from the declarations. */
+static bool choose_layout(struct job *job)
+{
+   struct translation *t = &job->t;
+   if (t->options.varyings && (find_tree(t, ARBSL_STAGE_VERTEX) || t->options.fixed_function))
+      compiler_fail(
+         t->c, (struct position){0},
+         "the varyings of a vertex program are given, but there is another vertex stage");
+   if (t->options.varyings || t->options.fixed_function || job->is_for_layer || !is_alone(t))
+      return false;
+   t->options.varyings = arb_lay_out_declarations(t);
+   return true;
+}
+
+/* In plain ARB programs, each of these takes instructions in both stages. */
+static void refuse_what_needs_both(const struct translation *t)
+{
+   bool has_vertex = find_tree(t, ARBSL_STAGE_VERTEX);
+   bool has_distances = find_dialects(t, ARBSL_STAGE_VERTEX) & DIALECT_VP2 &&
+                        t->options.clip_planes < 1u << CLIP_RESULT_COUNT;
+   bool clips = has_vertex
+                   ? t->program->features & (ARBSL_USES_CLIP_VERTEX | ARBSL_USES_CLIP_DISTANCE)
+                   : !t->options.fixed_function;
+   if (t->options.clip_planes && clips && !has_distances)
+      compiler_fail(t->c, (struct position){0},
+                    "ARB programs clip in the fragment stage: compile both stages together");
+   if (t->bindings.needs_two_side && !t->options.varyings)
+      compiler_fail(t->c, (struct position){0},
+                    "ARB programs need a vertex shader for gl_FrontFacing: compile both stages "
+                    "together");
+}
+
 /* ---- Results ---- */
 
 static const union arbsl_scalar *number_samplers(const struct translation *t)
@@ -276,6 +319,7 @@ static void translate(struct compiler *c, void *data)
    program_require_linked(c, t->program);
    t->uniforms = t->options.uniforms ? t->options.uniforms : number_samplers(t);
    t->pinned = ARENA_ARRAY(c->scratch, bool, t->program->uniform_count + 1);
+   bool follows_declarations = choose_layout(job);
 
    bool fits = attempt(job) || specialise(job);
    publish_bindings(job);
@@ -283,6 +327,14 @@ static void translate(struct compiler *c, void *data)
       job->code->failed_stage = t->obstacle_stage;
       compiler_fail(c, t->obstacle_position, "%s", t->obstacle);
    }
+   if (!job->is_for_layer && is_alone(t))
+      refuse_what_needs_both(t);
+   if (follows_declarations)
+      arb_warn_of_moved_coordinates(t);
+   else if (!job->is_for_layer || t->options.describe)
+      t->options.varyings = arb_list_routes(t);
+   if (job->programs[ARBSL_STAGE_VERTEX])
+      job->code->varyings = t->options.varyings;
    for (size_t stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
       if (job->programs[stage])
          publish_stage(job->code, job->programs[stage]);
@@ -293,18 +345,19 @@ static void translate(struct compiler *c, void *data)
    }
 }
 
-struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
-                                          const struct arbsl_arb_options *options,
-                                          const struct arb_request *request)
+static struct arbsl_arb_code *run(struct job job, const struct arbsl_arb_options *options)
 {
-   struct job job = {{.program = program, .part = request->part, .request = *request},
-                     calloc(1, sizeof *job.code)};
+   job.code = calloc(1, sizeof *job.code);
    if (!job.code)
       return NULL;
    job.code->failed_stage = ARBSL_STAGE_FRAGMENT;
    struct arbsl_arb_profile *profile = &job.t.profile;
-   read_options(&job.t.options, sizeof job.t.options, options);
-   read_options(profile, sizeof *profile, job.t.options.profile);
+   read_grown_options(&job.t.options, sizeof job.t.options,
+                      offsetof(struct arbsl_arb_options, varyings), options);
+   read_grown_options(profile, sizeof *profile,
+                      offsetof(struct arbsl_arb_profile, capabilities) +
+                         sizeof profile->capabilities,
+                      job.t.options.profile);
    if (!job.t.options.profile)
       profile->capabilities = ~0u;
    if (!profile->texture_coords || profile->texture_coords > MAX_TEXTURE_COORDS)
@@ -316,10 +369,19 @@ struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
    return NULL;
 }
 
+struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
+                                          const struct arbsl_arb_options *options,
+                                          const struct arb_request *request)
+{
+   return run((struct job){{.program = program, .part = request->part, .request = *request},
+                           .is_for_layer = true},
+              options);
+}
+
 struct arbsl_arb_code *arbsl_arb_translate(const struct arbsl_program *program,
                                            const struct arbsl_arb_options *options)
 {
-   return arb_translate_part(program, options, &(struct arb_request){0});
+   return run((struct job){{.program = program}}, options);
 }
 
 const struct arbsl_log *arbsl_arb_log(const struct arbsl_arb_code *code)
@@ -337,6 +399,11 @@ const struct arbsl_arb_stage *arbsl_arb_get_stage(const struct arbsl_arb_code *c
 const struct arbsl_arb_bindings *arbsl_arb_get_bindings(const struct arbsl_arb_code *code)
 {
    return &code->bindings;
+}
+
+const struct arbsl_arb_varyings *arbsl_arb_get_varyings(const struct arbsl_arb_code *code)
+{
+   return arbsl_log_failed(&code->log) ? NULL : code->varyings;
 }
 
 const struct arb_passed_outputs *arb_get_passed_outputs(const struct arbsl_arb_code *code)

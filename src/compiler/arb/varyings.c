@@ -2,8 +2,10 @@
  * Connects the stages. The fragment stage's live inputs are packed into texture coordinates, and
  * the vertex stage keeps only the outputs that feed them. What ARB programs lack travels the same
  * way: clip distances, the point coordinate, and the facing (as a two-sided colour).
+ *
+ * A stage without the other follows a layout if it has one, and otherwise meets fixed function.
  */
-#include "compiler/arb/backend.h"
+#include "compiler/arb/layout.h"
 
 struct connector {
    struct translation *t;
@@ -14,6 +16,7 @@ struct connector {
    unsigned hidden_sets;
    bool *is_sampled;                     /* by slot: it is a texture coordinate as it stands */
    uint8_t occupied[MAX_TEXTURE_COORDS]; /* a mask of components */
+   struct arb_places places;             /* all zero without a layout */
 };
 
 const char *arb_varying_name(unsigned slot)
@@ -269,7 +272,9 @@ static void route_sprite_coordinates(struct connector *k)
    for (unsigned input = 0; input < 4 * VARYING_USER; input++) {
       if (!k->inputs[input] || !is_sprite_coordinate(k, input / 4))
          continue;
-      if (*unit < 0 && (*unit = find_room(k, 4, input / 4 - VARYING_TEX_COORD)) < 0) {
+      unsigned preferred =
+         input / 4 == VARYING_POINT_COORD ? k->places.spare_set : input / 4 - VARYING_TEX_COORD;
+      if (*unit < 0 && (*unit = find_room(k, 4, preferred)) < 0) {
          refuse_varyings(k, k->inputs[input]);
          return;
       }
@@ -376,6 +381,46 @@ static void route_constants(struct connector *k)
    }
 }
 
+static void refuse_missing(const struct connector *k, unsigned input)
+{
+   unsigned slot = input / 4;
+   const char *name = k->places.names[slot];
+   const struct position *at = k->inputs[input]->position;
+   if (slot >= VARYING_USER)
+      arb_refuse(k->t, ARBSL_STAGE_FRAGMENT, at,
+                 "the fragment shader reads the varying '%s', which the vertex program does not "
+                 "supply%s",
+                 name,
+                 k->t->options.varyings->keeps_builtins
+                    ? ""
+                    : ": that was made for another fragment shader, and kept only what it needs");
+   else
+      arb_refuse(k->t, ARBSL_STAGE_FRAGMENT, at,
+                 "%s has no place among the vertex program's results: compile both stages together",
+                 name);
+}
+
+static void route_by_layout(struct connector *k)
+{
+   route_in_place(k, VARYING_POSITION);
+   for (unsigned input = 0; input < k->input_count; input++) {
+      if (!k->inputs[input] || is_sprite_coordinate(k, input / 4))
+         continue;
+      int place = k->places.components[input];
+      if (place < 0) {
+         refuse_missing(k, input);
+         return;
+      }
+      if (place >= 4 * VARYING_TEX_COORD) {
+         unsigned set = place / 4 - VARYING_TEX_COORD;
+         arb_check_coordinate_set(k->t, ARBSL_STAGE_FRAGMENT, k->inputs[input], set);
+         k->occupied[set] = 0xf;
+      }
+      k->t->bindings.needs_two_side |= input / 4 == VARYING_FRONT_FACING;
+      route(k, input, (struct route){place, 1});
+   }
+}
+
 static void feed_fragment_shader(struct connector *k)
 {
    k->inputs = arb_find_inputs(k->fragment, &k->input_count);
@@ -385,8 +430,10 @@ static void feed_fragment_shader(struct connector *k)
       route(k, 4 * VARYING_FRONT_FACING, (struct route){.bias = 1});
    else if (k->t->stages[ARBSL_STAGE_FRAGMENT].dialects & DIALECT_FP2)
       route_in_place(k, VARYING_FRONT_FACING);
-   else if (k->inputs[(size_t)4 * VARYING_FRONT_FACING])
+   else if (k->inputs[(size_t)4 * VARYING_FRONT_FACING] && !k->places.count)
       route_facing(k);
+   if (k->places.count)
+      route_by_layout(k);
    for (unsigned slot = VARYING_POSITION; slot <= VARYING_FOG_COORD; slot++)
       route_in_place(k, slot);
    for (unsigned slot = VARYING_TEX_COORD; slot < VARYING_USER && !k->vertex; slot++)
@@ -400,8 +447,20 @@ static void feed_fragment_shader(struct connector *k)
    pack_slots(k);
 }
 
-/* Fixed function divides by q, so a set is written whole. */
-static void feed_fixed_function(struct connector *k)
+/* The layout has room for each of the shader's own varyings, but perhaps not for gl_TexCoord. */
+static void send(const struct connector *k, unsigned output, struct ssa_value *value)
+{
+   int place = k->places.count ? k->places.components[output] : (int)output;
+   if (place >= 0 && !ssa_output(k->vertex, place))
+      ssa_set_output(k->vertex, place, value);
+   else
+      arb_refuse(k->t, ARBSL_STAGE_VERTEX, value->position,
+                 "the varyings leave no texture coordinate for %s: compile both stages together",
+                 k->places.names[output / 4]);
+}
+
+/* Fixed function divides by q, so a set of gl_TexCoord is written whole. */
+static void feed_absent_stage(struct connector *k)
 {
    for (unsigned i = 0; i < 4; i++) {
       send_color(k, VARYING_COLOR, i);
@@ -416,8 +475,11 @@ static void feed_fixed_function(struct connector *k)
       for (unsigned i = 0; i < 4; i++)
          is_written |= !!written(k, slot, i);
       for (unsigned i = 0; i < 4 && is_written; i++)
-         ssa_set_output(k->vertex, 4 * slot + i, vector[i]);
+         send(k, 4 * slot + i, vector[i]);
    }
+   for (unsigned output = 4 * VARYING_USER; output < k->places.count; output++)
+      if (ssa_output(&k->written, output))
+         send(k, output, ssa_output(&k->written, output));
 }
 
 /* ---- Whole programs ---- */
@@ -451,6 +513,8 @@ void arb_connect_stages(struct translation *t)
 {
    struct connector k = {t, t->stages[ARBSL_STAGE_VERTEX].g, t->stages[ARBSL_STAGE_FRAGMENT].g};
    memset(t->is_positive, 0, sizeof t->is_positive);
+   if (t->options.varyings)
+      k.places = arb_find_places(t);
    if (k.vertex)
       take_vertex_outputs(&k);
    if (k.fragment)
@@ -462,7 +526,7 @@ void arb_connect_stages(struct translation *t)
    if (k.fragment)
       feed_fragment_shader(&k);
    else if (k.vertex && !(t->part & ARB_PART_NO_VARYINGS))
-      feed_fixed_function(&k);
+      feed_absent_stage(&k);
    if (k.vertex)
       arb_route_attributes(t);
 }

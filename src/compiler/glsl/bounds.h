@@ -3,7 +3,9 @@
 #define COMPILER_GLSL_BOUNDS_H
 
 enum {
-   MAX_SOURCE_SIZE = 4 << 20,     /* bytes in one shader */
+   MAX_SOURCE_SIZE = 4 << 20, /* bytes in one shader, with all that it includes */
+   MAX_INCLUDE_DEPTH = 64,
+   MAX_INCLUDES = 10000,          /* that one shader runs */
    MAX_EXPANDED_TOKENS = 1 << 20, /* that all the macros of one shader take in and give out */
    MAX_PREPROCESSOR_NESTING = 64, /* macro calls in arguments, and operands in a condition */
    MAX_PARAMETERS = 256,          /* of a macro or a function */

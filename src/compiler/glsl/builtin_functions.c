@@ -222,6 +222,8 @@ static struct ast_expression *call_signature(struct parser *p, const struct sign
                                   .type = instantiate(signature->result, &sizes, &type_void),
                                   .operand_count = count, .operands = call->arguments,
                                   .operation = signature->operation});
+   if (e->operation == OP_NOISE)
+      compiler_warning(p->c, call->position, "%s() always returns 0", call->name);
    e->is_constant &= e->operation != OP_NOISE && has_features(p, FEATURE_CONSTANT_CALLS);
    return e;
 }
@@ -243,7 +245,8 @@ static struct ast_expression *call_ftransform(struct parser *p, const struct cal
    if (!require_features(p, at, FEATURE_VERTEX | FEATURE_DESKTOP, call->name))
       return &p->invalid;
    struct ast_expression *matrix = builtin_variable(p, at, "gl_ModelViewProjectionMatrix");
-   return check_binary(p, &(struct token){'*', .offset = at.offset, .length = 1, .text = "*"},
+   return check_binary(p,
+                       &(struct token){'*', .offset = token_offset(at), .length = 1, .text = "*"},
                        matrix, builtin_variable(p, at, "gl_Vertex"));
 }
 

@@ -43,7 +43,7 @@ static const struct binary_operator {
 
 static struct position position_of(const struct parser *p, const struct token *op)
 {
-   return (struct position){&p->shader->source, op->offset};
+   return pp_position(&p->pp, op->offset);
 }
 
 static bool is_numeric(const struct type *type)

@@ -104,6 +104,6 @@ struct ast_expression *check_method(struct parser *p, struct position at,
       make_scalar(p, at, TYPE_INT, (union arbsl_scalar){.u = whole->type->length});
    if (!whole->has_effects)
       return length;
-   return check_binary(p, &(struct token){',', .offset = at.offset, .length = 1, .text = ","},
-                       whole, length);
+   return check_binary(
+      p, &(struct token){',', .offset = token_offset(at), .length = 1, .text = ","}, whole, length);
 }

@@ -34,7 +34,7 @@ static int64_t evaluate_defined(struct condition *condition)
       pp_read_unexpanded(condition->pp, token);
    if (!check(condition, token->kind == TOKEN_IDENTIFIER, "a macro's name"))
       return 0;
-   bool is_defined = token->name->macro;
+   bool is_defined = pp_test_macro(condition->pp, token->name);
    if (has_parentheses) {
       pp_read_unexpanded(condition->pp, token);
       check(condition, token->kind == ')', "')'");
@@ -48,6 +48,7 @@ static int64_t evaluate_name(struct condition *condition)
    struct preprocessor *pp = condition->pp;
    if (same_text(token->name->text, "defined"))
       return evaluate_defined(condition);
+   pp_test_macro(pp, token->name);
    if ((pp->dialect.language->rules & RULE_DEFINED_MACROS) && !condition->unused_depth)
       compiler_error(pp->c, pp_position(pp, token->offset), "the macro '%s' is not defined",
                      token->name->text);

@@ -62,6 +62,9 @@ const struct extension extensions[] = {
    {"GL_ARB_uniform_buffer_object", ARBSL_ARB_UNIFORM_BUFFER_OBJECT, ARBSL_GLSL_130,
     FEATURE_BLOCKS},
    {"GL_ARB_shader_bit_encoding", ARBSL_ARB_SHADER_BIT_ENCODING, ARBSL_GLSL_130, FEATURE_BIT_CASTS},
+   /* #include works without them. */
+   {"GL_GOOGLE_include_directive", ARBSL_INCLUDE_DIRECTIVE, ALL_LANGUAGES},
+   {"GL_ARB_shading_language_include", ARBSL_INCLUDE_DIRECTIVE, ALL_LANGUAGES},
    {NULL},
 };
 

@@ -61,6 +61,8 @@ enum language_rule {
    RULE_ALL_PRECISIONS_MATCH = 1 << 14, /* even those of uniforms that a stage does not use */
 };
 
+enum { ALL_LANGUAGES = 2 * ARBSL_GLSL_ES_300 - 1 };
+
 struct language {
    const char *name;      /* as in arbsl_compile_options */
    const char *title;     /* for messages */

@@ -149,7 +149,7 @@ void lexer_next(struct lexer *lexer, struct token *token)
    const char *start = skip_space(lexer, lexer->at), *end = start;
    *token = (struct token){
       .follows_space = start != lexer->at,
-      .offset = position_of(lexer, start).offset,
+      .offset = token_offset(position_of(lexer, start)),
       .text = start,
    };
 
@@ -161,7 +161,7 @@ void lexer_next(struct lexer *lexer, struct token *token)
    } else if (is_digit(*start) || (*start == '.' && is_digit(start[1]))) {
       token->kind = TOKEN_NUMBER;
       end = skip_number(start);
-   } else if (token->offset < lexer->source->length && !is_line_end(*start)) {
+   } else if (start < lexer->source->text + lexer->source->length && !is_line_end(*start)) {
       end = read_punctuator(start, &token->kind);
       if (token->kind == '#' && !lexer->is_mid_line)
          token->kind = TOKEN_DIRECTIVE;

@@ -103,6 +103,11 @@ static inline const char *token_text(const struct token *token)
    return token_infos[token->kind].has_name ? token->name->text : token->text;
 }
 
+static inline uint32_t token_offset(struct position at)
+{
+   return at.source->base + at.offset;
+}
+
 /* For a "%.*s". */
 #define TOKEN_SPELLING(token) (int)(token)->length, token_text(token)
 

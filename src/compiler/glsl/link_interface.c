@@ -150,6 +150,22 @@ static void initialize_uniform(struct arbsl_program *program, const struct globa
              global->symbol.type->size * sizeof *value);
 }
 
+static void list_declared_varyings(struct linker *l, const struct stage_linker *stage)
+{
+   VECTOR_FOREACH (item, &stage->globals) {
+      const struct symbol *symbol = &(*item)->symbol;
+      const struct ast_variable *declaration = symbol->declaration;
+      if (global_is_varying(*item) && !declaration->is_builtin)
+         VECTOR_PUSH(l->c->arena, &l->program->declared_varyings,
+                     {.name = symbol->name,
+                      .type = declaration->type,
+                      .position = declaration->position,
+                      .interpolation = declaration->interpolation,
+                      .location = symbol->location,
+                      .slot_count = (*item)->is_active ? type_slot_count(symbol->type) : 0});
+   }
+}
+
 void link_interface(struct linker *l)
 {
    struct arbsl_program *program = l->program;
@@ -171,6 +187,9 @@ void link_interface(struct linker *l)
          }
       }
    }
+   for (unsigned i = 0; i < ARBSL_STAGE_COUNT; i++)
+      if (l->stages[i].shaders.count == l->options.shader_count)
+         list_declared_varyings(l, &l->stages[i]);
 
    program->uniforms = ARENA_ARRAY(l->c->arena, union arbsl_scalar, program->uniform_count);
    for (unsigned i = 0; i < ARBSL_STAGE_COUNT; i++)

@@ -24,6 +24,20 @@ static bool is_predefined(const struct macro *macro)
    return macro && macro->kind != MACRO_OBJECT && macro->kind != MACRO_FUNCTION;
 }
 
+static void record(struct preprocessor *pp, enum arbsl_word_list list, struct name *name)
+{
+   if (pp->record && !(name->word_lists >> list & 1))
+      VECTOR_PUSH(pp->c->arena, &pp->record->lists[list], name->text);
+   name->word_lists |= 1 << list;
+}
+
+bool pp_test_macro(struct preprocessor *pp, struct name *name)
+{
+   if (!name->macro)
+      record(pp, ARBSL_TESTED_MACROS, name);
+   return name->macro;
+}
+
 /* ---- Defining ---- */
 
 static void predefine(struct preprocessor *pp, const char *text, enum macro_kind kind)
@@ -164,6 +178,7 @@ void pp_define(struct preprocessor *pp)
    if (name->macro && !macros_equal(name->macro, macro))
       compiler_error(pp->c, at, "the macro '%s' already has another definition", name->text);
    name->macro = macro;
+   record(pp, ARBSL_DEFINED_MACROS, name);
 }
 
 void pp_undefine(struct preprocessor *pp)

@@ -10,6 +10,7 @@ compiler_sources += files(
   'check_part.c',
   'check_variable.c',
   'condition.c',
+  'include.c',
   'keywords.c',
   'language.c',
   'lexer.c',

@@ -11,6 +11,8 @@ struct name {
 
    struct macro *macro;
    unsigned macro_parameter; /* from 1, while the #define that has it is read */
+   uint8_t word_lists;       /* a bit for each enum arbsl_word_list that has it */
+   bool is_included_once;    /* of a file's name */
 
    uint8_t token_kind; /* 0 until `keyword` has been looked up */
    bool is_block_name;

@@ -182,7 +182,7 @@ static void parse_invariant_list(struct parser *p)
 /* The type after the qualifiers. Returns false as parse_declaration() does. */
 static bool parse_specified_type(struct parser *p, struct specifier *specifier)
 {
-   bool may_construct = p->function && token_position(p).offset == specifier->position.offset &&
+   bool may_construct = p->function && p->token.offset == token_offset(specifier->position) &&
                         !specifier->qualifier && p->token.kind != TOKEN_STRUCT &&
                         !token_infos[p->token.kind].precision;
    specifier->type = parse_precise_type(p, &specifier->precision);

@@ -77,7 +77,7 @@ struct parser {
 
 static inline struct position token_position(const struct parser *p)
 {
-   return (struct position){&p->shader->source, p->token.offset};
+   return pp_position(&p->pp, p->token.offset);
 }
 
 void next_token(struct parser *p);

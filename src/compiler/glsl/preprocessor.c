@@ -74,7 +74,7 @@ static bool test_defined(struct preprocessor *pp)
 {
    struct token token;
    return expect(pp, TOKEN_IDENTIFIER, "a macro's name", &token) && expect_line_end(pp) &&
-          token.name->macro;
+          pp_test_macro(pp, token.name);
 }
 
 static bool test_undefined(struct preprocessor *pp)
@@ -107,7 +107,7 @@ static void run_ifndef(struct preprocessor *pp, const struct token *directive)
 
 static struct conditional *innermost(struct preprocessor *pp, const struct token *directive)
 {
-   if (pp->conditionals.count)
+   if (pp->conditionals.count > pp->outer_conditionals)
       return &VECTOR_LAST(&pp->conditionals);
    compiler_error(pp->c, pp_position(pp, directive->offset), "#%s without #if",
                   directive->name->text);
@@ -190,9 +190,22 @@ static bool continues_with(const struct preprocessor *pp, const char *words)
    return true;
 }
 
-/* Only "STDGL invariant(all)" has an effect (section 4.6.1). */
+static void run_include(struct preprocessor *pp, const struct token *directive)
+{
+   if (!pp->options->include) {
+      compiler_error(pp->c, pp_position(pp, directive->offset), "'include' is not a directive");
+      return;
+   }
+   pp->included = pp_read_include(pp);
+   pp->omits_directive = true;
+   expect_line_end(pp);
+}
+
+/* Only "once" and "STDGL invariant(all)" have an effect (section 4.6.1). */
 static void run_pragma(struct preprocessor *pp, const struct token *directive)
 {
+   if (continues_with(pp, "once"))
+      pp_include_once(pp);
    if (pp->is_inside_braces && (continues_with(pp, "optimize (") || continues_with(pp, "debug (")))
       compiler_error(pp->c, pp_position(pp, directive->offset),
                      "this #pragma must be outside functions");
@@ -255,6 +268,8 @@ static void run_version(struct preprocessor *pp, const struct token *directive)
       lexer_join_lines(&pp->lexer);
    pp->lexer.joins_lines = language->rules & RULE_JOINED_LINES;
    expect_line_end(pp);
+   if (pp->record)
+      pp->record->version_end = pp->record->text.length + (size_t)(pp->lexer.at - pp->copied);
 }
 
 static const struct behavior {
@@ -287,9 +302,6 @@ static unsigned find_extensions(struct preprocessor *pp, const struct token *nam
 
 static void run_extension(struct preprocessor *pp, const struct token *directive)
 {
-   if (pp->has_code)
-      compiler_error(pp->c, pp_position(pp, directive->offset),
-                     "#extension must come before the first declaration");
    struct token name, token;
    if (!expect(pp, TOKEN_IDENTIFIER, "an extension's name", &name) ||
        !expect(pp, ':', "':'", &token))
@@ -300,6 +312,12 @@ static void run_extension(struct preprocessor *pp, const struct token *directive
       if (!is_word(&token, b->name))
          continue;
       unsigned flags = find_extensions(pp, &name, b);
+      /* This one changes nothing, and a file that includes others may have it wherever it is read.
+       */
+      pp->omits_directive = flags == ARBSL_INCLUDE_DIRECTIVE && !is_word(&name, "all");
+      if (pp->has_code && !pp->omits_directive)
+         compiler_error(pp->c, pp_position(pp, directive->offset),
+                        "#extension must come before the first declaration");
       pp->dialect.enabled = (pp->dialect.enabled & ~flags) | (b->enables ? flags : 0);
       pp->dialect.warned = (pp->dialect.warned & ~flags) | (b->warns ? flags : 0);
       dialect_update(&pp->dialect);
@@ -338,12 +356,14 @@ static const struct directive {
    {"ifdef", run_ifdef, true}, {"ifndef", run_ifndef, true}, {"elif", run_elif, true},
    {"else", run_else, true},   {"endif", run_endif, true},   {"error", run_error},
    {"pragma", run_pragma},     {"version", run_version},     {"extension", run_extension},
-   {"line", run_line},
+   {"line", run_line},         {"include", run_include},
 };
 
-static NOINLINE void run_directive(struct preprocessor *pp)
+static NOINLINE void run_directive(struct preprocessor *pp, const char *start)
 {
    struct token token;
+   pp->included = NULL;
+   pp->omits_directive = false;
    pp->lexer.in_directive = true;
    lexer_next(&pp->lexer, &token);
 
@@ -359,6 +379,38 @@ static NOINLINE void run_directive(struct preprocessor *pp)
    skip_rest_of_line(pp);
    pp->lexer.in_directive = false;
    pp->has_directives = true;
+   if (pp->omits_directive) {
+      pp_copy_up_to(pp, start);
+      pp->copied = pp->lexer.at;
+   }
+   if (pp->included)
+      pp_enter(pp, pp->included);
+}
+
+/* The token is read again afterwards. */
+static NOINLINE void enter_prologue(struct preprocessor *pp, const struct token *first)
+{
+   struct position at = pp_position(pp, first->offset);
+   const char *text = pp->options->prologue;
+   pp->lexer.at = at.source->text + at.offset;
+   pp->prologue = pp_add_source(pp, at, "<prologue>", text, strlen(text));
+   pp_enter(pp, pp->prologue);
+}
+
+/* Acts on a token that is not for the parser, and returns whether it was one. */
+static bool consume(struct preprocessor *pp, const struct token *token)
+{
+   if (token->kind == TOKEN_END)
+      return pp_leave(pp);
+   if (token->kind == TOKEN_DIRECTIVE)
+      run_directive(pp, token->text);
+   else if (is_skipping(pp))
+      return true;
+   else if (pp->options->prologue && !pp->prologue)
+      enter_prologue(pp, token);
+   else
+      return false;
+   return true;
 }
 
 void pp_read_source(struct preprocessor *pp, struct token *token)
@@ -366,28 +418,27 @@ void pp_read_source(struct preprocessor *pp, struct token *token)
    lexer_next(&pp->lexer, token);
    if (pp->lexer.in_directive)
       return;
-   while (token->kind == TOKEN_DIRECTIVE || (is_skipping(pp) && token->kind != TOKEN_END)) {
-      if (token->kind == TOKEN_DIRECTIVE)
-         run_directive(pp);
+   while (consume(pp, token))
       lexer_next(&pp->lexer, token);
-   }
-   if (token->kind == TOKEN_END && pp->conditionals.count)
-      compiler_fail(pp->c, pp_position(pp, VECTOR_LAST(&pp->conditionals).offset),
-                    "this conditional has no #endif");
+   token->is_inert = pp->source == pp->prologue;
    pp->has_code = true;
 }
 
 /* ---- Starting ---- */
 
-/* Reads "NAME=VALUE" as the rest of a line that started with #define. */
+const char *pp_definition_text(struct arena *arena, const char *option)
+{
+   int name_length = (int)strcspn(option, "=");
+   return arena_printf(arena, "%.*s %s", name_length, option,
+                       option[name_length] ? option + name_length + 1 : "1");
+}
+
 static void define_from_option(struct preprocessor *pp, const char *option)
 {
    struct arena *scratch = pp->c->scratch;
-   int name_length = (int)strcspn(option, "=");
    struct source *source = ARENA_NEW(scratch, struct source);
    source->name = "<definition>";
-   source->text = arena_printf(scratch, "%.*s %s", name_length, option,
-                               option[name_length] ? option + name_length + 1 : "1");
+   source->text = pp_definition_text(scratch, option);
    source->length = (uint32_t)strlen(source->text);
    VECTOR_PUSH(scratch, &source->marks, {.line = 1});
 
@@ -408,18 +459,26 @@ static const struct language *find_language(struct preprocessor *pp, const char 
                  accepted_text(pp, false));
 }
 
-void preprocessor_start(struct preprocessor *pp, struct compiler *c, struct source *source,
-                        const struct arbsl_compile_options *options)
+void preprocessor_start_recording(struct preprocessor *pp, struct compiler *c,
+                                  struct source *source,
+                                  const struct arbsl_compile_options *options,
+                                  struct preprocessor_record *record)
 {
-   enum { ALL_LANGUAGES = 2 * ARBSL_GLSL_ES_300 - 1 };
+   unsigned disabled =
+      options->disabled_extensions | (options->include ? 0 : ARBSL_INCLUDE_DIRECTIVE);
    *pp = (struct preprocessor){
       .c = c,
+      .options = options,
       .source = source,
-      .dialect = {.stage = options->stage, .offered = ~options->disabled_extensions},
+      .dialect = {.stage = options->stage, .offered = ~disabled},
       .languages =
          options->languages & ALL_LANGUAGES ? options->languages & ALL_LANGUAGES : ALL_LANGUAGES,
       .line = source->marks.items[0],
+      .source_size = source->length,
+      .record = record,
+      .copied = source->text,
    };
+   VECTOR_PUSH(c->scratch, &pp->sources, source);
    for (const struct extension *extension = extensions; extension->name; extension++)
       if (extension->starts_enabled)
          pp->dialect.enabled |= extension->flag & pp->dialect.offered;
@@ -430,4 +489,10 @@ void preprocessor_start(struct preprocessor *pp, struct compiler *c, struct sour
    pp->lexer = (struct lexer){c, &pp->names, source, source->text};
    if (pp->dialect.language->rules & RULE_JOINED_LINES)
       lexer_join_lines(&pp->lexer);
+}
+
+void preprocessor_start(struct preprocessor *pp, struct compiler *c, struct source *source,
+                        const struct arbsl_compile_options *options)
+{
+   preprocessor_start_recording(pp, c, source, options, NULL);
 }
