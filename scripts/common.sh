@@ -8,7 +8,7 @@ root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 base_packages=(
    dpkg-dev gcc libc6-dev meson ninja-build pkgconf python3
    khronos-api libglvnd-dev libx11-dev libegl-mesa0 libgl1-mesa-dri libglx-mesa0 xvfb
-   libdrm-dev libepoxy-dev libglfw3-dev libpng-dev
+   libdrm-dev libepoxy-dev libglfw3-dev libjansson-dev libpng-dev
 )
 
 is_installed() {

@@ -30,7 +30,7 @@ static enum status compile_program(const struct settings *settings, const file_l
    if (setjmp(escape))
       errx(STATUS_FAILED, "out of memory");
    struct arena arena = {.escape = &escape};
-   struct job job = {settings, &arena, files->items[0], output, messages};
+   struct job job = {settings, &arena, name_of_file(files->items[0]), output, messages};
    enum status status = STATUS_OK;
    VECTOR_FOREACH (path, files)
       status = worst(status, load_file(&job, *path));

@@ -2,16 +2,57 @@
 #include "cli/compile.h"
 #include "util/debug.h"
 
-static struct arbsl_shader *compile(const struct job *job, unsigned index)
+/* They point to `length`, which this sets. */
+static struct arbsl_compile_options options_of(struct job *job, const struct shader *shader,
+                                               int *length)
 {
-   const struct shader_source *source = &job->shaders.items[index];
-   return checked(arbsl_compile(&(struct arbsl_compile_options){
-      SHADER_SOURCE_OPTIONS(source),
-      .name = job->shader_names.items[index],
-      .defines = job->settings->defines.items,
-      .define_count = job->settings->defines.count,
-      .trace = debug_trace(),
-   }));
+   string_list defines = {0};
+   VECTOR_FOREACH (define, &job->settings->defines)
+      VECTOR_PUSH(job->arena, &defines, *define);
+   VECTOR_FOREACH (define, &shader->defines)
+      VECTOR_PUSH(job->arena, &defines, *define);
+   *length = (int)shader->source.length;
+   return (struct arbsl_compile_options){
+      .size = sizeof(struct arbsl_compile_options),
+      .stage = shader->source.stage,
+      .strings = &shader->source.text,
+      .lengths = length,
+      .string_count = 1,
+      .name = shader->name,
+      .first_line = shader->source.first_line,
+      .language = shader->source.language,
+      .defines = defines.items,
+      .define_count = defines.count,
+      .include = include_file,
+      .include_user = job,
+      .prologue = shader->prologue,
+   };
+}
+
+struct arbsl_preprocessed *preprocess_shader(struct job *job, const struct shader *shader)
+{
+   int length;
+   struct arbsl_compile_options options = options_of(job, shader, &length);
+   return checked(arbsl_preprocess(&options));
+}
+
+struct arbsl_shader *compile_shader(struct job *job, const struct shader *shader,
+                                    const struct arbsl_trace *trace)
+{
+   int length;
+   struct arbsl_compile_options options = options_of(job, shader, &length);
+   options.trace = trace;
+   return checked(arbsl_compile(&options));
+}
+
+bool has_word(const struct arbsl_preprocessed *preprocessed, enum arbsl_word_list list,
+              const char *word)
+{
+   const char *next;
+   for (size_t i = 0; (next = arbsl_preprocessed_word(preprocessed, list, i)); i++)
+      if (!strcmp(next, word))
+         return true;
+   return false;
 }
 
 static enum status link_and_translate(const struct job *job, struct arbsl_shader *const *shaders)
@@ -35,9 +76,17 @@ enum status build(struct job *job)
    struct arbsl_shader **shaders = ARENA_ARRAY(job->arena, struct arbsl_shader *, count);
    enum status status = STATUS_OK;
    for (unsigned i = 0; i < count; i++) {
-      shaders[i] = compile(job, i);
-      if (!report(job, arbsl_shader_log(shaders[i]), job->shader_names.items[i]))
+      const char *name = job->shaders.items[i].name;
+      shaders[i] = compile_shader(job, &job->shaders.items[i], debug_trace());
+      const struct arbsl_log *log = arbsl_shader_log(shaders[i]);
+      if (arbsl_log_failed(log)) {
+         report_cg(job, name);
          status = STATUS_FAILED;
+      }
+      /* The two stages of one file share the faults of what they have in common. */
+      if (!i || name != job->shaders.items[i - 1].name ||
+          strcmp(arbsl_log_text(log), arbsl_log_text(arbsl_shader_log(shaders[i - 1]))) != 0)
+         report(job, log, name);
    }
    if (status == STATUS_OK && !job->settings->check)
       status = link_and_translate(job, shaders);

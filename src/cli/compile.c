@@ -18,7 +18,9 @@ enum {
    UNIFORM,
    NO_PRECOMPUTE,
    LINES,
-   DRAW_BUFFERS
+   DRAW_BUFFERS,
+   FIXED_FUNCTION,
+   CLIP_PLANES
 };
 
 static const struct option options[] = {
@@ -32,13 +34,18 @@ static const struct option options[] = {
    {"no-precompute", no_argument, NULL, NO_PRECOMPUTE},
    {"line-directives", no_argument, NULL, LINES},
    {"draw-buffers", required_argument, NULL, DRAW_BUFFERS},
+   {"fixed-function", no_argument, NULL, FIXED_FUNCTION},
+   {"clip-planes", required_argument, NULL, CLIP_PLANES},
    {"help", no_argument, NULL, 'h'},
    {0},
 };
 
 static const char details[] =
    "Vertex files (.vert, .vs, .vsh) and fragment files (.frag, .fs, .fsh) link into\n"
-   "one program. Each .shader_test is a program of its own.\n"
+   "one program. Another file may hold both, under #ifdef VERTEX and FRAGMENT.\n"
+   "A fragment shader is compiled against a vertex program if the STEM.json of that\n"
+   "is among the files. Each .shader_test is a program of its own. The file - is\n"
+   "standard input. All shaders are GLSL: arbsl reads no Cg.\n"
    "\n"
    "  -o DIR                   Write STEM.vp, STEM.fp and STEM.json there, in place\n"
    "                           of printing the programs\n"
@@ -50,10 +57,13 @@ static const char details[] =
    "  --check                  Only check each file, without linking\n"
    "  --stats                  Print sizes, a line a stage, in place of the programs\n"
    "  -D NAME[=VALUE]          Define a macro\n"
+   "  -I DIR                   Look there too for the files of #include\n"
    "  --std LANGUAGE           That of a file without #version: 110 (the default),\n"
    "                           120, 130, 100es or 300es\n"
    "  --stage vertex|fragment  The stage of a file whose name does not tell\n"
    "  --uniform NAME=V[,V...]  Give a sampler its unit, or a loop its bound\n"
+   "  --fixed-function         The stage that is missing is fixed function\n"
+   "  --clip-planes N[,N...]   The planes that clip gl_ClipVertex, or none\n"
    "  --no-precompute          Keep arithmetic on uniforms in the programs\n"
    "  --line-directives        Put #line directives into HLSL\n"
    "  --draw-buffers N         The render targets that HLSL gives gl_FragColor (1)\n"
@@ -95,11 +105,39 @@ static const struct target *choose_target(void)
    usage_error("--target does not support '%s'", optarg);
 }
 
-static void apply_option(struct arena *arena, struct settings *settings, int option)
+static unsigned read_clip_planes(void)
+{
+   unsigned planes = 0;
+   for (const char *at = optarg; strcmp(optarg, "none") != 0; at += 2) {
+      if (*at < '0' || *at > '7' || (at[1] && at[1] != ','))
+         usage_error("--clip-planes takes numbers from 0 to 7, or none, not '%s'", optarg);
+      planes |= 1u << (*at - '0');
+      if (!at[1])
+         break;
+   }
+   return planes;
+}
+
+/* These would be taken as -o with a folder. */
+static void refuse_cgc_option(const char *word)
+{
+   if (optarg == word + strlen("-o") && (!strcmp(word, "-oglsl") || !strcmp(word, "-ogles")))
+      usage_error("%s is cgc's option: arbsl always reads GLSL, and --std chooses which; for the "
+                  "folder, write '-o %s'",
+                  word, optarg);
+}
+
+/* `word` is the last of the command line that getopt has read. */
+static void apply_option(struct arena *arena, struct settings *settings, int option,
+                         const char *word)
 {
    switch (option) {
    case 'o':
-      settings->output_folder = optarg;
+      refuse_cgc_option(word);
+      settings->output_folder = is_standard_stream(optarg) ? NULL : optarg;
+      break;
+   case 'I':
+      VECTOR_PUSH(arena, &settings->include_folders, optarg);
       break;
    case 'D':
       VECTOR_PUSH(arena, &settings->defines, optarg);
@@ -136,11 +174,23 @@ static void apply_option(struct arena *arena, struct settings *settings, int opt
    case DRAW_BUFFERS:
       settings->draw_buffers = 1 + choose("--draw-buffers", buffer_counts, COUNT_OF(buffer_counts));
       break;
+   case FIXED_FUNCTION:
+      settings->fixed_function = true;
+      break;
+   case CLIP_PLANES:
+      settings->clip_planes = read_clip_planes();
+      settings->has_clip_planes = true;
+      break;
    case 'h':
       exit(print_help(&compile_command));
    default:
       usage_error(NULL);
    }
+}
+
+static bool makes_assembly(const struct settings *settings)
+{
+   return settings->target == &arb_target || settings->target == &nv_target;
 }
 
 static struct settings read_settings(struct arena *arena, int argc, char **argv)
@@ -150,14 +200,17 @@ static struct settings read_settings(struct arena *arena, int argc, char **argv)
       .stage = ARBSL_STAGE_COUNT,
       .no_precompute = debug_enabled(DEBUG_NO_PRECOMPUTE),
    };
-   for (int option; (option = getopt_long(argc, argv, "o:D:h", options, NULL)) != -1;)
-      apply_option(arena, &settings, option);
+   for (int option; (option = getopt_long(argc, argv, "o:D:I:h", options, NULL)) != -1;)
+      apply_option(arena, &settings, option, argv[optind - 1]);
    if (settings.check && (settings.output_folder || settings.stats))
       usage_error("--check makes nothing for -o or --stats to show");
-   if ((settings.stats || settings.profile) && settings.target != &arb_target &&
-       settings.target != &nv_target)
+   if ((settings.stats || settings.profile) && !makes_assembly(&settings))
       usage_error("--stats and --profile are for assembly programs, not for --target %s",
                   settings.target->name);
+   if ((settings.fixed_function || settings.has_clip_planes) && !makes_assembly(&settings))
+      usage_error(
+         "--fixed-function and --clip-planes are for assembly programs, not for --target %s",
+         settings.target->name);
    if (optind == argc)
       usage_error("a file to compile is missing");
    return settings;
@@ -165,17 +218,35 @@ static struct settings read_settings(struct arena *arena, int argc, char **argv)
 
 typedef VECTOR(file_list) program_list;
 
+static void check_description(const struct settings *settings, const char *path, bool has_shader)
+{
+   if (!makes_assembly(settings))
+      usage_error("only assembly programs are compiled against a description such as '%s': for "
+                  "--target %s, name the vertex shader itself",
+                  path, settings->target->name);
+   if (!has_shader)
+      usage_error("'%s' needs a fragment shader to compile against it%s", path,
+                  settings->check ? ", and --check compiles none" : "");
+}
+
 static program_list sort_files(struct arena *arena, const struct settings *settings, char **paths)
 {
    program_list programs = {0};
    file_list linked = {0};
+   const char *description = NULL;
    for (const char *path; (path = *paths++);) {
-      if (!is_shader_test(path) && stage_of_file(settings, path) == ARBSL_STAGE_COUNT)
-         usage_error("the name '%s' does not tell the stage: give --stage", path);
-      if (is_shader_test(path) || settings->check)
+      if (is_description(path) && description)
+         usage_error("'%s' and '%s' cannot both be the vertex program", description, path);
+      if (is_description(path))
+         description = path;
+      else if (is_shader_test(path) || settings->check)
          VECTOR_PUSH(arena, &programs, (file_list){arena_copy(arena, &path, sizeof path), 1, 1});
       else
          VECTOR_PUSH(arena, &linked, path);
+   }
+   if (description) { /* it comes last, as the first file names the outputs */
+      check_description(settings, description, linked.count);
+      VECTOR_PUSH(arena, &linked, description);
    }
    if (linked.count)
       VECTOR_PUSH(arena, &programs, linked);

@@ -11,6 +11,8 @@
 
 struct job;
 
+typedef VECTOR(const char *) string_list;
+
 /* A value of --target. */
 struct target {
    const char *name;
@@ -26,21 +28,37 @@ struct settings {
    const struct arbsl_arb_profile *profile;
    const char *output_folder, *language;
    enum arbsl_stage stage; /* of files whose name does not tell; ARBSL_STAGE_COUNT if not given */
-   VECTOR(const char *) defines, uniforms;
-   unsigned draw_buffers;
-   bool check, stats, no_precompute, line_directives;
+   string_list defines, include_folders, uniforms;
+   unsigned draw_buffers, clip_planes;
+   bool check, stats, no_precompute, line_directives, fixed_function, has_clip_planes;
    bool several_programs;
+};
+
+/* A file that a job has read. */
+struct input {
+   const char *name;     /* the first path that led to it */
+   const char *identity; /* the same for all such paths */
+   const char *text;
+   size_t length;
+};
+
+struct shader {
+   struct shader_source source;
+   const char *name;
+   string_list defines; /* beyond those of -D */
+   const char *prologue;
 };
 
 /* One program on its way from files to files. */
 struct job {
    const struct settings *settings;
-   struct arena *arena;         /* emptied after the job */
-   const char *name;            /* its first file */
-   FILE *output, *messages;     /* for standard output and standard error */
-   VECTOR(const char *) inputs; /* the files that it has read */
-   VECTOR(struct shader_source) shaders;
-   VECTOR(const char *) shader_names;
+   struct arena *arena;     /* emptied after the job */
+   const char *name;        /* its first file */
+   FILE *output, *messages; /* for standard output and standard error */
+   VECTOR(struct input) inputs;
+   VECTOR(struct shader) shaders;
+   const struct arbsl_arb_varyings *varyings; /* from a STEM.json among its files; else NULL */
+   bool has_included;                         /* each #include sets it */
 };
 
 extern const char *const stage_names[ARBSL_STAGE_COUNT];
@@ -50,21 +68,41 @@ const char *read_language(void);
 const char *read_assignment(const char *option);
 
 /* batch.c */
-typedef VECTOR(const char *) file_list; /* those of one program */
+typedef string_list file_list; /* those of one program */
 enum status compile_programs(const struct settings *settings, const file_list *programs,
                              size_t count);
 
 /* input.c */
+bool is_standard_stream(const char *path);
 bool is_shader_test(const char *path);
-/* ARBSL_STAGE_COUNT if neither the name nor --stage tells. */
-enum arbsl_stage stage_of_file(const struct settings *settings, const char *path);
+bool is_description(const char *path);
+/* Says so, and returns true, if the name is that of a file in Cg. */
+bool report_cg(const struct job *job, const char *name);
+/* For messages. */
+const char *name_of_file(const char *path);
 /* The name without its folder and suffix. */
 char *stem_of_file(struct arena *arena, const char *path);
+/* Reads each file once. NULL, with errno set, on failure; the next call may move the result. */
+const struct input *read_input(struct job *job, const char *path);
 enum status load_file(struct job *job, const char *path);
 /* Follows ARBSL_DUMP_PATH and ARBSL_READ_PATH. */
 enum status exchange_sources(struct job *job);
 
-/* build.c */
+/* include.c: the library's callback, whose `user` is the job. */
+const char *include_file(void *user, struct arbsl_include *file);
+
+/* stages.c: adds a file's shader, or both. Its stage is ARBSL_STAGE_COUNT if nothing has told. */
+enum status add_stages(struct job *job, struct shader shader);
+
+/* description.c */
+enum status read_description(struct job *job, const struct input *input);
+
+/* build.c: the first two print nothing. */
+struct arbsl_preprocessed *preprocess_shader(struct job *job, const struct shader *shader);
+struct arbsl_shader *compile_shader(struct job *job, const struct shader *shader,
+                                    const struct arbsl_trace *trace);
+bool has_word(const struct arbsl_preprocessed *preprocessed, enum arbsl_word_list list,
+              const char *word);
 enum status build(struct job *job);
 
 /* uniforms.c */

@@ -33,7 +33,36 @@ bool is_shader_test(const char *path)
    return ends_with(path, strlen(path), ".shader_test");
 }
 
-enum arbsl_stage stage_of_file(const struct settings *settings, const char *path)
+bool is_description(const char *path)
+{
+   return ends_with(path, strlen(path), ".json");
+}
+
+bool is_standard_stream(const char *path)
+{
+   return !strcmp(path, "-");
+}
+
+const char *name_of_file(const char *path)
+{
+   return is_standard_stream(path) ? "stdin" : path;
+}
+
+bool report_cg(const struct job *job, const char *name)
+{
+   static const char *const suffixes[] = {".cg", ".cgfx", ".cginc"};
+   for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+      if (ends_with(name, strlen(name), suffixes[i])) {
+         fprintf(job->messages,
+                 "%s: error: arbsl reads no Cg; it takes GLSL, as 'cgc -oglsl' does\n", name);
+         return true;
+      }
+   }
+   return false;
+}
+
+/* ARBSL_STAGE_COUNT if neither the name nor --stage tells. */
+static enum arbsl_stage stage_of_file(const struct settings *settings, const char *path)
 {
    for (size_t i = 0; i < COUNT_OF(stage_suffixes); i++)
       if (ends_with(path, telling_length(path), stage_suffixes[i].suffix))
@@ -43,7 +72,7 @@ enum arbsl_stage stage_of_file(const struct settings *settings, const char *path
 
 char *stem_of_file(struct arena *arena, const char *path)
 {
-   const char *name = basename(path);
+   const char *name = basename(name_of_file(path));
    size_t length = telling_length(name);
    const char *dot = memrchr(name, '.', length);
    return arena_strndup(arena, name, dot && dot > name ? (size_t)(dot - name) : length);
@@ -57,19 +86,36 @@ static const char *adopt(struct job *job, char *text, size_t length)
    return copy;
 }
 
-static void add_shader(struct job *job, const char *name, struct shader_source shader)
+const struct input *read_input(struct job *job, const char *path)
 {
-   if (!shader.language)
-      shader.language = job->settings->language;
-   VECTOR_PUSH(job->arena, &job->shaders, shader);
-   VECTOR_PUSH(job->arena, &job->shader_names, name);
+   bool is_stdin = is_standard_stream(path);
+   char *resolved = is_stdin ? NULL : realpath(path, NULL);
+   const char *identity = resolved ? adopt(job, resolved, strlen(resolved)) : is_stdin ? "" : path;
+   VECTOR_FOREACH (input, &job->inputs)
+      if (!strcmp(input->identity, identity))
+         return input;
+   size_t length;
+   char *text = is_stdin ? file_read_stream(stdin, &length) : file_read(path, &length);
+   if (!text)
+      return NULL;
+   VECTOR_PUSH(job->arena, &job->inputs,
+               {name_of_file(path), identity, adopt(job, text, length), length});
+   return &VECTOR_LAST(&job->inputs);
+}
+
+static struct shader make_shader(const struct job *job, const char *name,
+                                 struct shader_source source)
+{
+   if (!source.language)
+      source.language = job->settings->language;
+   return (struct shader){.source = source, .name = name};
 }
 
 static enum status add_sections(struct job *job, const char *name, const char *text, size_t length)
 {
    struct shader_test test = shader_test_open(text, length);
-   for (struct shader_source shader; shader_test_next(&test, &shader);)
-      add_shader(job, name, shader);
+   for (struct shader_source source; shader_test_next(&test, &source);)
+      VECTOR_PUSH(job->arena, &job->shaders, make_shader(job, name, source));
    if (is_utf16(text, length))
       fprintf(job->messages, "%s: error: the file is in UTF-16; save it as UTF-8\n", name);
    else if (test.unsupported_line)
@@ -85,39 +131,60 @@ static enum status add_sections(struct job *job, const char *name, const char *t
 
 enum status load_file(struct job *job, const char *path)
 {
-   size_t length;
-   char *contents = file_read(path, &length);
-   if (!contents) {
+   const struct input *input = read_input(job, path);
+   if (!input) {
       report_file(job, path);
       return STATUS_USAGE;
    }
-   const char *text = adopt(job, contents, length);
-   VECTOR_PUSH(job->arena, &job->inputs, path);
+   if (is_description(path))
+      return read_description(job, input);
    if (is_shader_test(path))
-      return add_sections(job, path, text, length);
-   add_shader(job, path, (struct shader_source){stage_of_file(job->settings, path), text, length});
-   return STATUS_OK;
+      return add_sections(job, path, input->text, input->length);
+   struct shader_source source = {stage_of_file(job->settings, path), input->text, input->length};
+   return add_stages(job, make_shader(job, name_of_file(path), source));
+}
+
+/* ---- Dumps ---- */
+
+/* A dump lies in another folder, under another name, so it holds its included files and its stage.
+ */
+static struct shader_source standing_alone(struct job *job, const struct shader *shader)
+{
+   struct shader_source source = shader->source;
+   job->has_included = false;
+   struct arbsl_preprocessed *preprocessed = preprocess_shader(job, shader);
+   const char *whole = arbsl_preprocessed_source(preprocessed);
+   if (whole && (job->has_included || shader->defines.count)) {
+      source.text = arena_strdup(job->arena, whole);
+      source.length = strlen(whole);
+   }
+   arbsl_preprocessed_free(preprocessed);
+   return source;
 }
 
 enum status exchange_sources(struct job *job)
 {
    static const char replacement_name[] = "(replacement)";
-   for (unsigned i = 0; i < job->shaders.count; i++) {
-      struct shader_source *shader = &job->shaders.items[i];
-      char *edited = debug_exchange_shader(shader);
+   if (!debug_exchanges())
+      return STATUS_OK;
+   unsigned count = job->shaders.count;
+   struct shader_source *sources = ARENA_ARRAY(job->arena, struct shader_source, count);
+   for (unsigned i = 0; i < count; i++) {
+      struct shader_source *source = &sources[i];
+      *source = standing_alone(job, &job->shaders.items[i]);
+      char *edited = debug_exchange_shader(source);
       if (edited) {
-         shader->length = strlen(edited);
-         shader->text = adopt(job, edited, shader->length);
-         shader->first_line = 0;
-         job->shader_names.items[i] = replacement_name;
+         source->length = strlen(edited);
+         source->text = adopt(job, edited, source->length);
+         source->first_line = 0;
+         job->shaders.items[i] = make_shader(job, replacement_name, *source);
       }
    }
 
-   char *edited =
-      job->settings->check ? NULL : debug_exchange_program(job->shaders.items, job->shaders.count);
+   char *edited = job->settings->check ? NULL : debug_exchange_program(sources, count);
    if (!edited)
       return STATUS_OK;
    size_t length = strlen(edited);
-   job->shaders.count = job->shader_names.count = 0;
+   job->shaders.count = 0;
    return add_sections(job, replacement_name, adopt(job, edited, length), length);
 }

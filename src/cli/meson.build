@@ -5,12 +5,15 @@ installed_layer_folder = run_command(
 ).stdout().strip()
 
 png = dependency('libpng', required: get_option('render'))
+jansson = dependency('jansson', required: get_option('json'))
+render_sources = ['render.c', 'render_png.c', 'render_shadertoy.c', 'render_texture.c']
 
 # Linked statically, so that it starts fast and runs from any prefix.
 arbsl = executable('arbsl',
   'batch.c',
   'build.c',
   'compile.c',
+  'include.c',
   'info.c',
   'input.c',
   'layer.c',
@@ -18,15 +21,17 @@ arbsl = executable('arbsl',
   'messages.c',
   'output.c',
   'run.c',
+  'stages.c',
   'target_arb.c',
   'target_c.c',
   'target_hlsl.c',
   'uniforms.c',
-  png.found() ? ['render.c', 'render_png.c', 'render_shadertoy.c'] : 'render_missing.c',
+  jansson.found() ? 'description.c' : 'description_missing.c',
+  png.found() ? render_sources : 'render_missing.c',
   c_args: '-DINSTALLED_LAYER_FOLDER="@0@"'.format(installed_layer_folder),
   include_directories: includes,
   link_with: [libruntime, libcompiler, libutil],
-  dependencies: [libm, png, dependency('dl')],
+  dependencies: [libm, jansson, png, dependency('dl')],
   install: true,
 )
 

@@ -14,8 +14,9 @@ static const char *path_of(const struct job *job, const struct output *output)
 bool spares_inputs(const struct job *job, const char *path)
 {
    VECTOR_FOREACH (input, &job->inputs) {
-      if (file_is_same(*input, path)) {
-         fprintf(job->messages, "%s: error: the output '%s' would overwrite it\n", *input, path);
+      if (file_is_same(input->identity, path)) {
+         fprintf(job->messages, "%s: error: the output '%s' would overwrite it\n", input->name,
+                 path);
          return false;
       }
    }

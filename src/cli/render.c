@@ -26,13 +26,14 @@ static const char details[] =
    "The shader has main(), or Shadertoy's mainImage(). Each varying runs from (0, 0)\n"
    "at the bottom left to (1, 1) at the top right.\n"
    "\n"
-   "  -o OUT.png               Where to write the picture\n"
+   "  -o OUT.png               Where to write the picture; - is standard output\n"
    "  --size WxH               Its size (512x512)\n"
    "  --uniform NAME=V[,V...]  Set a uniform\n"
    "  --texture NAME=FILE.png  Give a sampler its image. Any of ,nearest ,clamp\n"
    "                           ,mipmap and ,srgb may follow the file, and ,cube or\n"
    "                           ,volume for such a channel of Shadertoy's\n"
    "  -D NAME[=VALUE]          Define a macro\n"
+   "  -I DIR                   Look there too for the files of #include\n"
    "  --std LANGUAGE           That of a file without #version: 110, 120, 130, 100es\n"
    "                           or 300es (110, but 300es for Shadertoy's)\n"
    "\n"
@@ -42,7 +43,8 @@ struct render_settings {
    struct settings base;
    const char *output;
    unsigned width, height;
-   VECTOR(const char *) textures;
+   string_list textures;
+   bool is_opaque;
 };
 
 /* ---- Progress ---- */
@@ -76,8 +78,12 @@ static void offer_resolution(struct arbsl_kernel *kernel, const char *name, unsi
 static bool set_uniforms(const struct job *job, const struct arbsl_program *program,
                          struct arbsl_kernel *kernel)
 {
+   struct settings settings = *job->settings;
+   struct job renamed = *job;
+   settings.uniforms = assign_both_names(job->arena, program, &settings.uniforms);
+   renamed.settings = &settings;
    struct uniforms uniforms;
-   if (!assign_uniforms(job, program, &uniforms))
+   if (!assign_uniforms(&renamed, program, &uniforms))
       return false;
    const struct arbsl_variable *uniform;
    for (size_t i = 0; (uniform = arbsl_program_variable(program, ARBSL_UNIFORMS, i)); i++) {
@@ -90,16 +96,46 @@ static bool set_uniforms(const struct job *job, const struct arbsl_program *prog
    return true;
 }
 
-static enum arbsl_texture_target target_of(const struct arbsl_program *program, const char *name)
+/* The element of the sampler that a value of --texture is for; -1 if it is for another. */
+static long element_of(const struct arbsl_variable *uniform, const char *assignment)
+{
+   size_t length = strlen(uniform->name);
+   if (uniform->base != ARBSL_SAMPLER || strncmp(assignment, uniform->name, length) != 0)
+      return -1;
+   const char *rest = assignment + length;
+   return *rest == '[' ? strtol(rest + 1, NULL, 10) : *rest == '=' ? 0 : -1;
+}
+
+/* The image of a channel that is never sampled still gives its resolution. */
+static const struct arbsl_variable *sampler_of(const struct arbsl_program *program,
+                                               const char *assignment)
+{
+   static const struct arbsl_variable plain = {.target = ARBSL_TEXTURE_2D};
+   const struct arbsl_variable *uniform;
+   for (size_t i = 0; (uniform = arbsl_program_variable(program, ARBSL_UNIFORMS, i)); i++)
+      if (element_of(uniform, assignment) >= 0)
+         return uniform;
+   return &plain;
+}
+
+static void report_missing_textures(const struct job *job, const struct arbsl_program *program,
+                                    const string_list *textures)
 {
    const struct arbsl_variable *uniform;
    for (size_t i = 0; (uniform = arbsl_program_variable(program, ARBSL_UNIFORMS, i)); i++) {
-      size_t length = strlen(uniform->name);
-      if (uniform->base == ARBSL_SAMPLER && !strncmp(name, uniform->name, length) &&
-          (!name[length] || name[length] == '['))
-         return uniform->target;
+      for (long e = 0; uniform->base == ARBSL_SAMPLER && e < MAX2(uniform->length, 1); e++) {
+         bool is_given = false;
+         VECTOR_FOREACH (texture, textures)
+            is_given |= element_of(uniform, *texture) == e;
+         const char *name =
+            uniform->length ? arena_printf(job->arena, "%s[%ld]", uniform->name, e) : uniform->name;
+         if (!is_given)
+            fprintf(stderr,
+                    "%s: warning: the sampler '%s' has no texture, and reads as black: give "
+                    "--texture %s=FILE.png\n",
+                    job->name, name, name);
+      }
    }
-   return ARBSL_TEXTURE_2D;
 }
 
 /* NULL on failure. */
@@ -108,7 +144,8 @@ static struct arbsl_texture *set_texture(const struct job *job, const struct arb
 {
    char *description = arena_strdup(job->arena, assignment), *name = strsep(&description, "=");
    struct arbsl_sampler sampler;
-   struct arbsl_texture *texture = load_texture(description, target_of(program, name), &sampler);
+   struct arbsl_texture *texture =
+      load_texture(job->arena, description, sampler_of(program, assignment), &sampler);
    if (!texture)
       return NULL;
    if (!arbsl_kernel_set_sampler(kernel, name, &sampler))
@@ -144,6 +181,8 @@ static enum status draw(const struct render_settings *settings, struct arbsl_ker
    const char *why = arbsl_kernel_why_interpreted(kernel);
    if (why && debug_enabled(DEBUG_FALLBACK))
       fprintf(stderr, "arbsl: the shader was interpreted: %s\n", why);
+   for (size_t i = 0; settings->is_opaque && i < (size_t)picture.width * picture.height; i++)
+      ((uint8_t *)picture.pixels)[4 * i + 3] = UINT8_MAX;
    bool is_saved = save_picture(settings->output, &picture);
    free(picture.pixels);
    return !is_saved ? STATUS_USAGE : is_whole ? STATUS_OK : STATUS_FAILED;
@@ -161,6 +200,8 @@ static enum status set_up_and_draw(const struct job *job, const struct arbsl_pro
       textures[i] = set_texture(job, program, kernel, settings->textures.items[i]);
       is_ready = textures[i];
    }
+   if (is_ready)
+      report_missing_textures(job, program, &settings->textures);
    enum status status =
       is_ready && set_uniforms(job, program, kernel) ? draw(settings, kernel) : STATUS_USAGE;
    for (unsigned i = 0; i < count; i++)
@@ -168,8 +209,22 @@ static enum status set_up_and_draw(const struct job *job, const struct arbsl_pro
    return status;
 }
 
+static bool spares_textures(const struct job *job, const struct render_settings *settings)
+{
+   struct job reader = {.messages = job->messages};
+   VECTOR_FOREACH (texture, &settings->textures) {
+      const char *path = texture_path(job->arena, strchr(*texture, '=') + 1);
+      VECTOR_PUSH(job->arena, &reader.inputs, {.name = path, .identity = path});
+   }
+   return spares_inputs(&reader, settings->output);
+}
+
 static enum status render(const struct job *job, const struct arbsl_program *program)
 {
+   const struct render_settings *settings = (const struct render_settings *)job->settings;
+   if (!is_standard_stream(settings->output) &&
+       !(spares_inputs(job, settings->output) && spares_textures(job, settings)))
+      return STATUS_USAGE;
    struct arbsl_kernel_options kernel_options = {
       .size = sizeof kernel_options,
       .stage = ARBSL_STAGE_FRAGMENT,
@@ -205,6 +260,9 @@ static void apply_option(struct arena *arena, struct render_settings *settings, 
    case 'D':
       VECTOR_PUSH(arena, &settings->base.defines, optarg);
       break;
+   case 'I':
+      VECTOR_PUSH(arena, &settings->base.include_folders, optarg);
+      break;
    case SIZE:
       read_size(settings);
       break;
@@ -232,22 +290,25 @@ static enum status render_file(struct arena *arena, int argc, char **argv)
       .width = DEFAULT_SIDE,
       .height = DEFAULT_SIDE,
    };
-   for (int option; (option = getopt_long(argc, argv, "o:D:h", options, NULL)) != -1;)
+   for (int option; (option = getopt_long(argc, argv, "o:D:I:h", options, NULL)) != -1;)
       apply_option(arena, &settings, option);
    if (optind != argc - 1)
       usage_error(optind == argc ? "a file to render is missing" : "it renders one file at a time");
    if (!settings.output)
       usage_error("-o OUT.png is missing");
+   if (is_standard_stream(settings.output) && isatty(STDOUT_FILENO))
+      usage_error("-o - would write a PNG file to the terminal");
 
-   struct job job = {
-      .settings = &settings.base, .arena = arena, .name = argv[optind], .messages = stderr};
-   enum status status = load_file(&job, job.name);
-   if (!spares_inputs(&job, settings.output))
-      return STATUS_USAGE;
+   struct job job = {.settings = &settings.base,
+                     .arena = arena,
+                     .name = name_of_file(argv[optind]),
+                     .messages = stderr};
+   enum status status = load_file(&job, argv[optind]);
    if (status == STATUS_OK)
       status = exchange_sources(&job);
    VECTOR_FOREACH (shader, &job.shaders)
-      adapt_shadertoy(arena, shader, settings.textures.items, settings.textures.count);
+      if (shader->source.stage == ARBSL_STAGE_FRAGMENT)
+         settings.is_opaque |= adapt_shadertoy(&job, shader, &settings.textures);
    return status == STATUS_OK ? build(&job) : status;
 }
 

@@ -1,50 +1,65 @@
-/* Shadertoy's shaders have mainImage() for main(), and use uniforms that they do not declare. */
+/* Shadertoy's shaders use uniforms that they do not declare, and most have no main(). */
 #include <ctype.h>
 
 #include "cli/render.h"
 #include "util/encoding.h"
 #include "util/text.h"
 
-static const struct {
+static const struct uniform {
    const char *type, *name, *length;
+   const char *later_name; /* of one that Shadertoy has renamed */
 } uniforms[] = {
-   {"vec3", "iResolution", ""},      {"float", "iTime", ""},
-   {"float", "iTimeDelta", ""},      {"int", "iFrame", ""},
-   {"float", "iFrameRate", ""},      {"float", "iSampleRate", ""},
-   {"vec4", "iMouse", ""},           {"vec4", "iDate", ""},
-   {"float", "iChannelTime", "[4]"}, {"vec3", "iChannelResolution", "[4]"},
+   {"vec3", "iResolution", ""},
+   {"float", "iTime", ""},
+   {"float", "iTimeDelta", ""},
+   {"int", "iFrame", ""},
+   {"float", "iFrameRate", ""},
+   {"float", "iSampleRate", ""},
+   {"vec4", "iMouse", ""},
+   {"vec4", "iDate", ""},
+   {"float", "iChannelTime", "[4]"},
+   {"vec3", "iChannelResolution", "[4]"},
+   {"float", "iGlobalTime", "", "iTime"},
+   {"float", "iGlobalDelta", "", "iTimeDelta"},
+   {"int", "iGlobalFrame", "", "iFrame"},
+   /* Their type depends on their texture. */
+   {NULL, "iChannel0", ""},
+   {NULL, "iChannel1", ""},
+   {NULL, "iChannel2", ""},
+   {NULL, "iChannel3", ""},
 };
 
-enum { CHANNEL_COUNT = 4 };
-
-/* Shadertoy speaks GLSL ES 3.00, but a shader may name another language, or be from before that. */
-static const struct {
-   const char *name, *version, *meaning;
-} aliases[] = {
-   {"texture2D", ">= 130", "texture"},
-   {"textureCube", ">= 130", "texture"},
-   {"texture", "< 130", "texture2D"},
-   {"textureLod", "< 130", "texture2DLod"},
-   {"textureGrad", "< 130", "texture2DGradARB"},
+/* A shader may spell a lookup as any of these languages does, whichever it is compiled in. */
+enum { DIALECT_COUNT = 3 };
+static const char *const dialects[DIALECT_COUNT] = {"__VERSION__ >= 130", "__VERSION__ == 100",
+                                                    "__VERSION__ == 110 || __VERSION__ == 120"};
+static const char *const lookups[][DIALECT_COUNT] = {
+   {"texture", "texture2D", "texture2D"},
+   {"textureLod", "texture2DLodEXT", "texture2DLod"},
+   {"textureGrad", "texture2DGradEXT", "texture2DGradARB"},
+   {"textureProj", "texture2DProj", "texture2DProj"},
+   {"textureProjLod", "texture2DProjLodEXT", "texture2DProjLod"},
+   {"textureProjGrad", "texture2DProjGradEXT", "texture2DProjGradARB"},
+   {"texture", "textureCube", "textureCube"},
+   {"textureLod", "textureCubeLodEXT", "textureCubeLod"},
+   {"textureGrad", "textureCubeGradEXT", "textureCubeGradARB"},
 };
 
 static const char prologue[] = "#ifndef GL_ES\n"
                                "#extension GL_ARB_shader_texture_lod : enable\n"
-                               "#define ARBSL_LINE_BIAS 0\n"
+                               "#elif __VERSION__ == 100\n"
+                               "#extension GL_OES_standard_derivatives : enable\n"
+                               "#extension GL_EXT_shader_texture_lod : enable\n"
                                "#else\n"
-                               "#define ARBSL_LINE_BIAS 1\n"
-                               "precision highp float;\n"
-                               "precision highp int;\n"
-                               "#if __VERSION__ >= 300\n"
                                "precision highp sampler3D;\n"
                                "#endif\n"
-                               "#endif\n"
-                               "#ifndef HW_PERFORMANCE\n"
-                               "#define HW_PERFORMANCE 0\n"
+                               "#ifdef GL_ES\n"
+                               "precision highp float;\n"
+                               "precision highp int;\n"
                                "#endif\n";
 
 /* It has no short names, since the shader may have made macros of any. */
-static const char epilogue[] = "\n#if __VERSION__ >= 130\n"
+static const char epilogue[] = "\n\n#if __VERSION__ >= 130\n"
                                "out vec4 arbsl_color;\n"
                                "#else\n"
                                "#define arbsl_color gl_FragColor\n"
@@ -53,39 +68,21 @@ static const char epilogue[] = "\n#if __VERSION__ >= 130\n"
                                "{\n"
                                "   vec4 arbsl_result = vec4(0.0);\n"
                                "   mainImage(arbsl_result, vec2(gl_FragCoord));\n"
-                               "   arbsl_color = vec4(vec3(arbsl_result), 1.0);\n"
+                               "   arbsl_color = arbsl_result;\n"
                                "}\n";
 
-/* ---- Reading the shader, which the library cannot do until it compiles ---- */
+/* ---- Reading the shader's tokens ---- */
 
-/* One string with "\n" for each line end, however the editor saved it. Comments may hold NULs. */
-static const char *plain_text(struct arena *arena, const char *text, size_t length)
+/* Empty outside the shader. */
+static const char *token_at(const struct arbsl_preprocessed *shader, size_t index)
 {
-   char *plain = ARENA_ARRAY(arena, char, length + 1), *to = plain;
-   for (size_t i = byte_order_mark_length(text, length); i < length; i++)
-      if (text[i] != '\r')
-         *to++ = (char)(text[i] ? text[i] : ' ');
-      else if (i + 1 == length || text[i + 1] != '\n')
-         *to++ = '\n';
-   return plain;
+   const char *token = arbsl_preprocessed_word(shader, ARBSL_TOKENS, index);
+   return token ? token : "";
 }
 
-/* `at` itself if no comment starts there. */
-static const char *skip_comment(const char *at)
+static bool is_token(const struct arbsl_preprocessed *shader, size_t index, const char *token)
 {
-   if (!strncmp(at, "//", 2))
-      return strchrnul(at, '\n');
-   if (strncmp(at, "/*", 2) != 0)
-      return at;
-   const char *end = strstr(at + 2, "*/");
-   return end ? end + 2 : strchr(at, 0);
-}
-
-static const char *skip_blanks(const char *at)
-{
-   for (const char *before = NULL; at != before; at = skip_comment(at + strspn(at, " \t\n\v\f")))
-      before = at;
-   return at;
+   return !strcmp(token_at(shader, index), token);
 }
 
 static bool is_in_word(char c)
@@ -93,134 +90,207 @@ static bool is_in_word(char c)
    return isalnum((unsigned char)c) || c == '_';
 }
 
-/* A word, or else one character. */
-static size_t token_length(const char *at)
+/* A prototype is not enough. */
+static bool defines_main(const struct arbsl_preprocessed *shader)
 {
-   size_t length = 0;
-   while (is_in_word(at[length]))
-      length++;
-   return length ? length : *at != 0;
-}
-
-static bool is_token(const char *at, const char *token)
-{
-   return token_length(at) == strlen(token) && !strncmp(at, token, strlen(token));
-}
-
-static const char *next_token(const char *at)
-{
-   return skip_blanks(at + token_length(at));
-}
-
-/* Whether those tokens follow one another somewhere. `second` may be NULL. */
-static bool has_pair(const char *text, const char *first, const char *second)
-{
-   for (const char *at = skip_blanks(text); *at; at = next_token(at))
-      if (is_token(at, first) && (!second || is_token(next_token(at), second)))
+   for (size_t i = 0; *token_at(shader, i); i++)
+      if (is_token(shader, i, "main") && is_token(shader, i + 1, "(") &&
+          is_token(shader, i + 3 + is_token(shader, i + 2, "void"), "{"))
          return true;
    return false;
 }
 
-/* The line end that no backslash and no comment hides. */
-static const char *end_of_directive(const char *at)
+static bool has_main_image(const struct arbsl_preprocessed *shader)
 {
-   while (*at && *at != '\n')
-      at = MAX2(skip_comment(at), at + (strncmp(at, "\\\n", 2) ? 1 : 2));
-   return at;
+   return has_word(shader, ARBSL_TOKENS, "mainImage") ||
+          has_word(shader, ARBSL_DEFINED_MACROS, "mainImage");
 }
 
-/* Past #version and #extension, and past any #if that they are inside. */
-static const char *find_body(const char *text)
+/*
+ * Whether the shader has that name, but no global declaration of it. A parameter, a local variable
+ * or a field leaves room for one.
+ */
+static bool lacks(const struct arbsl_preprocessed *shader, const char *name, bool is_function)
 {
-   const char *body = text;
-   bool must_pass = false;
    int depth = 0;
-   for (const char *at = skip_blanks(text); *at;) {
-      if (*at != '#') {
-         at = next_token(at);
-         continue;
+   bool is_used = false, is_uniform = false, in_initializer = false, may_be_name = false;
+   const char *token;
+   for (size_t i = 0; *(token = token_at(shader, i)); i++) {
+      if (*token == *name && !strcmp(token, name)) {
+         if (may_be_name && !in_initializer && (!depth || is_uniform))
+            return false;
+         is_used |= !is_function || is_token(shader, i + 1, "(");
       }
-      const char *name = next_token(at), *end = end_of_directive(at);
-      depth += !strncmp(name, "if", 2) - is_token(name, "endif");
-      must_pass |= is_token(name, "version") || is_token(name, "extension");
-      if (must_pass && depth <= 0) {
-         body = end;
-         must_pass = false;
-      }
-      at = skip_blanks(end);
+      depth += (*token == '(' || *token == '{') - (*token == ')' || *token == '}');
+      is_uniform = (is_uniform || !strcmp(token, "uniform")) && (depth || *token != ';');
+      if (!depth && strchr("=,;", *token))
+         in_initializer = *token == '=';
+      may_be_name = is_in_word(*token) || *token == ',' || *token == ']';
    }
-   return body;
+   return is_used;
 }
 
-/* A parameter, a local variable or a field of that name leaves room for the uniform. */
-static bool declares_globally(const char *text, const char *name)
+static bool lacks_a_uniform(const struct arbsl_preprocessed *shader, bool of_an_older_name)
 {
-   int depth = 0;
-   bool is_uniform = false, may_be_name = false;
-   for (const char *at = skip_blanks(text); *at;) {
-      if (*at == '#') {
-         at = skip_blanks(end_of_directive(at));
-         continue;
-      }
-      is_uniform |= is_token(at, "uniform");
-      if (may_be_name && (!depth || is_uniform) && is_token(at, name))
+   for (const struct uniform *u = uniforms; u < uniforms + COUNT_OF(uniforms); u++)
+      if ((u->later_name || !of_an_older_name) && lacks(shader, u->name, false))
          return true;
-      depth += (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
-      is_uniform &= depth || *at != ';';
-      may_be_name = is_in_word(*at) || *at == ',' || *at == ']';
-      at = next_token(at);
-   }
    return false;
 }
 
 /* ---- Adding to it ---- */
 
-static const char *channel_type(const char *name, const char *const *textures, size_t count)
+static bool assigns(const char *assignment, const char *name)
+{
+   return strcspn(assignment, "=") == strlen(name) && !strncmp(assignment, name, strlen(name));
+}
+
+static const char *channel_type(const char *name, const string_list *textures)
 {
    enum arbsl_texture_target target = ARBSL_TEXTURE_2D;
-   for (size_t i = 0; i < count; i++)
-      if (is_token(textures[i], name))
-         target = suggested_target(textures[i]);
+   VECTOR_FOREACH (texture, textures)
+      if (assigns(*texture, name))
+         target = suggested_target(*texture);
    return target == ARBSL_TEXTURE_CUBE ? "samplerCube"
           : target == ARBSL_TEXTURE_3D ? "sampler3D"
                                        : "sampler2D";
 }
 
-static void offer_uniform(struct text *text, const char *source, const char *type, const char *name,
-                          const char *length)
+static void offer_lookup(struct text *text, const struct arbsl_preprocessed *shader,
+                         const char *name, const char *const *spellings)
 {
-   if (!declares_globally(source, name))
-      text_printf(text, "#ifndef %s\nuniform %s %s%s;\n#endif\n", name, type, name, length);
+   if (has_word(shader, ARBSL_DEFINED_MACROS, name) || !lacks(shader, name, true))
+      return;
+   for (size_t i = 0; i < DIALECT_COUNT; i++)
+      text_printf(text, "#if (%s) && !defined %s\n#define %s %s\n#endif\n", dialects[i], name, name,
+                  spellings[i]);
 }
 
-void adapt_shadertoy(struct arena *arena, struct shader_source *shader, const char *const *textures,
-                     size_t texture_count)
+static void add_prologue(struct job *job, struct shader *shader, const string_list *textures)
 {
-   const char *source = plain_text(arena, shader->text, shader->length);
-   if (has_pair(source, "void", "main") || !has_pair(source, "mainImage", NULL))
-      return;
-   const char *body = find_body(source);
-   unsigned lines_before = shader->first_line ? shader->first_line - 1 : 0;
-   for (const char *at = source; at < body; at++)
-      lines_before += *at == '\n';
+   struct arbsl_preprocessed *given = preprocess_shader(job, shader);
+   struct text text = {.arena = job->arena};
+   text_add(&text, prologue);
+   for (size_t row = 0; row < COUNT_OF(lookups); row++)
+      for (size_t i = 0; i < DIALECT_COUNT; i++)
+         offer_lookup(&text, given, lookups[row][i], lookups[row]);
+   for (const struct uniform *u = uniforms; u < uniforms + COUNT_OF(uniforms); u++)
+      if (lacks(given, u->name, false))
+         text_printf(&text, "uniform %s %s%s;\n",
+                     u->type ? u->type : channel_type(u->name, textures), u->name, u->length);
+   shader->prologue = text.bytes;
+   arbsl_preprocessed_free(given);
+}
 
+static void add_epilogue(struct arena *arena, struct shader_source *source)
+{
    struct text text = {.arena = arena};
-   text_append(&text, source, body - source);
-   text_printf(&text, "\n%s", prologue);
-   for (size_t i = 0; i < COUNT_OF(aliases); i++)
-      if (!has_pair(source, "define", aliases[i].name) &&
-          !declares_globally(source, aliases[i].name))
-         text_printf(&text, "#if __VERSION__ %s\n#define %s %s\n#endif\n", aliases[i].version,
-                     aliases[i].name, aliases[i].meaning);
-   for (size_t i = 0; i < COUNT_OF(uniforms); i++)
-      offer_uniform(&text, source, uniforms[i].type, uniforms[i].name, uniforms[i].length);
-   for (unsigned i = 0; i < CHANNEL_COUNT; i++) {
-      const char *name = arena_printf(arena, "iChannel%u", i);
-      offer_uniform(&text, source, channel_type(name, textures, texture_count), name, "");
+   const char *own = trim_text(source->text, &source->length);
+   text_append(&text, own, source->length);
+   text_add(&text, epilogue);
+   source->text = text.bytes;
+   source->length = text.length;
+}
+
+static bool compiles(struct job *job, const struct shader *shader)
+{
+   struct arbsl_shader *compiled = compile_shader(job, shader, NULL);
+   bool has_failed = arbsl_log_failed(arbsl_shader_log(compiled));
+   arbsl_shader_free(compiled);
+   return !has_failed;
+}
+
+/*
+ * Nothing in a shader says for which WebGL it was written. The desktop's languages take the global
+ * initialisers that browsers once allowed.
+ */
+static const char *const *likely_languages(const struct arbsl_preprocessed *shader)
+{
+   static const char *const oldest[] = {"100es", "120", "130", "300es", NULL};
+   static const char *const older[] = {"300es", "100es", "120", "130", NULL};
+   static const char *const recent[] = {"300es", "100es", NULL};
+   static const char *const latest[] = {"300es", NULL};
+   if (defines_main(shader))
+      return oldest;
+   if (has_word(shader, ARBSL_TOKENS, "gl_FragColor")) /* which our main() would overwrite */
+      return latest;
+   return lacks_a_uniform(shader, true) ? older : recent;
+}
+
+/* If none of the languages takes it, the first gives the messages. */
+static struct shader adapt(struct job *job, struct shader shader, const char *const *languages,
+                           const string_list *textures)
+{
+   for (const char *const *language = languages; *language; language++) {
+      struct shader attempt = shader;
+      attempt.source.language = *language;
+      add_prologue(job, &attempt, textures);
+      if (compiles(job, &attempt))
+         return attempt;
    }
-   text_printf(&text, "#line %u + ARBSL_LINE_BIAS\n%s%s", lines_before, body, epilogue);
-   shader->text = text.bytes;
-   shader->length = text.length;
-   if (!shader->language)
-      shader->language = "300es";
+   shader.source.language = *languages;
+   add_prologue(job, &shader, textures);
+   return shader;
+}
+
+bool adapt_shadertoy(struct job *job, struct shader *shader, const string_list *textures)
+{
+   struct arbsl_preprocessed *plain = preprocess_shader(job, shader);
+   bool is_whole = defines_main(plain) && (!lacks_a_uniform(plain, false) || compiles(job, shader));
+   bool has_performance = has_word(plain, ARBSL_DEFINED_MACROS, "HW_PERFORMANCE");
+   arbsl_preprocessed_free(plain);
+   if (is_whole)
+      return false;
+
+   const char *const given[] = {shader->source.language, NULL};
+   struct shader toy = *shader;
+   toy.source.language = *given ? *given : "300es";
+   if (!has_performance)
+      VECTOR_PUSH(job->arena, &toy.defines, "HW_PERFORMANCE=0");
+   struct arbsl_preprocessed *read = preprocess_shader(job, &toy);
+   bool is_toy = defines_main(read) ? lacks_a_uniform(read, false) : has_main_image(read);
+   const char *const *languages = *given ? given : likely_languages(read);
+   if (is_toy && !defines_main(read))
+      add_epilogue(job->arena, &toy.source);
+   arbsl_preprocessed_free(read);
+   if (is_toy)
+      *shader = adapt(job, toy, languages, textures);
+   return is_toy;
+}
+
+/* ---- Uniforms with two names ---- */
+
+/* NULL if the uniform that it assigns has just one. */
+static const char *other_name(const char *assignment)
+{
+   for (const struct uniform *u = uniforms; u < uniforms + COUNT_OF(uniforms); u++)
+      if (u->later_name && (assigns(assignment, u->name) || assigns(assignment, u->later_name)))
+         return assigns(assignment, u->name) ? u->later_name : u->name;
+   return NULL;
+}
+
+static bool is_active(const struct arbsl_program *program, const char *assignment)
+{
+   const struct arbsl_variable *uniform;
+   for (size_t i = 0; (uniform = arbsl_program_variable(program, ARBSL_UNIFORMS, i)); i++)
+      if (assigns(assignment, uniform->name))
+         return true;
+   return false;
+}
+
+string_list assign_both_names(struct arena *arena, const struct arbsl_program *program,
+                              const string_list *assignments)
+{
+   string_list implied = {0}, given = {0};
+   VECTOR_FOREACH (assignment, assignments) {
+      const char *other = other_name(*assignment);
+      bool has_other = other && is_active(program, other);
+      if (has_other)
+         VECTOR_PUSH(arena, &implied, arena_printf(arena, "%s%s", other, strchr(*assignment, '=')));
+      if (!has_other || is_active(program, *assignment))
+         VECTOR_PUSH(arena, &given, *assignment);
+   }
+   VECTOR_FOREACH (assignment, &given)
+      VECTOR_PUSH(arena, &implied, *assignment);
+   return implied;
 }

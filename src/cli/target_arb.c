@@ -57,11 +57,20 @@ static enum status translate(const struct job *job, const struct arbsl_program *
       .no_precompute = settings->no_precompute,
       .nv_options = settings->target == &nv_target,
       .describe = settings->output_folder != NULL,
+      .clip_planes = settings->clip_planes,
+      .varyings = job->varyings,
+      .fixed_function = settings->fixed_function,
       .trace = debug_trace(),
    };
    struct arbsl_arb_code *code = checked(arbsl_arb_translate(program, &options));
    bool good = report(job, arbsl_arb_log(code), job->name) &&
                check_pinned(job, program, &uniforms, arbsl_arb_get_bindings(code));
+   if (good && !settings->has_clip_planes &&
+       arbsl_program_features(program) & (ARBSL_USES_CLIP_VERTEX | ARBSL_USES_CLIP_DISTANCE))
+      fprintf(job->messages,
+              "%s: warning: the text clips against no plane: name those that will be enabled with "
+              "--clip-planes\n",
+              job->name);
    enum status status = good ? write_code(job, code) : STATUS_FAILED;
    arbsl_arb_free(code);
    return status;

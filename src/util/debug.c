@@ -146,6 +146,12 @@ const struct arbsl_trace *debug_trace(void)
    return trace->flags ? trace : NULL;
 }
 
+bool debug_exchanges(void)
+{
+   const struct settings *settings = get_settings();
+   return settings->dump_path || settings->read_path;
+}
+
 static char *exchange(const char *text, size_t length, const char *suffix)
 {
    const struct settings *settings = get_settings();
@@ -161,8 +167,7 @@ char *debug_exchange_shader(const struct shader_source *shader)
 
 char *debug_exchange_program(const struct shader_source *shaders, size_t count)
 {
-   const struct settings *settings = get_settings();
-   if (!settings->dump_path && !settings->read_path)
+   if (!debug_exchanges())
       return NULL;
    char *text = NULL;
    size_t length;

@@ -29,6 +29,8 @@ const struct arbsl_trace *debug_trace(void);
  * and to free(). They return NULL, at no cost, if the variables are unset.
  */
 
+/* Whether either variable is set. */
+bool debug_exchanges(void);
 /* Call it before compiling. The replacement is the source of one shader. */
 char *debug_exchange_shader(const struct shader_source *shader);
 /* Call it before linking. The replacement is a .shader_test, whose shaders need compiling. */

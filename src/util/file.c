@@ -10,7 +10,7 @@
 
 enum { LARGEST_FILE = 256 << 20 }; /* an endless one, such as a device, must not take all memory */
 
-static char *read_stream(FILE *file, size_t *length)
+char *file_read_stream(FILE *file, size_t *length)
 {
    char *bytes = NULL;
    *length = 0;
@@ -37,7 +37,7 @@ char *file_read(const char *path, size_t *length)
    FILE *file = fopen(path, "rbe");
    if (!file)
       return NULL;
-   char *bytes = read_stream(file, length);
+   char *bytes = file_read_stream(file, length);
    fclose(file);
    return bytes;
 }

@@ -3,10 +3,11 @@
 #define UTIL_FILE_H
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
 
 /* The contents with a NUL after them, for the caller to free(); NULL on failure. */
 char *file_read(const char *path, size_t *length);
+char *file_read_stream(FILE *file, size_t *length);
 /* The file appears complete or not at all. */
 bool file_write(const char *path, const char *bytes, size_t length);
 /* Makes the missing parents too. */

@@ -1,4 +1,6 @@
-cli_tests = ['usage', 'compile', 'files', 'limits', 'dumps']
+run_stages = executable('run-stages', 'run_stages.c', dependencies: assembler_dep)
+
+cli_tests = ['usage', 'compile', 'files', 'include', 'stages', 'render_inputs', 'limits', 'dumps']
 if has_layer
   cli_tests += 'run'
   if not is_disabler(demo)
@@ -9,7 +11,8 @@ endif
 cli_test_env = {'ARBSL_BUILD': meson.project_build_root(), 'PYTHONPATH': meson.current_source_dir()}
 foreach name : cli_tests
   test(name, python, args: ['-m', 'unittest', 'test_' + name],
-    env: cli_test_env, suite: 'cli', timeout: name == 'limits' ? 3600 : 600)
+    env: cli_test_env, depends: [arbsl, run_stages], suite: 'cli',
+    timeout: name == 'limits' ? 3600 : 600)
 endforeach
 test('compile, with a decimal comma', with_decimal_comma,
   args: [python.full_path(), '-m', 'unittest', 'test_compile'],

@@ -4,6 +4,7 @@ import os
 import subprocess
 import tempfile
 import unittest
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,18 @@ void main()
 \tgl_FragColor = colour;
 }
 """
+
+EDITORS: dict[str, Callable[[str], bytes]] = {
+    "Windows line ends": lambda text: text.replace("\n", "\r\n").encode(),
+    "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
+    "a byte order mark": lambda text: text.encode("utf-8-sig"),
+    "no last line end": lambda text: text.rstrip().encode(),
+    "trailing blanks": lambda text: text.replace("\n", " \t\n").encode(),
+    "a UTF-8 comment": lambda text: text.replace("{", "{ // größer als π").encode(),
+    "a Latin-1 comment": lambda text: text.replace("{", "{ // größer").encode("latin-1"),
+    "every byte in a comment": lambda text: text.encode().replace(
+        b"{", b"{ /*" + bytes(range(256)).translate(None, b"\r\n") + b"*/ // \0\xff"),
+}
 
 
 def shader_test(vertex: str = VERTEX, fragment: str = FRAGMENT, version: str = "1.10") -> str:

@@ -4,19 +4,7 @@ import json
 import re
 import unittest
 
-from support import BROKEN, FRAGMENT, HAS_RENDER, VERTEX, CommandTest, shader_test
-
-EDITORS = {
-    "Windows line ends": lambda text: text.replace("\n", "\r\n").encode(),
-    "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
-    "a byte order mark": lambda text: text.encode("utf-8-sig"),
-    "no last line end": lambda text: text.rstrip().encode(),
-    "trailing blanks": lambda text: text.replace("\n", " \t\n").encode(),
-    "a UTF-8 comment": lambda text: text.replace("{", "{ // größer als π").encode(),
-    "a Latin-1 comment": lambda text: text.replace("{", "{ // größer").encode("latin-1"),
-    "every byte in a comment": lambda text: text.encode().replace(
-        b"{", b"{ /*" + bytes(range(256)).translate(None, b"\r\n") + b"*/ // \0\xff"),
-}
+from support import BROKEN, EDITORS, FRAGMENT, HAS_RENDER, VERTEX, CommandTest, shader_test
 
 
 class Files(CommandTest):

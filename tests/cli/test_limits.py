@@ -1,5 +1,6 @@
 """Any shader gets an answer within 1 GiB and a 256 KB stack. time_limits.py shows how soon."""
 
+import re
 import unittest
 
 from confined import BACK_ENDS, IS_SANITIZED, run_confined
@@ -11,6 +12,7 @@ class Limits(CommandTest):
     def answer(self, back_end, source):
         """The messages; none for a success."""
         result = run_confined(back_end, source, self.folder)
+        result.stderr = re.sub(r".*warning: the sampler 's' has no texture.*\n", "", result.stderr)
         self.assertEqual(result.returncode, int(bool(result.stderr)), result.stderr[:1000])
         self.assertRegex(result.stderr, r"\A(\Z|big\.frag)")
         self.assertNotRegex(result.stderr, "Sanitizer|out of memory|internal error")

@@ -23,6 +23,7 @@ class Usage(CommandTest):
 
     def test_wrong_usage_names_its_cause(self):
         self.write("a.txt", "")
+        self.write("a.cg", "")
         self.write("one/b.shader_test", shader_test())
         self.write("two/b.shader_test", shader_test())
         cases = {
@@ -45,6 +46,10 @@ class Usage(CommandTest):
             "compile --target c --stats a.frag": "--target c",
             "compile --target hlsl9 --profile r300 absent.frag": "--target hlsl9",
             "compile a.txt": "--stage",
+            "compile a.cg": "reads no Cg",
+            "compile -oglsl a.frag": "cgc's option",
+            "compile --clip-planes 8 a.frag": "'8'",
+            "compile --target c --fixed-function a.frag": "--target c",
             "compile absent.frag": "absent.frag: No such file",
             "compile -o a.txt/out a.vert a.frag": "a.txt/out",
             "compile -o out one/b.shader_test two/b.shader_test": "overwrite",
@@ -54,6 +59,18 @@ class Usage(CommandTest):
                 result = self.arbsl(*arguments.split(), status=2)
                 self.assertIn(cause, result.stderr)
                 self.assertEqual(result.stdout, "")
+
+    def test_cg_is_named_as_the_cause(self):
+        self.write("a.cg", "float4 main(float4 c : COLOR) : COLOR { return c; }")
+        result = self.compile("--stage", "fragment", "a.cg", status=1)
+        self.assertTrue(result.stderr.startswith("a.cg: error: arbsl reads no Cg"), result.stderr)
+
+    def test_a_dash_is_a_standard_stream(self):
+        piped = 'cat a.frag | "$0" compile --stage fragment a.vert - -o -'
+        self.assertEqual(self.execute("sh", "-c", piped, ARBSL).stdout,
+                         self.compile("a.vert", "a.frag").stdout)
+        self.execute("sh", "-c", '"$0" compile --stage fragment - -o . <a.frag', ARBSL)
+        self.assertEqual(self.files_in("."), ["a.frag", "a.vert", "stdin.fp", "stdin.json"])
 
     def test_a_full_disk_is_not_a_success(self):
         result = self.execute("sh", "-c", '"$0" compile a.vert >/dev/full', ARBSL, status=2)

@@ -73,10 +73,12 @@ class Builds(BuildTest):
         self.build(SOURCE, *STRICTLY, "-Doptimization=0", PKG_CONFIG_LIBDIR="/nonexistent",
                    PKG_CONFIG_PATH="", CMAKE="false")
         self.assertNotRegex(self.execute("ninja", "-C", "build", "-t", "deps").stdout,
-                            r"/include/(E?GL|X11|glvnd|epoxy|libpng)")
+                            r"/include/(E?GL|X11|glvnd|epoxy|libpng|jansson)")
         self.assertIn("!!ARBfp1.0", self.execute("build/src/cli/arbsl", "compile", "a.frag").stdout)
         for command, lack in ("render", "libpng"), ("info", "without the layer"):
             self.assertIn(lack, self.execute("build/src/cli/arbsl", command, status=1).stderr)
+        self.assertIn("needs Jansson", self.execute("build/src/cli/arbsl", "compile", "a.frag",
+                                                    self.write("a.json", "{}"), status=2).stderr)
         self.run_tests_of_executables()
 
     def test_for_aarch64(self):
