@@ -17,6 +17,7 @@ compiler_sources += files(
   'issue.c',
   'join.c',
   'lanes.c',
+  'layout.c',
   'lower.c',
   'lower_bool.c',
   'lower_quotient.c',
