@@ -213,9 +213,8 @@ bool arbsl_kernel_set_sampler(struct arbsl_kernel *kernel, const char *name,
    const struct named_variable *variable = find_uniform(kernel, name, true, &offset);
    if (!variable)
       return false;
-   enum { FIRST_SIZE = offsetof(struct arbsl_sampler, max_anisotropy) };
-   struct arbsl_sampler copy = {0};
-   read_options(&copy, sampler && sampler->size ? sizeof copy : FIRST_SIZE, sampler);
+   struct arbsl_sampler copy;
+   read_grown_options(&copy, sizeof copy, offsetof(struct arbsl_sampler, max_anisotropy), sampler);
    VECTOR_FOREACH (use, &kernel->signature->samplers)
       if (use->uniform == variable->location + offset)
          kernel->samplers[use - kernel->signature->samplers.items] = copy;

@@ -84,9 +84,8 @@ static uint64_t lay_out(struct arbsl_texture *texture, const struct arbsl_textur
 
 struct arbsl_texture *arbsl_texture_create(const struct arbsl_texture_options *options)
 {
-   enum { FIRST_SIZE = offsetof(struct arbsl_texture_options, border) };
-   struct arbsl_texture_options o = {0};
-   read_options(&o, options && options->size ? sizeof o : FIRST_SIZE, options);
+   struct arbsl_texture_options o;
+   read_grown_options(&o, sizeof o, offsetof(struct arbsl_texture_options, border), options);
    o.width += !o.width;
    o.height += !o.height;
    o.depth += !o.depth;

@@ -80,7 +80,8 @@ class Render(CommandTest):
         older = "void mainImage(out vec4 c, vec2 at) {\nc = texture2D(iChannel0, at) + 1; }"
         self.assertIn("a.frag:2:30: error", self.attempt(older, status=1))
         for language in "120", "130":
-            self.assertEqual(self.render(older, "1x1", "--std", language), [[WHITE]])
+            self.assertEqual(self.render(older, "1x1", "--std", language,
+                                         "--texture", "iChannel0=in, put.png"), [[WHITE]])
         self.assertIn("a.frag:3:30: error", self.attempt("#version 100\n" + older, status=1))
 
     def test_shadertoy_fits_around_what_the_shader_has(self):

@@ -60,6 +60,8 @@ struct translation {
    const struct arbsl_program *program;
    struct arbsl_arb_options options;
    struct arbsl_arb_profile profile;
+   /* There a missing stage is fixed function, or whatever program the application has bound. */
+   bool is_for_layer;
    enum arb_part part;
    struct arb_request request;
    struct arb_plan plan;

@@ -21,8 +21,6 @@ struct job {
    struct translation t;
    struct arbsl_arb_code *code;
    struct arb_program *programs[ARBSL_STAGE_COUNT];
-   /* There a missing stage is fixed function, or whatever program the application has bound. */
-   bool is_for_layer;
 };
 
 void arb_refuse(struct translation *t, enum arbsl_stage stage, const struct position *at,
@@ -87,6 +85,36 @@ static struct arb_unit find_unit(const struct translation *t, enum arbsl_stage s
    return own && !(find_dialects(t, stage) & DIALECTS_NV) ? *own : (struct arb_unit){0};
 }
 
+/* How much of a loop is unrolled depends on all its body, which an invariant output must not. */
+static unsigned find_unroll_budget(const struct translation *t, const struct tree_shader *tree)
+{
+   bool is_optional = tree && can_loop(t, tree->stage) && !tree_has_invariant_output(tree);
+   return is_optional ? t->plan.optional_unrolling : UNROLL_IF_NEEDED;
+}
+
+/*
+ * In the layer any pass may meet the depth of another, or its own on another path, and GLSL 1.10
+ * cannot say so. The varyings that an invariant output reads are invariant too.
+ */
+static void mark_invariants(struct translation *t)
+{
+   struct ssa_graph *vertex = t->stages[ARBSL_STAGE_VERTEX].g;
+   struct ssa_graph *fragment = t->stages[ARBSL_STAGE_FRAGMENT].g;
+   if (vertex && t->is_for_layer)
+      ssa_make_invariant(vertex, VARYING_POSITION);
+   if (!fragment || !ssa_output(fragment, 4 * FRAGMENT_DEPTH + 2))
+      return;
+   if (t->is_for_layer)
+      ssa_make_invariant(fragment, FRAGMENT_DEPTH);
+   ssa_mark_live(fragment);
+   VECTOR_FOREACH (v, &fragment->values) {
+      bool is_read = vertex && (*v)->op == SSA_INPUT && (*v)->is_invariant;
+      struct ssa_value *source = is_read ? ssa_output(vertex, (*v)->detail.index) : NULL;
+      if (source)
+         source->is_invariant = true;
+   }
+}
+
 static void build_graphs(struct translation *t)
 {
    t->obstacle = NULL;
@@ -96,9 +124,7 @@ static void build_graphs(struct translation *t)
 
    for (size_t stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
       const struct tree_shader *tree = find_tree(t, stage);
-      struct ssa_options options = {t->pinned, t->uniforms,
-                                    can_loop(t, stage) ? t->plan.optional_unrolling
-                                                       : UNROLL_IF_NEEDED};
+      struct ssa_options options = {t->pinned, t->uniforms, find_unroll_budget(t, tree)};
       t->stages[stage] = (struct arb_stage){.dialects = find_dialects(t, stage),
                                             .unit = find_unit(t, stage),
                                             .g = tree ? ssa_build(t->c, tree, &options) : NULL};
@@ -106,6 +132,7 @@ static void build_graphs(struct translation *t)
    }
    if (t->stages[ARBSL_STAGE_FRAGMENT].g)
       place_fragment_outputs(t->stages[ARBSL_STAGE_FRAGMENT].g);
+   mark_invariants(t);
    if (t->stages[ARBSL_STAGE_FRAGMENT].g && t->plan.optimises) {
       arb_expand(t);
       arb_regroup(t);
@@ -233,7 +260,7 @@ static bool choose_layout(struct job *job)
       compiler_fail(
          t->c, (struct position){0},
          "the varyings of a vertex program are given, but there is another vertex stage");
-   if (t->options.varyings || t->options.fixed_function || job->is_for_layer || !is_alone(t))
+   if (t->options.varyings || t->options.fixed_function || t->is_for_layer || !is_alone(t))
       return false;
    t->options.varyings = arb_lay_out_declarations(t);
    return true;
@@ -327,11 +354,11 @@ static void translate(struct compiler *c, void *data)
       job->code->failed_stage = t->obstacle_stage;
       compiler_fail(c, t->obstacle_position, "%s", t->obstacle);
    }
-   if (!job->is_for_layer && is_alone(t))
+   if (!t->is_for_layer && is_alone(t))
       refuse_what_needs_both(t);
    if (follows_declarations)
       arb_warn_of_moved_coordinates(t);
-   else if (!job->is_for_layer || t->options.describe)
+   else if (!t->is_for_layer || t->options.describe)
       t->options.varyings = arb_list_routes(t);
    if (job->programs[ARBSL_STAGE_VERTEX])
       job->code->varyings = t->options.varyings;
@@ -373,9 +400,10 @@ struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
                                           const struct arbsl_arb_options *options,
                                           const struct arb_request *request)
 {
-   return run((struct job){{.program = program, .part = request->part, .request = *request},
-                           .is_for_layer = true},
-              options);
+   return run(
+      (struct job){
+         {.program = program, .is_for_layer = true, .part = request->part, .request = *request}},
+      options);
 }
 
 struct arbsl_arb_code *arbsl_arb_translate(const struct arbsl_program *program,

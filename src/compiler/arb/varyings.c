@@ -376,7 +376,10 @@ static void route_constants(struct connector *k)
                           count_wanted_sets(k) <= k->t->profile.texture_coords;
    for (unsigned input = 4 * VARYING_CLIP_DISTANCE; input < k->input_count; input++) {
       const struct ssa_value *source = ssa_output(&k->written, input);
-      if (k->inputs[input] && (!source || (source->op == SSA_CONSTANT && !keeps_constants)))
+      if (!k->inputs[input])
+         continue;
+      bool is_kept = keeps_constants && !k->inputs[input]->is_invariant;
+      if (!source || (source->op == SSA_CONSTANT && !is_kept))
          route(k, input, (struct route){.bias = source ? source->detail.constant.f : 0});
    }
 }

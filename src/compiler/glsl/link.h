@@ -12,6 +12,7 @@ struct symbol {
    enum storage storage;
    unsigned location; /* see enum storage; the stages agree on those of uniforms and varyings */
    const struct ast_variable *declaration; /* the first; for an array, the first with a length */
+   bool is_all_invariant; /* a shader that declares it has #pragma STDGL invariant(all) */
 };
 
 struct linked_stage {

@@ -37,7 +37,7 @@ void link_builtin_outputs(struct linker *l, const struct linked_stage *stage)
 
 static bool is_invariant(const struct global *global)
 {
-   return global && (global->symbol.declaration->is_invariant || global->is_all_invariant);
+   return global && (global->symbol.declaration->is_invariant || global->symbol.is_all_invariant);
 }
 
 /* GLSL ES 1.00 section 4.6.4. */

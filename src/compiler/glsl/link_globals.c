@@ -88,8 +88,8 @@ static void check_qualifiers(struct linker *l, const struct global *earlier,
       return;
    if (a->is_centroid != b->is_centroid)
       report_difference(l, earlier, global, centroid[a->is_centroid], centroid[b->is_centroid]);
-   if (a->is_invariant != b->is_invariant && !earlier->is_all_invariant &&
-       !global->is_all_invariant)
+   if (a->is_invariant != b->is_invariant && !earlier->symbol.is_all_invariant &&
+       !global->symbol.is_all_invariant)
       report_difference(l, earlier, global, invariant[a->is_invariant], invariant[b->is_invariant]);
 }
 
@@ -144,7 +144,7 @@ static void merge(struct global *global, const struct global *later)
    }
    global->is_written |= later->is_written;
    global->is_used_whole |= later->is_used_whole;
-   global->is_all_invariant |= later->is_all_invariant;
+   global->symbol.is_all_invariant |= later->symbol.is_all_invariant;
    global->used_length = MAX2(global->used_length, later->used_length);
 }
 
@@ -185,14 +185,13 @@ static void declare_globals(struct linker *l, struct stage_linker *stage,
       declare(l, stage,
               (struct global){
                  .symbol = {variable->name, variable->type, variable->storage, variable->location,
-                            variable},
+                            variable, shader->is_all_invariant},
                  .stage = shader->stage,
                  .has_initializer = initializer || variable->value,
                  .value = variable->value,
                  .initializer = initializer,
                  .is_written = variable->is_written,
                  .is_used_whole = variable->is_used_whole,
-                 .is_all_invariant = shader->is_all_invariant,
                  .used_length = variable->used_length,
               });
    }

@@ -19,7 +19,6 @@ struct global {
 
    bool is_active; /* named by an initialiser, or by a function that main() reaches */
    bool is_written, is_used_whole;
-   bool is_all_invariant; /* a shader that declares it has #pragma STDGL invariant(all) */
    unsigned used_length;
 };
 

@@ -377,8 +377,7 @@ static struct ssa_graph *build_graph(struct compiler *c, const struct arbsl_prog
                                      enum arbsl_stage stage)
 {
    const struct tree_shader *tree = program->trees[stage];
-   const struct tree_shader *fragment = program->trees[ARBSL_STAGE_FRAGMENT];
-   bool writes_depth = fragment && tree_writes_depth(fragment);
+   bool writes_depth = tree_find_output(program->trees[ARBSL_STAGE_FRAGMENT], FRAGMENT_DEPTH);
    const struct ssa_options options = {
       .unroll_budget = UNROLL_BUDGET,
       .never_unrolls = writes_depth || tree_has_invariant_output(tree),

@@ -127,12 +127,16 @@ static inline bool tree_has_invariant_output(const struct tree_shader *shader)
    return false;
 }
 
-static inline bool tree_writes_depth(const struct tree_shader *shader)
+/* The output that starts at that slot; NULL if there is none, or no shader. */
+static inline const struct tree_variable *tree_find_output(const struct tree_shader *shader,
+                                                           unsigned slot)
 {
-   VECTOR_FOREACH (variable, &shader->variables)
-      if ((*variable)->storage == STORAGE_OUTPUT && (*variable)->location == FRAGMENT_DEPTH)
-         return shader->stage == ARBSL_STAGE_FRAGMENT;
-   return false;
+   for (unsigned i = 0; shader && i < shader->variables.count; i++) {
+      const struct tree_variable *variable = shader->variables.items[i];
+      if (variable->storage == STORAGE_OUTPUT && variable->location == slot)
+         return variable;
+   }
+   return NULL;
 }
 
 void tree_print(struct text *text, const struct tree_shader *shader);
