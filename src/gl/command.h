@@ -14,7 +14,8 @@ struct call_facts {
    int x, y, width, height, stride;
    float xorig, yorig;
    const void *pixels;
-   bool is_from_list; /* which keeps all of these but the pixels */
+   /* A list keeps no `pixels`, but a list of the host's that puts them in the bound 2D texture. */
+   unsigned pixel_list;
 };
 
 /* A command for the host, whose other arguments the layer does not look into. */

@@ -108,9 +108,12 @@ void context_destroy(struct context *gl)
 {
    context_report(gl);
    shader_state_finish(&gl->shader);
+   executable_release(gl->empty_executable);
    list_state_finish(&gl->list);
    vertex_array_state_finish(gl);
-   staging_finish(&gl->generics.staging);
+   evaluation_finish(&gl->evaluation);
+   element_memory_finish(&gl->element_memory);
+   scratch_free(&gl->generics.staging.floats);
    messages_finish(&gl->messages);
    table_finish(&gl->labels);
    table_finish(&gl->draw_buffers);

@@ -17,6 +17,8 @@
 #include "gl/attribute_stacks.h"
 #include "gl/debug/messages.h"
 #include "gl/draw/aliases.h"
+#include "gl/draw/elements.h"
+#include "gl/draw/evaluator.h"
 #include "gl/draw/generics.h"
 #include "gl/draw/host_program.h"
 #include "gl/draw/host_state.h"
@@ -65,6 +67,7 @@ struct context {
    struct messages messages;
    struct share_group *group;
    struct shader_state shader;
+   struct executable *empty_executable; /* once a draw without GLSL has needed a variant */
 
    struct host_description host;
    struct verdicts verdicts;
@@ -81,7 +84,9 @@ struct context {
    struct generics generics;
    struct aliases aliases;
    struct vertex_array_state vertex_arrays;
+   struct element_memory element_memory;
    struct primitive primitive;
+   struct evaluation evaluation;
    struct list_state list;
    struct stencil_state stencil;
    bool sprite_origin_lower_left;

@@ -9,6 +9,7 @@ runtime_sources = files(
   'raster/clip.c',
   'raster/mesh.c',
   'raster/raster.c',
+  'raster/rivals.c',
   'raster/scratch.c',
   'raster/shape.c',
   'settings.c',

@@ -69,6 +69,10 @@ static void errors(void)
    FAILS(glBindTexture(GL_TEXTURE_1D, 1), INVALID_ENUM);
    FAILS(glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP), INVALID_ENUM);
    FAILS(glVertexAttribPointer(0, 4, GL_INT, GL_FALSE, 0, NULL), INVALID_ENUM);
+   FAILS(glPixelStorei(GL_UNPACK_IMAGE_HEIGHT, 1), INVALID_ENUM);
+   FAILS(glPixelStorei(GL_UNPACK_SKIP_IMAGES, 1), INVALID_ENUM);
+   FAILS(glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0),
+         INVALID_ENUM);
    FAILS(glShaderBinary(0, NULL, GL_RGB, NULL, 0), INVALID_ENUM);
    FAILS(glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL),
          INVALID_OPERATION);
@@ -119,7 +123,7 @@ static void texture_formats(void)
                 (GLubyte[]){255, 0, 0, 255});
    draw(GL_TRIANGLE_FAN, square, 4);
    CHECK_COLOR(0, 0, 1);
-   if (!epoxy_has_gl_extension("GL_OES_texture_half_float"))
+   if (!NEEDS("GL_OES_texture_half_float"))
       return;
    use_program(VERTEX, FRAGMENT("uniform sampler2D image;", "texture2D(image, vec2(0)) / 4.0"));
    glTexImage2D(GL_TEXTURE_2D, 0, GL_LUMINANCE, 1, 1, 0, GL_LUMINANCE, GL_HALF_FLOAT_OES,
@@ -157,7 +161,7 @@ static void framebuffers(void)
    glBindFramebuffer(GL_FRAMEBUFFER, 0);
    CHECK_ERROR(GL_NO_ERROR);
    glBindFramebuffer(GL_FRAMEBUFFER, 7);
-   if (!epoxy_has_gl_extension("GL_OES_rgb8_rgba8")) { /* the host has none */
+   if (!NEEDS("GL_OES_rgb8_rgba8")) { /* the host has none */
       CHECK_ERROR(GL_INVALID_OPERATION);
       return;
    }
@@ -172,7 +176,7 @@ static void framebuffers(void)
 
 static void draw_buffers_outlast_attachments(void)
 {
-   if (!epoxy_has_gl_extension("GL_EXT_draw_buffers"))
+   if (!NEEDS("GL_EXT_draw_buffers"))
       return;
    glBindFramebuffer(GL_FRAMEBUFFER, 1);
    glDrawBuffersEXT(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
@@ -199,8 +203,10 @@ static void draw_buffers_outlast_attachments(void)
 static void window_after_no_surface(void)
 {
    EGLDisplay display = eglGetCurrentDisplay();
-   if (!display) /* GLX */
+   if (!display) {
+      report_not_run(__LINE__, "EGL");
       return;
+   }
    Display *x = XOpenDisplay(NULL);
    Window window = XCreateSimpleWindow(x, DefaultRootWindow(x), 0, 0, 1, 1, 0, 0, 0);
    XSync(x, False);

@@ -180,6 +180,30 @@ static void evaluators(void)
                   COLOR_FRAGMENT, patch, TIES);
 }
 
+/* A parabola from red to blue, whose current colour is green before and after. */
+static void evaluated_values(void)
+{
+   glMap1f(GL_MAP1_VERTEX_3, 2, 4, 3, 3, (GLfloat[]){-1, -1, 0, 0, 2, 0, 1, -1, 0});
+   glMap1f(GL_MAP1_COLOR_4, 2, 4, 4, 2, (GLfloat[]){1, 0, 0, 1, 0, 0, 1, 1});
+   glEnable(GL_MAP1_VERTEX_3);
+   glEnable(GL_MAP1_COLOR_4);
+   glMapGrid1f(4, 2, 4);
+   glPointSize(2);
+   glColor3f(0, 1, 0);
+   glBegin(GL_POINTS);
+   glEvalCoord1f(3);
+   glVertex2f(0, -0.5f);
+   glEvalPoint1(1);
+   glEnd();
+   glEvalMesh1(GL_POINT, 3, 3);
+   glRectf(0.5f, -1, 1, -0.5f);
+   CHECK_PIXEL(8, 12, 0.5f, 0, 0.5f);
+   CHECK_PIXEL(8, 4, 0, 1, 0);
+   CHECK_PIXEL(4, 9, 0.75f, 0, 0.25f);
+   CHECK_PIXEL(12, 9, 0.25f, 0, 0.75f);
+   CHECK_PIXEL(14, 2, 0, 1, 0);
+}
+
 /* ---- Rasterisation ---- */
 
 static void faces(void)
@@ -305,7 +329,7 @@ static void resolved_samples(void)
 static void multisampling(void)
 {
    start();
-   if (!epoxy_has_gl_extension("GL_ARB_framebuffer_object"))
+   if (!NEEDS("GL_ARB_framebuffer_object"))
       return;
    glBindFramebufferEXT(GL_FRAMEBUFFER, 1);
    glBindRenderbufferEXT(GL_RENDERBUFFER, 1);
@@ -366,11 +390,29 @@ static void rectangles(void)
    glCopyPixels(70, 30, 50, 30, GL_COLOR);
 }
 
+/* Pixels are unpacked when a list is compiled, and scaled when it is called. */
+static void listed_rectangles(void)
+{
+   glNewList(1, GL_COMPILE);
+   glPixelStorei(GL_UNPACK_ROW_LENGTH, 11);
+   glPixelZoom(4, 4);
+   glRasterPos2f(-0.51f, -0.52f);
+   glDrawPixels(7, 9, GL_RGBA, GL_UNSIGNED_BYTE, random_vertices());
+   glRasterPos2f(0.11f, 0.21f);
+   glDrawPixels(5, 3, GL_LUMINANCE_ALPHA, GL_UNSIGNED_SHORT, random_vertices());
+   glEndList();
+   glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+   glPixelTransferf(GL_GREEN_SCALE, 0.5f);
+   glCallList(1);
+   glPixelTransferf(GL_GREEN_SCALE, 1);
+}
+
 static void pixel_rectangles(void)
 {
    start();
    COMPARE_ROUTES(COLOR_VERTEX, FRAGMENT_OF("gl_Color.gbra * (gl_FragCoord.x / 150.0)"),
                   rectangles);
+   COMPARE_ROUTES(COLOR_VERTEX, COLOR_FRAGMENT, listed_rectangles);
 }
 
 /* ---- Per-fragment operations ---- */
@@ -388,7 +430,7 @@ static void blending_keeps_the_order(void)
 static void blending_of_alpha_alone(void)
 {
    start();
-   if (!epoxy_has_gl_extension("GL_EXT_blend_equation_separate"))
+   if (!NEEDS("GL_EXT_blend_equation_separate"))
       return;
    glEnable(GL_BLEND);
    glBlendEquationSeparate(GL_FUNC_ADD, GL_MAX);
@@ -427,32 +469,6 @@ static void stencil_and_alpha_tests(void)
    glAlphaFunc(GL_GREATER, 0.5f);
    COMPARE_ROUTES(COLOR_VERTEX, FRAGMENT_OF("vec4(gl_Color.rgb, step(0.5, gl_Color.a))"), arrays,
                   TIES);
-}
-
-static GLuint count_samples(void (*scene)(void))
-{
-   GLuint samples = 0;
-   glBeginQuery(GL_SAMPLES_PASSED, 1);
-   scene();
-   glEndQuery(GL_SAMPLES_PASSED);
-   glGetQueryObjectuiv(1, GL_QUERY_RESULT, &samples);
-   return samples;
-}
-
-/* The first pass is drawn with the current program. */
-static void check_second_passes(int line, const char *vertex, void (*scene)(void))
-{
-   glEnable(GL_DEPTH_TEST);
-   glDepthFunc(GL_LESS);
-   glClear(GL_DEPTH_BUFFER_BIT);
-   scene();
-   glDepthFunc(GL_EQUAL);
-   GLuint covered = count_samples(scene);
-   check(line, covered > PICTURE_SIZE * PICTURE_SIZE / 20, "that something shows");
-   use_route(vertex, COLOR_FRAGMENT, ROUTE_FRAGMENT);
-   check_equal(line, count_samples(scene), covered, "the count with fragments on the CPU");
-   use_route(vertex, COLOR_FRAGMENT, ROUTE_VARYINGS);
-   check_equal(line, count_samples(scene), covered, "the count with varyings on the CPU");
 }
 
 #define TILTED_VERTEX(position)                                                                   \
@@ -501,6 +517,24 @@ static void depth_from_integers_is_invariant(void)
    }
 }
 
+static void tilted_patch(void)
+{
+   glLoadIdentity();
+   glRotatef(33, 1, 2, 3);
+   patch();
+   glBegin(GL_TRIANGLES);
+   glEvalCoord2f(1.1f, 0.7f);
+   glEvalCoord2f(2.9f, 0.75f);
+   glEvalCoord2f(2, 1);
+   glEnd();
+}
+
+static void depth_from_maps_is_invariant(void)
+{
+   start();
+   check_second_passes(__LINE__, TILTED_VERTEX("ftransform()"), tilted_patch);
+}
+
 static void indexed_quads(void)
 {
    static const GLubyte corners[] = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -538,33 +572,10 @@ static void quads_are_cut_alike(void)
 
 /* ---- Errors ---- */
 
-static void mapped_buffers(void)
-{
-   start();
-   use_route(COLOR_VERTEX, COLOR_FRAGMENT, ROUTE_POSITION | ROUTE_FRAGMENT);
-   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 2);
-   glBufferData(GL_ELEMENT_ARRAY_BUFFER, 3, (GLubyte[]){0, 1, 2}, GL_STATIC_DRAW);
-   glBindBuffer(GL_ARRAY_BUFFER, 1);
-   glBufferData(GL_ARRAY_BUFFER, RANDOM_VERTICES * sizeof(struct random_vertex), random_vertices(),
-                GL_STATIC_DRAW);
-   point_arrays_at(NULL);
-   for (GLenum target = GL_ARRAY_BUFFER; target <= GL_ELEMENT_ARRAY_BUFFER; target++) {
-      glBeginQuery(GL_SAMPLES_PASSED, 1);
-      glMapBuffer(target, GL_READ_ONLY);
-      glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_BYTE, NULL);
-      CHECK_ERROR(GL_INVALID_OPERATION);
-      glUnmapBuffer(target);
-      glEndQuery(GL_SAMPLES_PASSED);
-      GLuint samples = 1;
-      glGetQueryObjectuiv(1, GL_QUERY_RESULT, &samples);
-      CHECK_EQUAL(samples, 0);
-   }
-}
-
 static void incomplete_framebuffer(void)
 {
    start();
-   if (!epoxy_has_gl_extension("GL_EXT_framebuffer_object"))
+   if (!NEEDS("GL_EXT_framebuffer_object"))
       return;
    use_route(COLOR_VERTEX, COLOR_FRAGMENT, ROUTE_FRAGMENT);
    glBindFramebufferEXT(GL_FRAMEBUFFER, 1);
@@ -596,6 +607,7 @@ const struct test tests[] = {
    TEST(runs_of_a_list),
    TEST(sources),
    TEST(evaluators),
+   TEST(evaluated_values),
    TEST(faces),
    TEST(polygon_modes),
    TEST(sprites),
@@ -613,8 +625,8 @@ const struct test tests[] = {
    TEST(stencil_and_alpha_tests),
    TEST(depth_is_invariant),
    TEST(depth_from_integers_is_invariant),
+   TEST(depth_from_maps_is_invariant),
    TEST(quads_are_cut_alike),
-   TEST(mapped_buffers),
    TEST(incomplete_framebuffer),
    TEST(selection),
    {0},

@@ -99,7 +99,7 @@ static void use_framebuffer(GLuint name)
 
 static void shapes_in_a_framebuffer(void)
 {
-   if (!epoxy_has_gl_extension("GL_EXT_framebuffer_blit"))
+   if (!NEEDS("GL_EXT_framebuffer_blit"))
       return;
    use_large_surface();
    use_framebuffer(1);

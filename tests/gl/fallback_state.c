@@ -56,7 +56,7 @@ static void formats(void)
    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_MIRRORED_REPEAT);
    glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, (GLfloat[]){0.2f, 0.4f, 0.6f, 0.8f});
    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-      if (rows[i].extension && !epoxy_has_gl_extension(rows[i].extension))
+      if (rows[i].extension && !NEEDS(rows[i].extension))
          continue;
       load_noise(GL_TEXTURE_2D, rows[i].format);
       COMPARE_ROUTES(NULL, TEXTURE_FRAGMENT, triangles);
@@ -65,7 +65,7 @@ static void formats(void)
 
 static void borders_beyond_one(void)
 {
-   if (!epoxy_has_gl_extension("GL_ARB_texture_float"))
+   if (!NEEDS("GL_ARB_texture_float"))
       return;
    use_large_surface();
    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -225,8 +225,10 @@ static void changes_by_the_window_system(void)
 {
    enum { SIDE = 4, DEPTH = 24 };
    Display *x = glXGetCurrentDisplay();
-   if (!x) /* EGL */
+   if (!x) {
+      report_not_run(__LINE__, "GLX");
       return;
+   }
    const int wanted[] = {GLX_DRAWABLE_TYPE, GLX_PIXMAP_BIT, GLX_BIND_TO_TEXTURE_RGB_EXT, True,
                          None};
    const int as_texture[] = {GLX_TEXTURE_TARGET_EXT, GLX_TEXTURE_2D_EXT, GLX_TEXTURE_FORMAT_EXT,
@@ -267,7 +269,7 @@ static void attach_texture(GLuint texture, GLenum attachment, GLint format)
 
 static void changes_by_rendering(void)
 {
-   if (!epoxy_has_gl_extension("GL_EXT_framebuffer_object"))
+   if (!NEEDS("GL_EXT_framebuffer_object"))
       return;
    use_lookup_at_level(0);
    GLuint program = integer(GL_CURRENT_PROGRAM);
@@ -294,7 +296,7 @@ static void changes_by_rendering(void)
 
 static void several_float_targets(void)
 {
-   if (!epoxy_has_gl_extension("GL_ARB_texture_float"))
+   if (!NEEDS("GL_ARB_texture_float"))
       return;
    glBindFramebufferEXT(GL_FRAMEBUFFER, 1);
    attach_texture(1, GL_COLOR_ATTACHMENT0, GL_RGBA8);
@@ -322,7 +324,7 @@ static GLfloat first_texel(void)
 
 static void float_targets_that_no_query_shows(void)
 {
-   if (!epoxy_has_gl_extension("GL_ARB_texture_float"))
+   if (!NEEDS("GL_ARB_texture_float"))
       return;
    glBindFramebufferEXT(GL_FRAMEBUFFER, 1);
    attach_texture(1, GL_COLOR_ATTACHMENT0, GL_LUMINANCE32F_ARB);
@@ -354,7 +356,7 @@ static void state_is_kept_and_ignored(void)
    glPixelTransferf(GL_RED_SCALE, 0);
    for (size_t i = 0; i < COUNT_OF(stores); i++)
       glPixelStorei(stores[i].name, stores[i].value);
-   bool has_pixel_buffers = epoxy_has_gl_extension("GL_ARB_pixel_buffer_object");
+   bool has_pixel_buffers = NEEDS("GL_ARB_pixel_buffer_object");
    if (has_pixel_buffers)
       glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 9);
    point_arrays_at(random_vertices());

@@ -46,6 +46,21 @@ bool check_pixel(int line, int x, int y, const float expected[3])
    return true;
 }
 
+void report_not_run(int line, const char *missing)
+{
+   printf("%s, line %d: NOT RUN without %s\n", running, line, missing);
+}
+
+bool needs_extension(int line, const char *name)
+{
+   if (epoxy_has_gl_extension(name))
+      return true;
+   if (!getenv("OLDGL_BARE"))
+      return fail(line, "the driver lacks %s", name);
+   report_not_run(line, name);
+   return false;
+}
+
 static void attach(GLuint program, GLenum type, const char *source)
 {
    if (!source)

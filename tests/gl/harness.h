@@ -41,6 +41,15 @@ bool check(int line, bool holds, const char *what);
 bool check_equal(int line, double got, double expected, const char *what);
 bool check_pixel(int line, int x, int y, const float expected[3]);
 
+/*
+ * Whether the context has an extension. Only the test driver with OLDGL_BARE may lack it, and then
+ * the output says that what needs it was not run; anywhere else that is a failure.
+ */
+#define NEEDS(extension) needs_extension(__LINE__, extension)
+
+bool needs_extension(int line, const char *name);
+void report_not_run(int line, const char *missing);
+
 /* ---- Drawing ---- */
 
 #define ANY_PRECISION "#ifdef GL_ES\nprecision mediump float;\n#endif\n"

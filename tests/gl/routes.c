@@ -6,9 +6,7 @@
 
 enum { SPARE_UNIT = 7, TOLERANCE = 4, LEAST_DRAWN_PIXELS = 30 };
 
-typedef GLubyte picture[PICTURE_SIZE * PICTURE_SIZE][4];
-
-static unsigned stages_on_cpu;
+unsigned stages_on_cpu;
 
 static void GLAPIENTRY note_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                     GLsizei length, const GLchar *text, const void *user)
@@ -49,12 +47,11 @@ void use_route(const char *vertex, const char *fragment, enum route route)
    glUniform1i(uniform("spare"), SPARE_UNIT);
 }
 
-static void take_picture(const struct comparison *comparison, enum route route, picture pixels)
+void take_picture(void (*scene)(void), picture pixels)
 {
-   use_route(comparison->vertex, comparison->fragment, route);
    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
    stages_on_cpu = 0;
-   comparison->scene();
+   scene();
    glReadPixels(0, 0, PICTURE_SIZE, PICTURE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
@@ -70,6 +67,16 @@ static unsigned count_differences(picture a, picture b)
    return count;
 }
 
+bool check_same(int line, picture expected, picture got, unsigned stray_pixels)
+{
+   static picture blank;
+   unsigned differences = count_differences(expected, got);
+   return check(line, count_differences(expected, blank) >= LEAST_DRAWN_PIXELS,
+                "that something shows") &&
+          (differences <= stray_pixels ||
+           check_equal(line, differences, stray_pixels, "the count of wrong pixels"));
+}
+
 static bool has_terms(const struct comparison *comparison, enum route route)
 {
    const char *vertex = comparison->vertex ? comparison->vertex : "";
@@ -82,23 +89,46 @@ void compare_routes(int line, struct comparison comparison)
 {
    static const enum route routes[] = {ROUTE_VARYINGS, ROUTE_POSITION, ROUTE_FRAGMENT,
                                        ROUTE_POSITION | ROUTE_FRAGMENT};
-   static picture blank, expected, got;
-   take_picture(&comparison, ROUTE_HOST, expected);
+   static picture expected, got;
+   use_route(comparison.vertex, comparison.fragment, ROUTE_HOST);
+   take_picture(comparison.scene, expected);
    check(line, !(stages_on_cpu & ROUTE_FRAGMENT), "that the host shades the first picture");
-   check(line, count_differences(expected, blank) >= LEAST_DRAWN_PIXELS, "that something shows");
    for (const enum route *route = routes; route < routes + COUNT_OF(routes); route++) {
       if (!has_terms(&comparison, *route))
          continue;
-      take_picture(&comparison, *route, got);
+      use_route(comparison.vertex, comparison.fragment, *route);
+      take_picture(comparison.scene, got);
       check_equal(line, stages_on_cpu & ROUTE_FRAGMENT, *route & ROUTE_FRAGMENT,
                   "the fragment stage's place");
       check(line, stages_on_cpu, "that a stage ran on the CPU");
-      char what[64];
-      unsigned differences = count_differences(expected, got);
-      snprintf(what, sizeof what, "on route %d, the count of wrong pixels", *route);
-      if (differences > comparison.stray_pixels)
-         check_equal(line, differences, comparison.stray_pixels, what);
+      if (!check_same(line, expected, got, comparison.stray_pixels))
+         fprintf(stderr, "   on route %d\n", *route);
    }
+}
+
+static GLuint count_samples(void (*scene)(void))
+{
+   GLuint samples = 0;
+   glBeginQuery(GL_SAMPLES_PASSED, 1);
+   scene();
+   glEndQuery(GL_SAMPLES_PASSED);
+   glGetQueryObjectuiv(1, GL_QUERY_RESULT, &samples);
+   return samples;
+}
+
+void check_second_passes(int line, const char *vertex, void (*scene)(void))
+{
+   glEnable(GL_DEPTH_TEST);
+   glDepthFunc(GL_LESS);
+   glClear(GL_DEPTH_BUFFER_BIT);
+   scene();
+   glDepthFunc(GL_EQUAL);
+   GLuint covered = count_samples(scene);
+   check(line, covered > PICTURE_SIZE * PICTURE_SIZE / 20, "that something shows");
+   use_route(vertex, COLOR_FRAGMENT, ROUTE_FRAGMENT);
+   check_equal(line, count_samples(scene), covered, "the count with fragments on the CPU");
+   use_route(vertex, COLOR_FRAGMENT, ROUTE_VARYINGS);
+   check_equal(line, count_samples(scene), covered, "the count with varyings on the CPU");
 }
 
 /* ---- Vertices ---- */

@@ -34,12 +34,25 @@ struct comparison {
    unsigned stray_pixels; /* that may differ, where rasterisers or samplers are free to */
 };
 
+typedef GLubyte picture[PICTURE_SIZE * PICTURE_SIZE][4];
+
+/* ROUTE_VARYINGS and ROUTE_FRAGMENT, for the stages that fell back since the last picture began. */
+extern unsigned stages_on_cpu;
+
 /* Makes a context with a surface of PICTURE_SIZE the test's. */
 void use_large_surface(void);
 void use_route(const char *vertex, const char *fragment, enum route route);
 
 #define COMPARE_ROUTES(...) compare_routes(__LINE__, (struct comparison){__VA_ARGS__})
 void compare_routes(int line, struct comparison comparison);
+
+void take_picture(void (*scene)(void), picture pixels);
+/* The first must show something. */
+#define CHECK_SAME(...) check_same(__LINE__, __VA_ARGS__)
+bool check_same(int line, picture expected, picture got, unsigned stray_pixels);
+
+/* Draws with the current program, and then on the CPU's routes, which must give the same depth. */
+void check_second_passes(int line, const char *vertex, void (*scene)(void));
 
 /* Vertices at seeded random places, in perspective, some of them outside the view. */
 struct random_vertex {

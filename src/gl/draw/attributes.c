@@ -1,10 +1,10 @@
 /* Reading the values of an array. */
 #include "gl/draw/attributes.h"
 
+#include <GL/glext.h>
 #include <math.h>
 #include <string.h>
 
-#include "gl/host/functions.h"
 #include "util/macros.h"
 
 size_t type_size(GLenum type)
@@ -28,18 +28,6 @@ size_t type_size(GLenum type)
    default:
       return 0;
    }
-}
-
-void read_array_bytes(GLuint buffer, const void *pointer, size_t size, void *bytes)
-{
-   if (!buffer) {
-      memcpy(bytes, pointer, size);
-      return;
-   }
-   GLuint bound = host_integer(GL_ARRAY_BUFFER_BINDING);
-   host.glBindBuffer(GL_ARRAY_BUFFER, buffer);
-   host.glGetBufferSubData(GL_ARRAY_BUFFER, (GLintptr)pointer, size, bytes);
-   host.glBindBuffer(GL_ARRAY_BUFFER, bound);
 }
 
 union components {
@@ -105,11 +93,9 @@ GLfloat read_array_component(const struct array *array, size_t index, unsigned w
 void read_array_element(const struct array *array, size_t index, GLfloat value[4])
 {
    unsigned count = array->size < 4 ? array->size : 4;
-   size_t size = count * type_size(array->type);
-   size_t offset = index * (array->stride ? (size_t)array->stride : size);
    union components stored = {0};
-   read_array_bytes(array->buffer, (const void *)((uintptr_t)array->pointer + offset), size,
-                    &stored);
+   memcpy(&stored, (const char *)array->pointer + index * array->stride,
+          count * type_size(array->type));
    for (unsigned i = 0; i < 4; i++)
       value[i] = i < count ? component(array, &stored, i) : i == 3;
 }

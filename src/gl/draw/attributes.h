@@ -65,9 +65,7 @@ void set_conventional_arrays(uint32_t attributes, bool enabled);
 
 /* 0 for what is not the type of an array. */
 size_t type_size(GLenum type);
-/* Copies from a buffer object, or from memory if `buffer` is 0. */
-void read_array_bytes(GLuint buffer, const void *pointer, size_t size, void *bytes);
-/* Of an array in memory, whose stride is not 0. */
+/* Both are of an array in memory, whose stride is not 0. */
 GLfloat read_array_component(const struct array *array, size_t index, unsigned which);
 void read_array_element(const struct array *array, size_t index, GLfloat value[4]);
 

@@ -7,30 +7,13 @@ bool check_mode(struct context *gl, GLenum mode)
    return require(gl, mode <= GL_POLYGON, GL_INVALID_ENUM);
 }
 
-static size_t vertex_index(const struct elements *elements, GLuint index_buffer, GLsizei i)
-{
-   if (!elements->index_type)
-      return (size_t)elements->first + i;
-   union {
-      GLuint ui;
-      GLushort us;
-      GLubyte ub;
-   } index = {0};
-   size_t size = type_size(elements->index_type);
-   read_array_bytes(index_buffer, (const void *)((uintptr_t)elements->indices + i * size), size,
-                    &index);
-   return size == 1 ? index.ub : size == 2 ? index.us : index.ui;
-}
-
 /* A display list holds the vertices themselves, as they are when it is compiled. */
 static void record_elements(struct context *gl, GLenum mode, const struct elements *elements)
 {
    struct vertex_arrays arrays;
    find_vertex_arrays(gl, &arrays);
-   GLuint buffer = bound_buffer(gl, GL_ELEMENT_ARRAY_BUFFER_BINDING);
    layer_glBegin(gl, mode);
-   for (GLsizei i = 0; i < elements->count; i++)
-      element_command(gl, &arrays, vertex_index(elements, buffer, i));
+   elements_command(gl, &arrays, elements);
    layer_glEnd(gl);
 }
 
@@ -102,27 +85,6 @@ void layer_glMultiDrawElements(struct context *gl, GLenum mode, const GLsizei *c
 void layer_glRasterPos4f(struct context *gl, GLfloat x, GLfloat y, GLfloat z, GLfloat w)
 {
    draw(gl, &(struct draw){DRAW_RASTER_POSITION, GL_POLYGON, .raster_position = {x, y, z, w}});
-}
-
-static void draw_mesh(struct context *gl, GLenum mode, struct grid_part part)
-{
-   GLenum primitive = mode == GL_POINT  ? GL_POINTS
-                      : mode == GL_LINE ? GL_LINE_STRIP
-                                        : GL_QUAD_STRIP;
-   if (require(gl,
-               mode == GL_POINT || mode == GL_LINE || (mode == GL_FILL && part.has_two_dimensions),
-               GL_INVALID_ENUM))
-      draw(gl, &(struct draw){DRAW_MESH, primitive, .mesh = part});
-}
-
-void layer_glEvalMesh1(struct context *gl, GLenum mode, GLint i1, GLint i2)
-{
-   draw_mesh(gl, mode, (struct grid_part){{i1}, {i2}});
-}
-
-void layer_glEvalMesh2(struct context *gl, GLenum mode, GLint i1, GLint i2, GLint j1, GLint j2)
-{
-   draw_mesh(gl, mode, (struct grid_part){{i1, j1}, {i2, j2}, true});
 }
 
 GLint layer_glRenderMode(struct context *gl, GLenum mode)

@@ -13,7 +13,6 @@ static const struct {
    [DRAW_ELEMENTS] = {.has_primitives = true, .reads_arrays = true},
    [DRAW_VERTICES] = {.has_primitives = true},
    [DRAW_OPEN_PRIMITIVE] = {.has_primitives = true, .reads_arrays = true},
-   [DRAW_MESH] = {.has_primitives = true},
    [DRAW_RASTER_POSITION] = {.left_out = ARB_PART_NO_FRAGMENT},
    [DRAW_PIXELS] = {.left_out = ARB_PART_NO_VERTEX},
 };
@@ -29,12 +28,59 @@ static bool draws_sprites(const struct context *gl, const struct draw *draw)
    return modes[0] == GL_POINT && modes[1] == GL_POINT;
 }
 
-static void add_stand_in(struct context *gl, struct variant_key *key)
+bool draws_outlines(GLenum mode)
 {
-   key->has_stand_in = true;
-   find_fixed_vertex_state(gl, &key->stand_in);
-   key->two_sided = key->stand_in.two_sided;
+   GLint modes[2] = {GL_FILL, GL_FILL};
+   if (makes_polygons(mode))
+      host.glGetIntegerv(GL_POLYGON_MODE, modes);
+   return modes[0] != GL_FILL || modes[1] != GL_FILL;
+}
+
+static bool has_stage(const struct executable *executable, enum arbsl_stage stage)
+{
+   return executable && arbsl_program_has_stage(executable->program, stage);
+}
+
+/* Of a draw of sprites. A fragment shader can turn their coordinates over itself. */
+static bool needs_quads(struct context *gl, const struct executable *executable)
+{
+   return gl->sprite_origin_lower_left && !host_has(gl, FEATURE_SPRITE_ORIGIN) &&
+          !has_stage(executable, ARBSL_STAGE_FRAGMENT) && !gl->selects_or_feeds_back &&
+          own_coord_replace(gl);
+}
+
+static bool stipples_strips(const struct draw *draw)
+{
+   return (draw->mode == GL_LINE_STRIP || draw->mode == GL_LINE_LOOP) &&
+          host.glIsEnabled(GL_LINE_STIPPLE) &&
+          (GLushort)host_integer(GL_LINE_STIPPLE_PATTERN) != UINT16_MAX;
+}
+
+/* A polygon that is drawn as lines or points gets more of them where a plane cuts it. */
+static void add_clipping(const struct context *gl, const struct executable *executable,
+                         const struct draw *draw, struct variant_key *key)
+{
    key->clip_planes = gl->host_state.own.enables & ENABLE_CLIP_PLANES;
+   key->clips_geometry =
+      key->clip_planes &&
+      (key->left_out || !has_stage(executable, ARBSL_STAGE_FRAGMENT) || draws_outlines(draw->mode));
+}
+
+/* False after an error. */
+static bool add_stand_in(struct context *gl, const struct executable *executable,
+                         const struct draw *draw, struct variant_key *key)
+{
+   unsigned enables = gl->host_state.own.enables;
+   add_clipping(gl, executable, draw, key);
+   if (enables & ENABLE_VERTEX_PROGRAM) {
+      key->stand_in = STAND_IN_OWN;
+      key->no_point_size = !(enables & ENABLE_POINT_SIZE);
+      return identify_own_vertex(gl, &key->own_vertex);
+   }
+   key->stand_in = STAND_IN_FIXED;
+   find_fixed_vertex_state(gl, &key->fixed);
+   key->two_sided = key->fixed.two_sided;
+   return true;
 }
 
 /* Without its other stage, a stage has the built-in varyings where fixed function has them. */
@@ -48,68 +94,44 @@ static void find_key(struct context *gl, const struct executable *executable,
                      const struct draw *draw, bool sprites, struct variant_key *key)
 {
    memset(key, 0, sizeof *key);
-   const struct arbsl_program *program = executable->program;
-   unsigned enables = gl->host_state.own.enables, features = arbsl_program_features(program);
-   bool has_vertex = arbsl_program_has_stage(program, ARBSL_STAGE_VERTEX);
-   bool has_fragment = arbsl_program_has_stage(program, ARBSL_STAGE_FRAGMENT);
+   unsigned enables = gl->host_state.own.enables;
+   unsigned features = arbsl_program_features(executable->program);
+   bool has_fragment = has_stage(executable, ARBSL_STAGE_FRAGMENT);
 
    key->no_point_size = features & ARBSL_USES_POINT_SIZE && !(enables & ENABLE_POINT_SIZE);
    key->left_out = stages_left_out(gl, draw);
    if (!(key->left_out & ARB_PART_NO_FRAGMENT))
       key->wrapped = find_wrapped_units(gl, executable);
+   if (features & ARBSL_USES_CLIP_VERTEX && !(key->left_out & ARB_PART_NO_VERTEX))
+      add_clipping(gl, executable, draw, key);
    if (key->left_out)
       return;
    if (features & ARBSL_USES_FRONT_FACING) {
       key->two_sided = enables & ENABLE_TWO_SIDE;
-      if (!has_vertex && !(enables & ENABLE_VERTEX_PROGRAM))
-         add_stand_in(gl, key);
+      if (!has_stage(executable, ARBSL_STAGE_VERTEX) && enables & ENABLE_VERTEX_PROGRAM &&
+          !(gl->offer.profile.capabilities & ARBSL_ARB_HAS_NV_FRAGMENT_PROGRAM2))
+         key->needs = 1 << NEED_FACING;
    } else if (has_fragment && host_has_fault(gl, FAULT_INTERPOLATES_BACK_COLORS)) {
       key->one_sided = !(enables & ENABLE_TWO_SIDE);
    }
-   if (features & ARBSL_USES_CLIP_VERTEX && has_fragment)
-      key->clip_planes = enables & ENABLE_CLIP_PLANES;
-   if (sprites && has_fragment) {
+   if (sprites && needs_quads(gl, executable))
+      key->needs = 1 << NEED_QUADS;
+   if (sprites && (has_fragment || key->needs)) {
       key->sprite_coords = own_coord_replace(gl);
       key->flip_sprites = gl->sprite_origin_lower_left && !host_has(gl, FEATURE_SPRITE_ORIGIN);
    }
 }
 
-/* Whether vertices go through an ARB program that is not the layer's. */
-static bool has_own_vertex_program(const struct context *gl, const struct executable *executable)
+/* Some state matters only once the split between host and CPU is known. */
+static unsigned find_later_needs(const struct context *gl, const struct executable *executable,
+                                 const struct variant *variant, const struct draw *draw)
 {
-   return gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM &&
-          !arbsl_program_has_stage(executable->program, ARBSL_STAGE_VERTEX);
-}
-
-static bool cpu_can_shade(const struct context *gl, const struct executable *executable,
-                          const struct variant *variant, const struct draw *draw)
-{
-   return draw->kind == DRAW_PIXELS ? can_shade_pixels(variant, &draw->call->facts)
-                                    : !has_own_vertex_program(gl, executable);
-}
-
-/* Some state matters only once the split between host and CPU is known. False if none does. */
-static bool refine_key(struct context *gl, const struct executable *executable,
-                       const struct variant *variant, const struct draw *draw,
-                       struct variant_key *key)
-{
-   if (!variant->stages[ARBSL_STAGE_FRAGMENT].cpu) {
-      if (gl->offer.backend == BACKEND_ARB || !variant->stages[ARBSL_STAGE_FRAGMENT].code ||
-          !kinds[draw->kind].has_primitives || has_own_vertex_program(gl, executable))
-         return false;
-      key->shares_colors = loses_flat_shading(gl, variant, draw);
-      key->samples_on_cpu = loses_depth_mode(gl, executable);
-      if (!key->shares_colors && !key->samples_on_cpu)
-         return false;
-   } else if (!cpu_can_shade(gl, executable, variant, draw)) {
-      key->needs_host = true;
-      return true;
-   } else if (variant->stages[ARBSL_STAGE_VERTEX].cpu || draw->kind == DRAW_PIXELS) {
-      return false;
-   }
-   if (!arbsl_program_has_stage(executable->program, ARBSL_STAGE_VERTEX))
-      add_stand_in(gl, key);
-   return true;
+   if (variant->stages[ARBSL_STAGE_FRAGMENT].cpu)
+      return stipples_strips(draw) << NEED_DASHES;
+   if (gl->offer.backend == BACKEND_ARB || !variant->stages[ARBSL_STAGE_FRAGMENT].code)
+      return 0;
+   return loses_flat_shading(gl, variant, draw) << NEED_FLAT_COLORS |
+          loses_depth_mode(gl, executable) << NEED_SAMPLING;
 }
 
 /* NULL after an error. */
@@ -120,10 +142,38 @@ static struct variant *choose_variant(struct context *gl, struct executable *exe
       return NULL;
    struct variant_key key;
    find_key(gl, executable, draw, sprites, &key);
-   struct variant *variant = find_variant(gl, executable, &key);
-   if (variant && refine_key(gl, executable, variant, draw, &key))
-      variant = find_variant(gl, executable, &key);
-   return variant;
+   if (key.left_out)
+      return find_variant(gl, executable, &key);
+
+   /* gl_FrontFacing travels in a colour, which fixed function would not write. */
+   bool has_vertex = has_stage(executable, ARBSL_STAGE_VERTEX);
+   bool needs_vertex = !has_vertex && !(gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM) &&
+                       arbsl_program_features(executable->program) & ARBSL_USES_FRONT_FACING;
+   for (;;) {
+      if (!has_vertex && (needs_vertex || key.needs) && !add_stand_in(gl, executable, draw, &key))
+         return NULL;
+      has_vertex |= key.stand_in != STAND_IN_NONE;
+      struct variant *variant = find_variant(gl, executable, &key);
+      if (!variant)
+         return NULL;
+      unsigned news = find_later_needs(gl, executable, variant, draw) & ~key.needs;
+      needs_vertex = !has_vertex && variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
+      if (!news && !needs_vertex)
+         return variant;
+      key.needs |= news;
+   }
+}
+
+/* It holds the variants of the draws that need one without GLSL. NULL after an error. */
+static struct executable *empty_executable(struct context *gl)
+{
+   if (!gl->empty_executable) {
+      struct arbsl_program *program =
+         arbsl_link(&(struct arbsl_link_options){.size = sizeof(struct arbsl_link_options)});
+      gl->empty_executable = program ? executable_create(program) : NULL;
+   }
+   require(gl, gl->empty_executable, GL_OUT_OF_MEMORY);
+   return gl->empty_executable;
 }
 
 bool can_draw(struct context *gl)
@@ -199,26 +249,6 @@ void GLAPIENTRY send_raster_position(const GLfloat *position)
    host.glRasterPos4fv(position);
 }
 
-static void send_elements(GLenum mode, const struct elements *elements)
-{
-   if (elements->has_range)
-      host.glDrawRangeElements(mode, elements->lowest, elements->highest, elements->count,
-                               elements->index_type, elements->indices);
-   else if (elements->index_type)
-      host.glDrawElements(mode, elements->count, elements->index_type, elements->indices);
-   else
-      host.glDrawArrays(mode, elements->first, elements->count);
-}
-
-static void send_mesh(GLenum primitive, const struct grid_part *part)
-{
-   GLenum mode = primitive == GL_POINTS ? GL_POINT : primitive == GL_LINE_STRIP ? GL_LINE : GL_FILL;
-   if (part->has_two_dimensions)
-      host.glEvalMesh2(mode, part->first[0], part->last[0], part->first[1], part->last[1]);
-   else
-      host.glEvalMesh1(mode, part->first[0], part->last[0]);
-}
-
 static void send_vertices(struct context *gl, const struct vertices *vertices,
                           const struct generic_map *map)
 {
@@ -238,10 +268,12 @@ static void send_draw(struct context *gl, const struct draw *draw, const struct 
    send_generic_values(gl, map,
                        draw->kind == DRAW_ELEMENTS ? ~readable_arrays(&gl->generics.own) : ~0u);
    switch (draw->kind) {
-   case DRAW_ELEMENTS:
-      if (send_generic_arrays(gl, map, &draw->elements))
-         send_elements(draw->mode, &draw->elements);
+   case DRAW_ELEMENTS: {
+      struct elements elements = draw->elements;
+      if (send_generic_arrays(gl, map, &elements))
+         send_elements(gl, draw->mode, &elements);
       break;
+   }
    case DRAW_VERTICES:
       send_vertices(gl, &draw->vertices, map);
       break;
@@ -255,9 +287,6 @@ static void send_draw(struct context *gl, const struct draw *draw, const struct 
       break;
    case DRAW_RASTER_POSITION:
       send_raster_position(draw->raster_position);
-      break;
-   case DRAW_MESH:
-      send_mesh(draw->mode, &draw->mesh);
       break;
    case DRAW_PIXELS:
       run_host_call(gl, draw->call);
@@ -284,7 +313,7 @@ bool repeat_draw(struct context *gl, const struct draw *draw)
        !pins_hold(variant, executable))
       return false;
    send_parameters(gl, variant, executable);
-   send_elements(draw->mode, &draw->elements);
+   send_elements(gl, draw->mode, &draw->elements);
    note_rendering(gl);
    gl->statistics.shaded++;
    return true;
@@ -295,6 +324,8 @@ bool draw(struct context *gl, const struct draw *draw)
    gl->last_draw.variant = NULL;
    struct executable *executable = shader_state_executable(&gl->shader);
    bool sprites = draws_sprites(gl, draw);
+   if (!executable && sprites && needs_quads(gl, NULL) && !(executable = empty_executable(gl)))
+      return false;
    struct variant *variant = executable ? choose_variant(gl, executable, draw, sprites) : NULL;
    if (executable && !variant) {
       gl->statistics.refused += draw->kind != DRAW_OPEN_PRIMITIVE;
@@ -307,6 +338,8 @@ bool draw(struct context *gl, const struct draw *draw)
    if ((on_cpu || intruders) && draw->kind == DRAW_OPEN_PRIMITIVE)
       return false;
 
+   if (variant && variant->own_vertex)
+      read_own_parameters(gl, variant->own_vertex);
    send_state(gl, variant, sprites);
    if (variant)
       send_parameters(gl, variant, executable);

@@ -3,29 +3,13 @@
 #define GL_DRAW_DRAW_H
 
 #include "gl/command.h"
+#include "gl/draw/elements.h"
 #include "gl/draw/vertices.h"
-
-/* Elements of the enabled arrays, which find_vertex_arrays() describes. */
-struct elements {
-   GLint first; /* without indices */
-   GLsizei count;
-   GLenum index_type;   /* 0 for no indices */
-   const void *indices; /* or offset in the element array buffer */
-   bool has_range;
-   GLuint lowest, highest;
-};
-
-/* The points of the evaluators' grid from `first` to `last`, along each axis. */
-struct grid_part {
-   GLint first[2], last[2];
-   bool has_two_dimensions;
-};
 
 enum draw_kind {
    DRAW_ELEMENTS,
    DRAW_VERTICES,
    DRAW_OPEN_PRIMITIVE, /* the host's glBegin; if that fails, DRAW_VERTICES follows at glEnd */
-   DRAW_MESH,           /* glEvalMesh */
    DRAW_RASTER_POSITION,
    DRAW_PIXELS, /* a rectangle of fragments, with no vertices */
 };
@@ -37,7 +21,6 @@ struct draw {
       struct elements elements;
       struct vertices vertices;
       GLfloat raster_position[4];
-      struct grid_part mesh;
       const struct host_call *call; /* for pixels */
    };
 };
@@ -46,6 +29,9 @@ static inline bool makes_polygons(GLenum mode)
 {
    return mode != GL_POINTS && mode != GL_LINES && mode != GL_LINE_LOOP && mode != GL_LINE_STRIP;
 }
+
+/* Whether polygons of either face are drawn as lines or points. */
+bool draws_outlines(GLenum mode);
 
 /* The arguments are valid, and no list segment or primitive is open. False after an error. */
 bool draw(struct context *gl, const struct draw *draw);

@@ -1,6 +1,7 @@
 #include "gl/draw/fixed_vertex.h"
 
 #include "gl/context.h"
+#include "gl/draw/stand_in.h"
 #include "util/text.h"
 
 enum property { EMISSION, AMBIENT, DIFFUSE, SPECULAR, PROPERTY_COUNT };
@@ -196,26 +197,6 @@ static void write_shader(struct text *text, const struct fixed_vertex_state *sta
    text_add(text, "}\n");
 }
 
-static struct arbsl_program *build(const char *source)
-{
-   struct arbsl_shader *shader = arbsl_compile(&(struct arbsl_compile_options){
-      .size = sizeof(struct arbsl_compile_options),
-      .stage = ARBSL_STAGE_VERTEX,
-      .strings = &source,
-      .string_count = 1,
-      .name = "fixed function",
-   });
-   if (!shader)
-      return NULL;
-   struct arbsl_program *program = arbsl_link(&(struct arbsl_link_options){
-      .size = sizeof(struct arbsl_link_options),
-      .shaders = &shader,
-      .shader_count = 1,
-   });
-   arbsl_shader_free(shader);
-   return program;
-}
-
 static struct arbsl_program *write_and_build(struct arena *arena,
                                              const struct fixed_vertex_state *state)
 {
@@ -223,7 +204,7 @@ static struct arbsl_program *write_and_build(struct arena *arena,
       return NULL;
    struct text text = {.arena = arena};
    write_shader(&text, state);
-   return build(text_string(&text));
+   return build_stand_in(text_string(&text), "fixed function");
 }
 
 struct arbsl_program *make_fixed_vertex_program(const struct fixed_vertex_state *state)

@@ -72,11 +72,11 @@ void send_layer_arrays(struct context *gl, const struct generic_arrays *arrays)
 }
 
 bool send_generic_arrays(struct context *gl, const struct generic_map *map,
-                         const struct elements *elements)
+                         struct elements *elements)
 {
    struct generics *generics = &gl->generics;
    unsigned enabled = 0, staged = map->read & staged_arrays(gl);
-   if (staged && !stage_arrays(gl, staged, elements))
+   if (staged && !stage_arrays(gl, staged, map->read, elements))
       return false;
    FOREACH_BIT (i, (map->read & readable_arrays(&generics->own)) | staged) {
       const struct array *array =

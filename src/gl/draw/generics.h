@@ -45,9 +45,9 @@ void generics_init(struct generics *generics);
 struct generic_map identity_map(unsigned read);
 /* The places of these attributes on the host. */
 unsigned host_places(const struct generic_map *map, unsigned which);
-/* `elements` may be NULL if no array is staged. False if there is nothing to draw. */
+/* Staging changes `elements`, which may otherwise be NULL. False if there is nothing to draw. */
 bool send_generic_arrays(struct context *gl, const struct generic_map *map,
-                         const struct elements *elements);
+                         struct elements *elements);
 /* In place of all of the program's. */
 void send_layer_arrays(struct context *gl, const struct generic_arrays *arrays);
 /* Of the attributes in the mask `which`. It also sees to the places that the draw needs. */

@@ -76,6 +76,7 @@ static void set_enabled(struct context *gl, GLenum name, bool enabled)
 {
    if (name == GL_COLOR_MATERIAL)
       return_places(gl, place_of(ATTRIBUTE_COLOR));
+   gl->evaluation.is_in_use |= enabled && is_position_map(name);
    unsigned bit = enable_bit(gl, name);
    assign_bits(&gl->host_state.own.enables, bit, enabled ? ~0u : 0);
    bool *flag = bit ? NULL : message_switch(&gl->messages, name);

@@ -66,6 +66,12 @@ static struct index_range update_locals(struct variant *variant, enum arbsl_stag
 void send_parameters(struct context *gl, struct variant *variant,
                      const struct executable *executable)
 {
+   if (variant->own_vertex) {
+      executable = variant->own_vertex->executable;
+      variant->sent_changes = 0;
+      if (!variant->stages[ARBSL_STAGE_VERTEX].code)
+         send_own_locals(variant->own_vertex);
+   }
    for (enum arbsl_stage index = 0; index < ARBSL_STAGE_COUNT; index++) {
       struct variant_stage *stage = &variant->stages[index];
       if (!stage->code)

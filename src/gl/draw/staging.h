@@ -5,16 +5,11 @@
 #ifndef GL_DRAW_STAGING_H
 #define GL_DRAW_STAGING_H
 
-#include "gl/draw/attributes.h"
-
-struct elements;
+#include "gl/draw/elements.h"
 
 struct staging {
    struct array arrays[GENERIC_COUNT];
-   struct staging_memory {
-      void *bytes;
-      size_t capacity;
-   } floats, copy; /* the second is of a buffer object */
+   struct scratch floats;
 };
 
 static inline bool host_reads_type(GLenum type)
@@ -24,8 +19,10 @@ static inline bool host_reads_type(GLenum type)
 
 /* A bit for each generic attribute. */
 unsigned staged_arrays(const struct context *gl);
-/* Fills in the arrays of the mask `which`. False if there is nothing to draw, or after an error. */
-bool stage_arrays(struct context *gl, unsigned which, const struct elements *elements);
-void staging_finish(struct staging *staging);
+/*
+ * Fills in the arrays of the mask `which`, among the generic ones that are `read`, and gives the
+ * elements to draw them with. False if there is nothing to draw, or after an error.
+ */
+bool stage_arrays(struct context *gl, unsigned which, unsigned read, struct elements *elements);
 
 #endif

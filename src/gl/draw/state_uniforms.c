@@ -48,9 +48,16 @@ static void read_model_view_projection(GLfloat *product)
    }
 }
 
+void modify_matrix(GLfloat matrix[16], unsigned modifiers, GLfloat *values)
+{
+   if (modifiers & MATRIX_INVERSE)
+      invert(matrix);
+   for (unsigned i = 0; i < 16; i++)
+      values[i] = matrix[modifiers & MATRIX_TRANSPOSE ? i % 4 * 4 + i / 4 : i];
+}
+
 static void read_matrix(unsigned which, unsigned element, GLfloat *values)
 {
-   enum { INVERSE = 1, TRANSPOSE = 2 };
    static const GLenum names[] = {GL_MODELVIEW_MATRIX, GL_PROJECTION_MATRIX, 0, GL_TEXTURE_MATRIX};
    GLfloat matrix[16];
    (void)element;
@@ -58,10 +65,7 @@ static void read_matrix(unsigned which, unsigned element, GLfloat *values)
       host.glGetFloatv(names[which / 4], matrix);
    else
       read_model_view_projection(matrix);
-   if (which & INVERSE)
-      invert(matrix);
-   for (unsigned i = 0; i < 16; i++)
-      values[i] = matrix[which & TRANSPOSE ? i % 4 * 4 + i / 4 : i];
+   modify_matrix(matrix, which % 4, values);
 }
 
 /* gl_NormalMatrix, or gl_NormalScale: OpenGL 2.1, section 2.11.3. */

@@ -15,4 +15,10 @@ unsigned state_uniform_size(enum state_uniform uniform);
 void read_state_uniform(enum state_uniform uniform, unsigned element,
                         GLfloat values[MAX_STATE_SIZE]);
 
+/* As they add to the number of a matrix in enum state_uniform. */
+enum matrix_modifier { MATRIX_INVERSE = 1, MATRIX_TRANSPOSE = 2 };
+
+/* Both are by columns. `matrix` is spoiled. */
+void modify_matrix(GLfloat matrix[16], unsigned modifiers, GLfloat *values);
+
 #endif

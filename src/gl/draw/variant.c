@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "gl/draw/clip_vertex.h"
 #include "util/debug.h"
 #include "util/hash.h"
 
@@ -29,14 +30,40 @@ static const struct split {
    {VERTEX | FRAGMENT, ONLY_POSITION | PASS_ALL},
 };
 
+static const struct {
+   enum arbsl_stage stage; /* that it puts on the CPU */
+   bool takes_position;
+   const char *reason;
+} needs[NEED_COUNT] = {
+   [NEED_FLAT_COLORS] = {.stage = ARBSL_STAGE_VERTEX,
+                         .reason = "the driver does not shade flat under a fragment program"},
+   [NEED_SAMPLING] = {.stage = ARBSL_STAGE_FRAGMENT,
+                      .reason = "the driver may ignore GL_DEPTH_TEXTURE_MODE GL_ALPHA"},
+   [NEED_FACING] = {.stage = ARBSL_STAGE_FRAGMENT,
+                    .reason = "an ARB vertex program does not give gl_FrontFacing"},
+   [NEED_DASHES] = {.stage = ARBSL_STAGE_VERTEX,
+                    .takes_position = true,
+                    .reason = "a stipple pattern must go on across the layers of fragments"},
+   [NEED_QUADS] = {.stage = ARBSL_STAGE_VERTEX,
+                   .takes_position = true,
+                   .reason = "the driver's sprites have their origin at the upper left"},
+};
+
+/* Who clips to the user's planes. */
+enum clipper { CLIPPER_HOST, CLIPPER_PROGRAMS, CLIPPER_CPU };
+
 struct builder {
    struct context *gl;
    const struct executable *executable;
    struct variant_family *family;
    struct variant *variant;
-   struct arbsl_program *stand_in;
-   unsigned stages; /* those that the draw runs GLSL for */
-   unsigned failed; /* those that the host cannot do all of */
+   struct arbsl_program *fixed_vertex;
+   const struct arbsl_program *stand_in; /* that, or the variant's own_vertex, or NULL */
+   unsigned clip_planes;                 /* those that gl_ClipVertex is held against */
+   enum clip_vertex clip_vertex;
+   bool takes_position; /* the CPU must */
+   unsigned stages;     /* those that the draw runs GLSL for */
+   unsigned failed;     /* those that the host cannot do all of */
    char reasons[ARBSL_STAGE_COUNT][REASON_SIZE], last_reason[REASON_SIZE];
    bool out_of_memory;
 
@@ -112,18 +139,31 @@ static bool check_memory(struct builder *b, const void *allocation)
 
 /* ---- The host's part ---- */
 
-/* After a stand-in, whose position is invariant, the host clips as it does for fixed function. */
-static unsigned planes_clipped_by_programs(const struct variant_key *key, struct split split)
+static enum clipper find_clipper(const struct builder *b, struct split split)
 {
-   return key->has_stand_in && split.part == ONLY_POSITION ? 0 : key->clip_planes;
+   const struct variant_key *key = &b->variant->key;
+   if (!b->clip_planes)
+      return CLIPPER_HOST;
+   if (!key->clips_geometry && !(key->stand_in && split.part == ONLY_POSITION))
+      return CLIPPER_PROGRAMS;
+   /* ARB_vertex_program promises to clip only a position that is invariant. */
+   bool host_can =
+      host_has_fault(b->gl, FAULT_CLIPS_EVERY_PROGRAM)
+         ? b->clip_vertex != CLIP_VERTEX_OTHER
+         : b->clip_vertex == CLIP_VERTEX_FIXED && !(split.part & ARB_PART_PASS_POSITION);
+   return host_can && !variant_needs(b->variant, NEED_QUADS) ? CLIPPER_HOST : CLIPPER_CPU;
+}
+
+static unsigned planes_clipped_by_programs(const struct builder *b, struct split split)
+{
+   return find_clipper(b, split) == CLIPPER_PROGRAMS ? b->clip_planes : 0;
 }
 
 /* No verdict covers the lookups, the arithmetic and the KIL that a driver adds for a rectangle. */
 static bool is_extended_by_driver(const struct builder *b)
 {
    const struct variant_key *key = &b->variant->key;
-   return key->left_out & ARB_PART_NO_VERTEX && !key->needs_host &&
-          host_has_fault(b->gl, FAULT_EXTENDS_PIXEL_PROGRAMS);
+   return key->left_out & ARB_PART_NO_VERTEX && host_has_fault(b->gl, FAULT_EXTENDS_PIXEL_PROGRAMS);
 }
 
 static void leave_room_for_pixels(struct arbsl_arb_profile *profile)
@@ -156,12 +196,14 @@ static struct arbsl_arb_code *translate(const struct builder *b, struct split sp
       leave_room_for_pixels(&profile);
    if (key->one_sided && has_back_colors(b->executable->program))
       tighten(&profile.texture_coords, b->gl->host.profile.texture_coords - 2);
+   /* The program's own vertex program has uniforms, which a stand-in may not. */
+   bool is_own = key->stand_in == STAND_IN_OWN;
    const struct arbsl_arb_options options = {
       .size = sizeof options,
       .profile = &profile,
-      .uniforms = key->pins_nothing ? NULL : b->executable->values,
-      .stand_in = b->stand_in,
-      .clip_planes = planes_clipped_by_programs(key, split),
+      .uniforms = key->pins_nothing || is_own ? NULL : b->executable->values,
+      .stand_in = b->fixed_vertex,
+      .clip_planes = planes_clipped_by_programs(b, split),
       .sprite_coords = key->sprite_coords,
       .sprite_origin_lower_left = key->flip_sprites,
       .two_sided = key->two_sided,
@@ -170,7 +212,7 @@ static struct arbsl_arb_code *translate(const struct builder *b, struct split sp
       .nv_options = true,
       .trace = debug_trace(),
    };
-   return arb_translate_part(b->executable->program, &options, &b->request);
+   return arb_translate_part(is_own ? b->stand_in : b->executable->program, &options, &b->request);
 }
 
 /* Those of a split that failed count too, since it may fit with other values. */
@@ -230,9 +272,44 @@ static bool load_stage(struct builder *b, enum arbsl_stage stage, const char *te
    return false;
 }
 
+/* The program only copies, so it has room to copy the coordinates of the quads too. */
+static bool load_for_quads(struct builder *b, const char *code)
+{
+   struct variant *variant = b->variant;
+   const struct arb_passed_outputs *passed = arb_get_passed_outputs(variant->code);
+   while (variant->sprite_attribute + 1 < GENERIC_COUNT &&
+          *passed->components[++variant->sprite_attribute])
+      continue;
+   size_t length = strrchr(code, ';') + 1 - code, size = length + (size_t)64 * MAX_TEXTURE_COORDS;
+   char *text = malloc(size);
+   if (!check_memory(b, text))
+      return false;
+   memcpy(text, code, length);
+   FOREACH_BIT (unit, variant->key.sprite_coords)
+      length +=
+         snprintf(text + length, size - length, "\nMOV result.texcoord[%u], vertex.attrib[%u];",
+                  unit, variant->sprite_attribute);
+   snprintf(text + length, size - length, "\nEND\n");
+   bool loaded = load_stage(b, ARBSL_STAGE_VERTEX, text, true);
+   free(text);
+   return loaded;
+}
+
+/* The compiler has found that the host can have the position, and where the attributes go. */
+static bool can_keep_own_text(const struct builder *b)
+{
+   const int *indices = arbsl_arb_get_bindings(b->variant->code)->attribute_index;
+   bool can_keep = b->variant->own_vertex && b->request.part == ONLY_POSITION;
+   for (int i = 0; i < GENERIC_COUNT; i++)
+      can_keep &= indices[i] < 0 || indices[i] == i;
+   return can_keep;
+}
+
 static bool load_code(struct builder *b, enum arbsl_stage index, bool may_share)
 {
    struct variant_stage *stage = &b->variant->stages[index];
+   if (index == ARBSL_STAGE_VERTEX && can_keep_own_text(b))
+      return load_stage(b, index, b->variant->own_vertex->position_text, false);
    const struct arbsl_arb_stage *code = stage->code = arbsl_arb_get_stage(b->variant->code, index);
    if (!code)
       return true;
@@ -244,18 +321,20 @@ static bool load_code(struct builder *b, enum arbsl_stage index, bool may_share)
    if (!check_memory(b, stage->sent))
       return false;
    stage->workspace = stage->sent + count;
-   return load_stage(b, index, code->text, may_share);
+   return variant_needs(b->variant, NEED_QUADS) ? load_for_quads(b, code->text)
+                                                : load_stage(b, index, code->text, may_share);
 }
 
-static void note_bindings(struct variant *variant, unsigned clip_planes)
+static void note_bindings(struct variant *variant, enum clipper clipper)
 {
    const struct arbsl_arb_bindings *bindings = arbsl_arb_get_bindings(variant->code);
    variant->reads_colors = arb_reads_colors(variant->code);
    if (bindings->needs_two_side)
       variant->turns_on |= ENABLE_TWO_SIDE;
-   if (variant->key.has_stand_in)
+   if (variant->key.stand_in == STAND_IN_FIXED)
       variant->turns_on |= ENABLE_POINT_SIZE | (variant->key.two_sided ? ENABLE_TWO_SIDE : 0);
-   if (clip_planes && !bindings->has_clip_distances)
+   variant->clips_on_cpu = clipper == CLIPPER_CPU;
+   if (clipper != CLIPPER_HOST && !bindings->has_clip_distances)
       variant->turns_off |= ENABLE_CLIP_PLANES;
    if (bindings->point_coord_unit >= 0)
       variant->coord_replace = 1u << bindings->point_coord_unit;
@@ -326,7 +405,7 @@ static bool make_cpu_fragment_stage(struct builder *b, unsigned clip_planes)
 
 /* ---- Variants ---- */
 
-/* Leaves just the key and the pins. */
+/* Leaves just what comes before `loaded`. */
 static void clear_variant(struct variant *variant, bool context_current)
 {
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
@@ -334,7 +413,7 @@ static void clear_variant(struct variant *variant, bool context_current)
          delete_host_program(&variant->stages[stage].program);
       free(variant->stages[stage].sent);
    }
-   if (variant->key.has_stand_in)
+   if (variant->key.stand_in)
       cpu_stage_free(variant->stages[ARBSL_STAGE_VERTEX].cpu);
    arbsl_arb_free(variant->code);
    memset(&variant->loaded, 0, sizeof *variant - offsetof(struct variant, loaded));
@@ -354,13 +433,13 @@ static bool try_translation(struct builder *b, struct split split)
    struct variant *variant = b->variant;
    struct arbsl_arb_code *code = variant->code = translate(b, split);
    unsigned cpu_stages = split.cpu_stages & b->stages;
-   unsigned clip_planes = planes_clipped_by_programs(&variant->key, split);
+   unsigned clip_planes = planes_clipped_by_programs(b, split);
    if (!check_memory(b, code) || !add_pins(b, arbsl_arb_get_bindings(code)) ||
        !check_translation(b, code) || !load_code(b, ARBSL_STAGE_FRAGMENT, false) ||
        !load_code(b, ARBSL_STAGE_VERTEX, cpu_stages))
       return false;
    variant->passed = arb_get_passed_outputs(code);
-   note_bindings(variant, clip_planes);
+   note_bindings(variant, find_clipper(b, split));
    return (!(cpu_stages & FRAGMENT) || make_cpu_fragment_stage(b, clip_planes)) &&
           (!(cpu_stages & VERTEX) || make_cpu_stage(b, ARBSL_STAGE_VERTEX));
 }
@@ -387,7 +466,7 @@ static bool is_worth_trying(const struct builder *b, struct split split)
 {
    unsigned latest = split.cpu_stages & FRAGMENT ? FRAGMENT : split.cpu_stages;
    return !(b->failed & ~split.cpu_stages) && !(latest & ~b->stages) &&
-          !(latest == FRAGMENT && b->variant->key.needs_host) &&
+          (split.part & ARB_PART_PASS_POSITION || !b->takes_position) &&
           (!split.cpu_stages || b->gl->offer.backend != BACKEND_ARB);
 }
 
@@ -401,21 +480,69 @@ static void find_stages(struct builder *b)
    if (arbsl_program_has_stage(program, ARBSL_STAGE_FRAGMENT) &&
        !(key->left_out & ARB_PART_NO_FRAGMENT))
       b->stages |= FRAGMENT;
-   if (key->samples_on_cpu)
-      fail(b, ARBSL_STAGE_FRAGMENT, "the driver may ignore GL_DEPTH_TEXTURE_MODE GL_ALPHA");
-   if (key->shares_colors)
-      fail(b, ARBSL_STAGE_VERTEX, "the driver does not shade flat under a fragment program");
-   if (b->gl->offer.backend == BACKEND_SOFTWARE && !key->needs_host)
+}
+
+/* Only one program's uniforms reach the host, so the program's own cannot feed a shader there. */
+static void find_cpu_stages(struct builder *b)
+{
+   const struct variant_key *key = &b->variant->key;
+   bool takes_fragments = key->stand_in == STAND_IN_OWN && b->stages & FRAGMENT;
+   FOREACH_BIT (need, key->needs) {
+      fail(b, takes_fragments ? ARBSL_STAGE_FRAGMENT : needs[need].stage, needs[need].reason);
+      b->takes_position |= needs[need].takes_position;
+   }
+   if (takes_fragments)
+      b->failed |= FRAGMENT;
+   if (b->gl->offer.backend == BACKEND_SOFTWARE)
       FOREACH_BIT (stage, b->stages)
          fail(b, stage, "ARBSL_BACKEND is sw");
+}
+
+/* False if the variant cannot be made. */
+static bool make_stand_in(struct builder *b)
+{
+   struct variant *variant = b->variant;
+   if (variant->key.stand_in == STAND_IN_FIXED)
+      return check_memory(b, b->stand_in = b->fixed_vertex =
+                                make_fixed_vertex_program(&variant->key.fixed));
+   if (variant->key.stand_in == STAND_IN_NONE)
+      return true;
+   const struct own_vertex *own = variant->own_vertex = make_own_vertex(b->gl);
+   if (!check_memory(b, own))
+      return false;
+   b->stand_in = own->executable ? own->executable->program : NULL;
+   return b->stand_in || fail(b, ARBSL_STAGE_VERTEX, own->fault);
+}
+
+static bool find_clipping(struct builder *b)
+{
+   const struct variant_key *key = &b->variant->key;
+   const struct arbsl_program *program = b->stand_in ? b->stand_in : b->executable->program;
+   if (arbsl_program_features(program) & ARBSL_USES_CLIP_VERTEX)
+      b->clip_planes = key->clip_planes;
+   if (b->stand_in)
+      b->clip_vertex = CLIP_VERTEX_FIXED;
+   else if (key->clips_geometry && !classify_clip_vertex(program, &b->clip_vertex))
+      b->out_of_memory = true;
+   return !b->out_of_memory;
+}
+
+static bool can_clip(struct builder *b, struct split split)
+{
+   return split.part & ARB_PART_PASS_POSITION || find_clipper(b, split) != CLIPPER_CPU ||
+          fail(b, ARBSL_STAGE_VERTEX, "the driver cannot cut primitives by gl_ClipVertex");
 }
 
 static void build(struct builder *b)
 {
    struct variant *variant = b->variant;
-   find_stages(b);
-   for (size_t i = 0; i < COUNT_OF(splits) && !variant->loaded && !b->out_of_memory; i++)
-      variant->loaded = is_worth_trying(b, splits[i]) && try_split(b, splits[i]);
+   if (make_stand_in(b) && find_clipping(b)) {
+      find_stages(b);
+      find_cpu_stages(b);
+      for (size_t i = 0; i < COUNT_OF(splits) && !variant->loaded && !b->out_of_memory; i++)
+         variant->loaded =
+            is_worth_trying(b, splits[i]) && can_clip(b, splits[i]) && try_split(b, splits[i]);
+   }
 
    if (!variant->loaded && !b->out_of_memory)
       report_refusal(b->gl, b->family, b->last_reason);
@@ -431,10 +558,8 @@ struct variant *make_variant(struct context *gl, const struct executable *execut
    if (!b.variant)
       return NULL;
    memcpy(&b.variant->key, key, sizeof *key);
-   if (!key->has_stand_in ||
-       check_memory(&b, b.stand_in = make_fixed_vertex_program(&key->stand_in)))
-      build(&b);
-   arbsl_program_free(b.stand_in);
+   build(&b);
+   arbsl_program_free(b.fixed_vertex);
    gl->statistics.variants++;
    if (!b.out_of_memory)
       return b.variant;
@@ -445,6 +570,7 @@ struct variant *make_variant(struct context *gl, const struct executable *execut
 void free_variant(struct variant *variant, bool context_current)
 {
    clear_variant(variant, context_current);
+   free_own_vertex(variant->own_vertex);
    free(variant->pins);
    free(variant);
 }

@@ -5,30 +5,35 @@
 #include "compiler/arb/part.h"
 #include "gl/context.h"
 #include "gl/draw/fixed_vertex.h"
+#include "gl/draw/own_vertex.h"
 #include "gl/draw/sampling.h"
+#include "gl/draw/stand_in.h"
 #include "gl/fallback/handover.h"
 #include "gl/fallback/stage.h"
 
-/* Compared as bytes: clear the padding too. */
+/* What a draw needs of the CPU, even if the host could run the shaders. variant.c says why. */
+enum need { NEED_FLAT_COLORS, NEED_SAMPLING, NEED_FACING, NEED_DASHES, NEED_QUADS, NEED_COUNT };
+
+/* Compared as bytes, so it has no padding. */
 struct variant_key {
    /* These go into arbsl_arb_options. */
    uint8_t clip_planes, sprite_coords;
-   bool flip_sprites, two_sided, no_point_size, has_stand_in;
-   struct fixed_vertex_state stand_in;
+   bool flip_sprites, two_sided, no_point_size;
 
+   uint8_t stand_in; /* enum stand_in */
+   struct fixed_vertex_state fixed;
    uint8_t left_out;    /* enum arb_part: the stages that the draw does not reach */
-   bool needs_host;     /* the CPU cannot have the fragment stage's inputs */
-   bool shares_colors;  /* the CPU does the flat shading, as the host fails to */
-   bool samples_on_cpu; /* as the host would get a texture wrong */
+   uint8_t needs;       /* a bit for each enum need */
+   bool clips_geometry; /* killing the fragments beyond a plane is impossible, or not enough */
    bool one_sided;      /* on a host where back colours then take texture coordinates */
    bool pins_nothing;   /* it must serve any values of the uniforms */
-   uint8_t zeros[3];    /* in place of padding, since keys are compared as bytes */
+   uint64_t own_vertex; /* as identify_own_vertex() gives it */
    struct wrapped_units wrapped;
 };
 
 struct variant_stage {
    struct host_program program;
-   const struct arbsl_arb_stage *code; /* NULL for the program that fragments are handed over to */
+   const struct arbsl_arb_stage *code; /* NULL for a text that is not the compiler's */
    GLfloat (*workspace)[4];
    GLfloat (*sent)[4];    /* the host's local parameters, unless the program is shared */
    struct cpu_stage *cpu; /* NULL if the host does all of the stage */
@@ -42,13 +47,16 @@ struct variant {
       union arbsl_scalar value;
    } * pins;
    size_t pin_count;
+   struct own_vertex *own_vertex; /* for that stand-in */
    bool loaded; /* a variant that failed stays in the cache, so as not to be tried again */
 
    struct arbsl_arb_code *code;
    struct variant_stage stages[ARBSL_STAGE_COUNT];
    unsigned turns_on, turns_off; /* enum enable */
    unsigned coord_replace;
-   bool reads_colors; /* in a fragment program that has the shader's code */
+   bool clips_on_cpu;
+   unsigned sprite_attribute; /* that has the coordinates of the quads; else 0 */
+   bool reads_colors;         /* in a fragment program that has the shader's code */
    struct generic_map generics;
    uint64_t sent_changes; /* the executable's count when the host got its uniforms */
 
@@ -65,6 +73,11 @@ struct variant_family {
 static inline bool uses_cpu(const struct variant *variant)
 {
    return variant->stages[ARBSL_STAGE_VERTEX].cpu || variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
+}
+
+static inline bool variant_needs(const struct variant *variant, enum need need)
+{
+   return variant->key.needs >> need & 1;
 }
 
 static inline bool pins_hold(const struct variant *variant, const struct executable *executable)

@@ -39,6 +39,7 @@ struct vertices buffered_vertices(const struct event_buffer *buffer)
       if (is_generic(&buffer->events[i]))
          vertices.generics |= 1u << (buffer->events[i].kind - ATTRIBUTE_GENERIC);
       vertices.places |= place_of(buffer->events[i].kind);
+      vertices.evaluates |= is_evaluation(buffer->events[i].kind);
    }
    return vertices;
 }
@@ -122,6 +123,11 @@ static void set_generic(struct context *gl, const struct event *event)
 
 void execute_vertices(struct context *gl, GLenum mode, const struct vertices *vertices)
 {
+   struct vertices evaluated;
+   if (vertices->evaluates) {
+      evaluated = evaluate_vertices(gl, vertices);
+      vertices = &evaluated;
+   }
    bool sent = draw(gl, &(struct draw){DRAW_VERTICES, mode, .vertices = *vertices});
    if (sent && vertices->generics <= 1)
       return;
@@ -145,7 +151,7 @@ static void begin(struct context *gl, const struct event *event)
    if (!outside_primitive(gl))
       return;
    gl->primitive.mode = event->name;
-   if (!is_recording(gl) && !staged_arrays(gl) &&
+   if (!is_recording(gl) && !staged_arrays(gl) && !has_position_map(gl) &&
        draw(gl, &(struct draw){DRAW_OPEN_PRIMITIVE, event->name})) {
       gl->intercepts |= INTERCEPT_PRIMITIVE;
       return;
@@ -238,7 +244,7 @@ void layer_glRectf(struct context *gl, GLfloat x1, GLfloat y1, GLfloat x2, GLflo
    layer_glEnd(gl);
 }
 
-void element_command(struct context *gl, const struct vertex_arrays *arrays, size_t index)
+static void element_command(struct context *gl, const struct vertex_arrays *arrays, size_t index)
 {
    /* The position completes the vertex, so it goes last. */
    const uint32_t positions = 1u << ATTRIBUTE_VERTEX | 1u << ATTRIBUTE_GENERIC;
@@ -252,6 +258,15 @@ void element_command(struct context *gl, const struct vertex_arrays *arrays, siz
    }
 }
 
+void elements_command(struct context *gl, const struct vertex_arrays *arrays,
+                      const struct elements *elements)
+{
+   struct fetched_elements fetched;
+   if (fetch_elements(gl, elements, arrays, ~0u, &fetched))
+      for (size_t i = 0; i < fetched.count; i++)
+         element_command(gl, &fetched.arrays, fetched.indices ? fetched.indices[i] : i);
+}
+
 void layer_glArrayElement(struct context *gl, GLint i)
 {
    struct primitive *primitive = &gl->primitive;
@@ -263,7 +278,7 @@ void layer_glArrayElement(struct context *gl, GLint i)
       if (!primitive->arrays_known)
          find_vertex_arrays(gl, &primitive->arrays);
       primitive->arrays_known = gl->intercepts & INTERCEPT_PRIMITIVE || gl->list.in_primitive;
-      element_command(gl, &primitive->arrays, i);
+      elements_command(gl, &primitive->arrays, &(struct elements){.first = i, .count = 1});
    }
 }
 

@@ -36,6 +36,7 @@ struct vertices {
    unsigned generics; /* the generic attributes that they set */
    unsigned places;   /* of the conventional ones */
    GLuint host_list;  /* if not 0, a display list of the host with the same commands */
+   bool evaluates;    /* some are glEvalCoord or glEvalPoint */
 };
 
 /* The one between glBegin and glEnd. */
@@ -60,7 +61,8 @@ static inline unsigned generic_attribute(GLuint index)
 
 /* A command of the program's: these record it, execute it, or both. */
 void vertex_command(struct context *gl, unsigned kind, GLfloat x, GLfloat y, GLfloat z, GLfloat w);
-void element_command(struct context *gl, const struct vertex_arrays *arrays, size_t index);
+void elements_command(struct context *gl, const struct vertex_arrays *arrays,
+                      const struct elements *elements);
 
 void execute_event(struct context *gl, const struct event *event);
 /* Draws them, and leaves the current values as they would have. */

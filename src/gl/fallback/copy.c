@@ -28,7 +28,7 @@ bool may_copy_fragments(const struct job *job, struct box extent)
 {
    return host_has_fault(job->gl, FAULT_DRAWS_SLOWLY) &&
           host_has(job->gl, FEATURE_READ_FRAMEBUFFERS) && box_area(extent) >= LEAST_COPIED_PIXELS &&
-          !job->pixels && makes_polygons(job->geometry.mode) && !job->outlines &&
+          !job->pixels && makes_polygons(job->geometry.runs.mode) && !job->outlines &&
           job->raster_state.visible == VISIBLE_LAST && job->shading.image_count == 1 &&
           job->shading.images[0].format == IMAGE_RGBA8 && writes_whole_pixels() &&
           !(job->raster_state.depth_bits && host.glIsEnabled(GL_DEPTH_TEST)) && !counts_samples();

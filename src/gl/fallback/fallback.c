@@ -1,8 +1,5 @@
 #include "gl/fallback/fallback.h"
 
-#include <stdlib.h>
-
-#include "gl/fallback/evaluator.h"
 #include "gl/fallback/job.h"
 #include "util/float_mode.h"
 
@@ -19,7 +16,7 @@ static bool draw_mesh_as(struct job *job, enum topology topology, const uint32_t
       return false;
    if (job->needs_fragments)
       return draw_fragments(job);
-   if (job->variant->key.shares_colors)
+   if (variant_needs(job->variant, NEED_FLAT_COLORS))
       return draw_apart(job, &job->mesh);
    draw_shaded(job, &job->mesh);
    return true;
@@ -43,37 +40,38 @@ static uint32_t *separate(const struct mesh *run, uint32_t first, bool as_triang
 }
 
 /* Runs of whole primitives that share no vertices might as well be one. */
-static bool is_one_run(const struct geometry *geometry)
+static bool is_one_run(const struct runs *runs)
 {
-   const struct mesh kind = {geometry->mode};
-   bool is_separate =
-      geometry->mode != GL_POLYGON && mesh_separate_topology(&kind) == kind.topology;
-   for (unsigned run = 0; run + 1 < geometry->run_count; run++)
-      if (!is_separate || geometry->run_ends[run] % mesh_corner_count(&kind))
+   const struct mesh kind = {runs->mode};
+   bool is_separate = runs->mode != GL_POLYGON && mesh_separate_topology(&kind) == kind.topology;
+   for (unsigned run = 0; run + 1 < runs->count; run++)
+      if (!is_separate || runs->ends[run] % mesh_corner_count(&kind))
          return false;
    return true;
 }
 
 /* Several runs are drawn as one, unless the joints would show. */
-static bool draw_runs(struct job *job)
+bool draw_runs(struct job *job)
 {
-   const struct geometry *geometry = &job->geometry;
-   GLenum mode = geometry->mode;
-   if (is_one_run(geometry))
-      return draw_mesh_as(job, mode, geometry->indices,
-                          geometry->run_ends[geometry->run_count - 1]);
+   const struct runs *runs = &job->runs;
+   GLenum mode = runs->mode;
+   if (!runs->count)
+      return true;
+   if (is_one_run(runs))
+      return draw_mesh_as(job, mode, runs->indices, runs->ends[runs->count - 1]);
    uint32_t *indices =
-      JOB_SCRATCH(job, SCRATCH_JOINED_RUNS, uint32_t, (size_t)3 * geometry->vertex_count);
+      JOB_SCRATCH(job, SCRATCH_JOINED_RUNS, uint32_t, (size_t)3 * runs->vertex_count);
    if (!indices)
       return false;
 
-   bool stay_apart = mode == GL_POLYGON ? job->outlines
-                                        : (mode == GL_LINE_LOOP || mode == GL_LINE_STRIP) &&
-                                             host.glIsEnabled(GL_LINE_STIPPLE);
+   bool stay_apart = mode == GL_POLYGON
+                        ? job->outlines
+                        : (mode == GL_LINE_LOOP || mode == GL_LINE_STRIP) &&
+                             (host.glIsEnabled(GL_LINE_STIPPLE) || job->gl->selects_or_feeds_back);
    bool as_triangles = makes_polygons(mode) && !job->outlines;
    uint32_t *end = indices, first = 0;
-   for (unsigned run = 0; run < geometry->run_count; first = geometry->run_ends[run++]) {
-      unsigned count = geometry->run_ends[run] - first;
+   for (unsigned run = 0; run < runs->count; first = runs->ends[run++]) {
+      unsigned count = runs->ends[run] - first;
       if (!stay_apart) {
          end = separate(&(struct mesh){mode, NULL, count}, first, as_triangles, end);
          continue;
@@ -97,10 +95,16 @@ bool with_fragment_stage(struct job *job, bool (*step)(struct job *job))
 
 static bool draw_geometry(struct job *job)
 {
-   if (!job->geometry.vertex_count || !job->geometry.run_count)
+   if (!job->geometry.runs.vertex_count || !job->geometry.runs.count)
       return true;
    if (!lay_out_vertices(job) || (job->fragment && !prepare_fragments(job)) || !shade_vertices(job))
       return false;
+   job->runs = job->geometry.runs;
+   if ((job->variant->clips_on_cpu && !clip_to_planes(job)) ||
+       (variant_needs(job->variant, NEED_DASHES) && !cut_into_dashes(job)))
+      return false;
+   if (variant_needs(job->variant, NEED_QUADS))
+      return draw_sprites(job);
    return job->needs_fragments ? with_fragment_stage(job, draw_runs) : draw_runs(job);
 }
 
@@ -109,7 +113,7 @@ static bool draw_events(struct job *job, struct vertices vertices)
    while (vertices.count) {
       if (!gather_events(job->gl, &job->geometry, &vertices) || !draw_geometry(job))
          return false;
-      send_materials(&job->geometry, job->geometry.vertex_count);
+      send_materials(&job->geometry, job->geometry.runs.vertex_count);
    }
    return true;
 }
@@ -118,20 +122,12 @@ static bool draw_primitives(struct job *job, const struct draw *draw,
                             const struct vertex_arrays *arrays)
 {
    if (draw->kind == DRAW_ELEMENTS) {
-      bool is_mapped = reads_mapped_buffer(job->gl, &job->geometry, arrays, &draw->elements);
-      if (!require(job->gl, !is_mapped, GL_INVALID_OPERATION))
-         return true;
       job->came_indexed = draw->elements.index_type;
       return gather_elements(job->gl, &job->geometry, arrays, &draw->elements) &&
              draw_geometry(job);
    }
-   if (draw->kind == DRAW_VERTICES) {
-      job->came_indexed = draw->vertices.host_list;
-      return draw_events(job, draw->vertices);
-   }
-   struct event_buffer *buffer = &job->gl->fallback.mesh_events;
-   expand_mesh(job->gl, draw->mode, &draw->mesh, buffer);
-   return draw_events(job, buffered_vertices(buffer));
+   job->came_indexed = draw->vertices.host_list;
+   return draw_events(job, draw->vertices);
 }
 
 static bool set_raster_position(struct job *job, const GLfloat position[4])
@@ -143,18 +139,17 @@ static bool set_raster_position(struct job *job, const GLfloat position[4])
    return true;
 }
 
-static bool draws_outlines(GLenum mode)
+static bool clamps_vertex_colors(const struct context *gl)
 {
-   GLint modes[FACE_COUNT] = {GL_FILL, GL_FILL};
-   if (makes_polygons(mode))
-      host.glGetIntegerv(GL_POLYGON_MODE, modes);
-   return modes[FACE_FRONT] != GL_FILL || modes[FACE_BACK] != GL_FILL;
+   GLenum clamps =
+      host_has(gl, FEATURE_FLOAT_COLORS) ? host_integer(GL_CLAMP_VERTEX_COLOR_ARB) : GL_TRUE;
+   return clamps == GL_FIXED_ONLY_ARB ? !host_integer(GL_RGBA_FLOAT_MODE_ARB) : clamps;
 }
 
 static bool run_job(struct job *job, const struct draw *draw)
 {
    if (draw->kind == DRAW_PIXELS) {
-      job->geometry.mode = draw->mode;
+      job->geometry.runs.mode = draw->mode;
       job->pixels = draw->call;
       return draw_pixels_on_cpu(job);
    }
@@ -166,7 +161,12 @@ static bool run_job(struct job *job, const struct draw *draw)
    struct vertex_arrays arrays;
    find_vertex_arrays(job->gl, &arrays);
    set_conventional_arrays(arrays.conventional, false);
+   bool dashes = variant_needs(job->variant, NEED_DASHES);
+   if (dashes)
+      host.glDisable(GL_LINE_STIPPLE);
    bool succeeded = draw_primitives(job, draw, &arrays);
+   if (dashes)
+      host.glEnable(GL_LINE_STIPPLE);
    set_conventional_arrays(arrays.conventional, true);
    return succeeded;
 }
@@ -175,15 +175,16 @@ void draw_on_cpu(struct context *gl, const struct draw *draw, const struct varia
                  const struct executable *executable)
 {
    struct job job = {
-      gl,
-      variant,
-      executable,
-      variant->stages[ARBSL_STAGE_VERTEX].cpu,
-      variant->stages[ARBSL_STAGE_FRAGMENT].cpu,
-      gl->host_state.own.enables,
-      draws_outlines(draw->mode),
+      .gl = gl,
+      .variant = variant,
+      .executable = executable,
+      .vertex = variant->stages[ARBSL_STAGE_VERTEX].cpu,
+      .fragment = variant->stages[ARBSL_STAGE_FRAGMENT].cpu,
+      .enables = gl->host_state.own.enables,
+      .clamps_colors = clamps_vertex_colors(gl),
+      .outlines = draws_outlines(draw->mode),
    };
-   if (variant->key.has_stand_in)
+   if (variant->key.stand_in == STAND_IN_FIXED)
       job.enables = (job.enables & ~ENABLE_TWO_SIDE) | ENABLE_POINT_SIZE |
                     (variant->key.two_sided ? ENABLE_TWO_SIDE : 0);
    float_mode programs = float_mode_enter(); /* clipping meets infinities, which must not trap */
@@ -196,7 +197,6 @@ void fallback_finish(struct context *gl)
 {
    for (unsigned i = 0; i < SCRATCH_COUNT; i++)
       scratch_free(&gl->fallback.scratch[i]);
-   free(gl->fallback.mesh_events.events);
    raster_free(gl->fallback.raster);
    retire_handover(gl);
 }

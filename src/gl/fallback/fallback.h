@@ -17,9 +17,7 @@ struct variant;
 /* The memory of one draw. */
 enum fallback_scratch {
    SCRATCH_ATTRIBUTES, /* one for each */
-   SCRATCH_INDEX_BYTES = ATTRIBUTE_COUNT,
-   SCRATCH_INDICES,
-   SCRATCH_RUN_ENDS,
+   SCRATCH_RUN_ENDS = ATTRIBUTE_COUNT,
    SCRATCH_JOINED_RUNS,
    SCRATCH_QUADS,
    SCRATCH_COLUMNS,
@@ -27,14 +25,15 @@ enum fallback_scratch {
    SCRATCH_INPUTS,
    SCRATCH_SEPARATE_VERTICES,
    SCRATCH_MATERIALS,
-   SCRATCH_MAPS, /* one for each that the evaluators may use at once */
-   SCRATCH_COUNT = SCRATCH_MAPS + 8,
+   SCRATCH_OWN_TEXT,
+   SCRATCH_CLIPPED, /* vertices, and then the ends of their runs */
+   SCRATCH_REMADE = SCRATCH_CLIPPED + 2,
+   SCRATCH_COUNT = SCRATCH_REMADE + 2,
 };
 
 /* What a context keeps from draw to draw. All zero at first. */
 struct fallback {
    struct scratch scratch[SCRATCH_COUNT];
-   struct event_buffer mesh_events;
    struct raster *raster;
    struct handover *handover;
 };
@@ -42,8 +41,10 @@ struct fallback {
 /* The variant's programs are bound, and have their parameters. */
 void draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
                  const struct executable *executable);
-/* Whether the CPU can find the inputs of a pixel rectangle's fragments. */
-bool can_shade_pixels(const struct variant *variant, const struct call_facts *facts);
+/* Whether a pixel rectangle has colours of its own, and not that of the raster position. */
+bool brings_colors(const struct call_facts *facts);
+/* Puts the pixels of a glDrawPixels in the corner of the bound 2D texture. */
+void send_pixels_to_texture(const struct call_facts *facts);
 /* The context need not be current. */
 void fallback_finish(struct context *gl);
 

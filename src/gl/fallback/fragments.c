@@ -4,22 +4,14 @@
 
 /* ---- Inputs and outputs ---- */
 
-static bool clamps_vertex_colors(const struct context *gl)
-{
-   GLenum clamps =
-      host_has(gl, FEATURE_FLOAT_COLORS) ? host_integer(GL_CLAMP_VERTEX_COLOR_ARB) : GL_TRUE;
-   return clamps == GL_FIXED_ONLY_ARB ? !host_integer(GL_RGBA_FLOAT_MODE_ARB) : clamps;
-}
-
 static struct fragment_input color_input(struct job *job, unsigned component)
 {
    unsigned back = component + 4 * (VARYING_BACK_COLOR - VARYING_COLOR);
-   bool clamps = clamps_vertex_colors(job->gl);
    struct fragment_input input = {host_integer(GL_SHADE_MODEL) == GL_FLAT ? SOURCE_FLAT
                                                                           : SOURCE_SMOOTH};
-   input.offsets[FACE_FRONT] = input.offsets[FACE_BACK] = add_output_column(job, component, clamps);
+   input.offsets[FACE_FRONT] = input.offsets[FACE_BACK] = add_output_column(job, component);
    if (job->enables & ENABLE_TWO_SIDE && signature_output(job->vertex->signature, back) >= 0)
-      input.offsets[FACE_BACK] = add_output_column(job, back, clamps);
+      input.offsets[FACE_BACK] = add_output_column(job, back);
    return input;
 }
 
@@ -39,7 +31,7 @@ static struct fragment_input find_input(struct job *job, unsigned component)
    bool is_replaced = slot >= VARYING_TEX_COORD && slot < VARYING_USER &&
                       job->enables & ENABLE_POINT_SPRITE &&
                       own_coord_replace(job->gl) >> (slot - VARYING_TEX_COORD) & 1;
-   unsigned offset = add_output_column(job, component, false);
+   unsigned offset = add_output_column(job, component);
    return (struct fragment_input){SOURCE_SMOOTH, is_replaced, component % 4, {offset, offset}};
 }
 
@@ -128,7 +120,7 @@ static bool draw_part(struct job *job, struct box bounds)
    struct raster *raster = job->gl->fallback.raster;
    struct raster_state state = job->raster_state;
    state.bounds = bounds;
-   bool succeeded = raster_set_up(raster, &job->mesh, &state);
+   bool succeeded = raster_set_up(raster, &job->mesh, &state, &job->shading);
    for (unsigned layer = 0; succeeded && layer < raster_layer_count(raster); layer++)
       succeeded = draw_layer(job, layer);
    return succeeded;

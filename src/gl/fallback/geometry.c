@@ -1,21 +1,22 @@
 #include "gl/fallback/geometry.h"
 
 #include "gl/context.h"
-#include "gl/fallback/evaluator.h"
 
 #define SCRATCH(which, type, count) SCRATCH_ARRAY(&gl->fallback.scratch[which], type, count)
 
 static void read_current(const struct context *gl, unsigned attribute, GLfloat value[4])
 {
-   memcpy(value, gl->generics.values[attribute < ATTRIBUTE_VERTEX ? attribute : 0],
-          4 * sizeof *value);
+   static const GLfloat initial[4] = {0, 0, 0, 1};
+   memcpy(value,
+          attribute > ATTRIBUTE_VERTEX ? initial : gl->generics.values[attribute % GENERIC_COUNT],
+          sizeof initial);
    if (attribute > ATTRIBUTE_VERTEX)
       read_conventional_value(gl, attribute, value);
 }
 
 void start_geometry(struct context *gl, struct geometry *geometry, GLenum mode, uint32_t wanted)
 {
-   *geometry = (struct geometry){mode, wanted, .vertex_count = 1};
+   *geometry = (struct geometry){.runs = {.mode = mode, .vertex_count = 1}, .wanted = wanted};
    FOREACH_BIT (attribute, wanted)
       read_current(gl, attribute, geometry->current[attribute]);
 }
@@ -58,121 +59,30 @@ void fetch_word(const struct geometry *geometry, unsigned word, unsigned first, 
 
 /* ---- Arrays ---- */
 
-/* The bytes, copied if they are in a buffer. Those past its end are zero. NULL without memory. */
-static const char *in_memory(struct scratch *copy, GLuint buffer, uintptr_t start, size_t size)
-{
-   if (!buffer)
-      return (const char *)start;
-   char *bytes = scratch_reserve(copy, size, 1);
-   if (!bytes)
-      return NULL;
-   GLuint bound = host_integer(GL_ARRAY_BUFFER_BINDING);
-   GLint length = 0;
-   host.glBindBuffer(GL_ARRAY_BUFFER, buffer);
-   host.glGetBufferParameteriv(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &length);
-   size_t held = start < (size_t)length ? MIN2(size, length - start) : 0;
-   if (held)
-      host.glGetBufferSubData(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)held, bytes);
-   host.glBindBuffer(GL_ARRAY_BUFFER, bound);
-   memset(bytes + held, 0, size - held);
-   return bytes;
-}
-
-static bool is_mapped(GLuint buffer)
-{
-   if (!buffer)
-      return false;
-   GLuint bound = host_integer(GL_ARRAY_BUFFER_BINDING);
-   GLint mapped = GL_FALSE;
-   host.glBindBuffer(GL_ARRAY_BUFFER, buffer);
-   host.glGetBufferParameteriv(GL_ARRAY_BUFFER, GL_BUFFER_MAPPED, &mapped);
-   host.glBindBuffer(GL_ARRAY_BUFFER, bound);
-   return mapped;
-}
-
-bool reads_mapped_buffer(const struct context *gl, const struct geometry *geometry,
-                         const struct vertex_arrays *arrays, const struct elements *elements)
-{
-   FOREACH_BIT (given, arrays->enabled)
-      if (geometry->wanted >> canonical_attribute(given) & 1 &&
-          is_mapped(arrays->arrays[given].buffer))
-         return true;
-   return elements->index_type && is_mapped(bound_buffer(gl, GL_ELEMENT_ARRAY_BUFFER_BINDING));
-}
-
-struct range {
-   uint32_t lowest, highest;
-};
-
-static struct range widen_indices(const char *bytes, size_t size, unsigned count, uint32_t *indices)
-{
-   struct range range = {UINT32_MAX, 0};
-   for (size_t i = 0; i < count; i++) {
-      uint16_t narrow;
-      if (size == sizeof *indices)
-         memcpy(&indices[i], bytes + i * size, sizeof *indices);
-      else if (size == sizeof narrow)
-         indices[i] = *(uint16_t *)memcpy(&narrow, bytes + i * size, sizeof narrow);
-      else
-         indices[i] = (uint8_t)bytes[i];
-      range = (struct range){MIN2(range.lowest, indices[i]), MAX2(range.highest, indices[i])};
-   }
-   for (size_t i = 0; i < count; i++)
-      indices[i] -= range.lowest;
-   return range;
-}
-
-static bool gather_indices(struct context *gl, struct geometry *geometry,
-                           const struct elements *elements, struct range *range)
-{
-   size_t size = type_size(elements->index_type);
-   GLuint buffer = bound_buffer(gl, GL_ELEMENT_ARRAY_BUFFER_BINDING);
-   const char *bytes = in_memory(&gl->fallback.scratch[SCRATCH_INDEX_BYTES], buffer,
-                                 (uintptr_t)elements->indices, elements->count * size);
-   uint32_t *indices = SCRATCH(SCRATCH_INDICES, uint32_t, elements->count);
-   if (!bytes || !indices)
-      return false;
-   *range = widen_indices(bytes, size, elements->count, indices);
-   /* Where few of the vertices in the range are used, each use is shaded. */
-   if (range->highest - range->lowest < (unsigned)elements->count) {
-      geometry->indices = indices;
-      geometry->vertex_count = range->highest - range->lowest + 1;
-   } else {
-      geometry->elements = indices;
-   }
-   return true;
-}
-
 bool gather_elements(struct context *gl, struct geometry *geometry,
                      const struct vertex_arrays *arrays, const struct elements *elements)
 {
-   struct range range = {elements->first, (uint32_t)elements->first + elements->count - 1};
+   struct vertex_arrays read = *arrays;
+   struct fetched_elements fetched;
+   read.enabled &= geometry->wanted | 1u << ATTRIBUTE_GENERIC;
+   if (!fetch_elements(gl, elements, &read, ~0u, &fetched))
+      return true;
    uint32_t *end = SCRATCH(SCRATCH_RUN_ENDS, uint32_t, 1);
-   geometry->vertex_count = elements->count;
-   if (!elements->count || !end)
-      return end;
-   if (elements->index_type && !gather_indices(gl, geometry, elements, &range))
+   if (!end)
       return false;
-   *end = elements->count;
-   geometry->run_ends = end;
-   geometry->run_count = 1;
+   *end = fetched.count;
+   geometry->runs.ends = end;
+   geometry->runs.count = 1;
 
-   FOREACH_BIT (given, arrays->enabled) {
+   /* Where few of the vertices in the span are used, each use is shaded. */
+   geometry->runs.vertex_count = MIN2(fetched.span, fetched.count);
+   *(fetched.span <= fetched.count ? &geometry->runs.indices : &geometry->elements) =
+      fetched.indices;
+   FOREACH_BIT (given, fetched.arrays.enabled) {
       unsigned attribute = canonical_attribute(given);
-      if (!(geometry->wanted >> attribute & 1))
-         continue;
-      struct array array = arrays->arrays[given];
-      size_t size = array.size * type_size(array.type);
-      size_t stride = array.stride ? (size_t)array.stride : size;
-      array.pointer = in_memory(&gl->fallback.scratch[attribute], array.buffer,
-                                (uintptr_t)array.pointer + range.lowest * stride,
-                                (range.highest - range.lowest) * stride + size);
-      if (!array.pointer)
-         return false;
-      array.stride = (GLsizei)stride;
-      array.buffer = 0;
-      array.symmetric = host_has_fault(gl, FAULT_SCALES_SYMMETRICALLY);
-      geometry->arrays.arrays[attribute] = array;
+      struct array *array = &geometry->arrays.arrays[attribute];
+      *array = fetched.arrays.arrays[given];
+      array->symmetric = host_has_fault(gl, FAULT_SCALES_SYMMETRICALLY);
       geometry->arrays.enabled |= 1u << attribute;
    }
    return true;
@@ -182,8 +92,7 @@ bool gather_elements(struct context *gl, struct geometry *geometry,
 
 struct survey {
    size_t event_count, vertex_count, run_count, material_count;
-   uint32_t given;    /* attributes */
-   bool evaluates[2]; /* in one and in two dimensions */
+   uint32_t given; /* attributes */
 };
 
 static struct survey survey_events(const struct vertices *vertices)
@@ -195,8 +104,7 @@ static struct survey survey_events(const struct vertices *vertices)
          return ended;
       if (kind < ATTRIBUTE_COUNT)
          all.given |= 1u << canonical_attribute(kind);
-      all.vertex_count += canonical_attribute(kind) == ATTRIBUTE_VERTEX || is_evaluation(kind);
-      all.evaluates[has_two_dimensions(kind)] |= is_evaluation(kind);
+      all.vertex_count += canonical_attribute(kind) == ATTRIBUTE_VERTEX;
       all.material_count += kind == EVENT_MATERIAL;
       all.run_count += kind == EVENT_END;
       if (kind == EVENT_END)
@@ -212,29 +120,17 @@ void send_materials(struct geometry *geometry, unsigned vertex)
       send_event(geometry->materials++->event);
 }
 
-static void add_vertex(struct geometry *geometry, GLfloat values[ATTRIBUTE_COUNT][4])
+static void add_vertex(struct geometry *geometry)
 {
    FOREACH_BIT (attribute, geometry->arrays.enabled) {
       GLfloat(*array)[4] = (void *)geometry->arrays.arrays[attribute].pointer;
-      memcpy(array[geometry->vertex_count], values[attribute], sizeof *array);
+      memcpy(array[geometry->runs.vertex_count], geometry->current[attribute], sizeof *array);
    }
-   geometry->vertex_count++;
-}
-
-/* Evaluation leaves the current values alone. */
-static void add_evaluated_vertex(struct geometry *geometry, const struct evaluator *evaluator,
-                                 const struct event *event)
-{
-   if (!evaluator->attributes)
-      return;
-   GLfloat values[ATTRIBUTE_COUNT][4];
-   memcpy(values, geometry->current, sizeof values);
-   evaluate(evaluator, event, values);
-   add_vertex(geometry, values);
+   geometry->runs.vertex_count++;
 }
 
 static void follow_events(struct geometry *geometry, const struct event *events, size_t count,
-                          const struct evaluator evaluators[2], uint32_t *run_ends)
+                          uint32_t *run_ends)
 {
    bool in_primitive = false;
    for (const struct event *event = events; event < events + count; event++) {
@@ -245,16 +141,14 @@ static void follow_events(struct geometry *geometry, const struct event *events,
          in_primitive = kind == EVENT_BEGIN;
 
       if (kind == ATTRIBUTE_VERTEX && in_primitive)
-         add_vertex(geometry, geometry->current);
-      else if (is_evaluation(kind) && in_primitive)
-         add_evaluated_vertex(geometry, &evaluators[has_two_dimensions(kind)], event);
+         add_vertex(geometry);
       else if (kind == EVENT_MATERIAL && in_primitive)
          geometry->materials[geometry->material_count++] =
-            (struct material_change){geometry->vertex_count, event};
+            (struct material_change){geometry->runs.vertex_count, event};
       else if (kind == EVENT_MATERIAL)
          send_event(event);
       else if (kind == EVENT_END)
-         run_ends[geometry->run_count++] = geometry->vertex_count;
+         run_ends[geometry->runs.count++] = geometry->runs.vertex_count;
    }
 }
 
@@ -275,19 +169,14 @@ static bool make_arrays(struct context *gl, struct geometry *geometry, uint32_t 
 bool gather_events(struct context *gl, struct geometry *geometry, struct vertices *vertices)
 {
    struct survey survey = survey_events(vertices);
-   struct evaluator evaluators[2] = {0};
-   for (unsigned i = 0; i < 2; i++)
-      if (survey.evaluates[i] && !read_evaluator(gl, i, &evaluators[i]))
-         return false;
-   uint32_t varying = survey.given | evaluators[0].attributes | evaluators[1].attributes;
    uint32_t *run_ends = SCRATCH(SCRATCH_RUN_ENDS, uint32_t, survey.run_count);
    geometry->materials = SCRATCH(SCRATCH_MATERIALS, struct material_change, survey.material_count);
    if (!run_ends || !geometry->materials ||
-       !make_arrays(gl, geometry, varying, survey.vertex_count))
+       !make_arrays(gl, geometry, survey.given, survey.vertex_count))
       return false;
-   geometry->run_ends = run_ends;
-   geometry->vertex_count = geometry->run_count = 0;
-   follow_events(geometry, vertices->events, survey.event_count, evaluators, run_ends);
+   geometry->runs.ends = run_ends;
+   geometry->runs.vertex_count = geometry->runs.count = 0;
+   follow_events(geometry, vertices->events, survey.event_count, run_ends);
 
    FOREACH_BIT (attribute, survey.given & ~0u << (ATTRIBUTE_VERTEX + 1)) {
       struct event last = {attribute};

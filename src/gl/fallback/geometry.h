@@ -4,19 +4,22 @@
 
 #include "gl/draw/draw.h"
 
+/* Primitives of one mode. A run is what one glBegin gives. */
+struct runs {
+   GLenum mode;
+   const uint32_t *indices; /* of vertices, in a single run; NULL for 0, 1, 2, ... */
+   const uint32_t *ends;    /* which count indices */
+   unsigned count, vertex_count;
+};
+
 /* The position is always under the name ATTRIBUTE_VERTEX. */
 struct geometry {
-   GLenum mode;
+   struct runs runs;
    uint32_t wanted;             /* the attributes that are known */
    struct vertex_arrays arrays; /* with strides, and in no buffer */
    GLfloat current[ATTRIBUTE_COUNT][4];
 
-   unsigned vertex_count;
    const uint32_t *elements; /* of the arrays, for each vertex; NULL for 0, 1, 2, ... */
-   const uint32_t *indices;  /* of vertices; NULL likewise */
-   /* A run is what one glBegin gives. These count indices. */
-   const uint32_t *run_ends;
-   unsigned run_count;
    /* Those within a primitive, which the host has yet to get. */
    struct material_change {
       unsigned vertex;
@@ -32,10 +35,6 @@ static inline unsigned canonical_attribute(unsigned attribute)
 
 /* Makes it one vertex, with the current values. */
 void start_geometry(struct context *gl, struct geometry *geometry, GLenum mode, uint32_t wanted);
-
-/* The host will not hand over what such a buffer holds. */
-bool reads_mapped_buffer(const struct context *gl, const struct geometry *geometry,
-                         const struct vertex_arrays *arrays, const struct elements *elements);
 
 /* These two are false if memory ran out. */
 bool gather_elements(struct context *gl, struct geometry *geometry,

@@ -20,6 +20,7 @@ struct job {
    const struct executable *executable;
    struct cpu_stage *vertex, *fragment; /* either may be NULL */
    unsigned enables;                    /* enum enable, as they apply to the CPU's stages */
+   bool clamps_colors;                  /* of vertices */
    bool outlines;                       /* polygons may be drawn as lines or points */
    struct geometry geometry;
    bool came_indexed;              /* with indices, or from a list of the host's */
@@ -30,7 +31,9 @@ struct job {
    struct column *columns;
    struct mesh mesh;                  /* its stride counts the columns */
    struct generic_arrays host_arrays; /* whose pointers are offsets in a vertex */
-   unsigned clip_vertex;              /* 0 if the CPU does not clip to the user's planes */
+   unsigned clip_vertex;              /* 0 if any distances from the planes are the position's */
+   unsigned sprite_coords;
+   struct runs runs; /* that are to be drawn */
 
    struct raster_state raster_state;
    struct shading shading;
@@ -43,6 +46,7 @@ struct job {
 
 /* Every result of false below means that memory ran out. */
 
+bool draw_runs(struct job *job);
 /* Runs `step` while the fragment stage has its uniforms and textures. */
 bool with_fragment_stage(struct job *job, bool (*step)(struct job *job));
 
@@ -53,7 +57,7 @@ uint32_t wanted_attributes(const struct job *job);
 /* Starts the layout with what the rasteriser and the host need. */
 bool lay_out_vertices(struct job *job);
 /* Appends a component of the vertex stage's outputs, and returns its place. */
-unsigned add_output_column(struct job *job, unsigned component, bool clamps);
+unsigned add_output_column(struct job *job, unsigned component);
 /* Fills the mesh's vertices. */
 bool shade_vertices(struct job *job);
 /* Sets the raster position from the first. */
@@ -62,6 +66,15 @@ void send_shaded_position(const struct job *job);
 void draw_shaded(const struct job *job, const struct mesh *mesh);
 /* Likewise, but each primitive gets vertices of its own, with flat colours if the variant asks. */
 bool draw_apart(const struct job *job, const struct mesh *mesh);
+
+/* ---- clipping.c, dashes.c and sprites.c: for a job whose positions are the CPU's ---- */
+
+/* Whether the vertex lies beyond one of the user's planes. */
+bool is_clipped(const struct mesh *mesh, const float *vertex);
+/* These two replace the runs and the mesh's vertices. The second needs the raster state. */
+bool clip_to_planes(struct job *job);
+bool cut_into_dashes(struct job *job);
+bool draw_sprites(struct job *job);
 
 /* ---- quads.c ---- */
 

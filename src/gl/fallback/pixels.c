@@ -14,6 +14,15 @@ static int power_of_two(int least)
    return least > 1 ? 1 << (32 - __builtin_clz(least - 1)) : 1;
 }
 
+void send_pixels_to_texture(const struct call_facts *facts)
+{
+   if (facts->pixel_list)
+      host.glCallList(facts->pixel_list);
+   else
+      host.glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, facts->width, facts->height, facts->format,
+                           facts->type, facts->pixels);
+}
+
 /* A texture takes pixels as glDrawPixels does, so the host can do the unpacking. */
 static void unpack_picture(struct context *gl, const struct call_facts *facts,
                            const struct picture *picture, void *colors)
@@ -26,8 +35,7 @@ static void unpack_picture(struct context *gl, const struct call_facts *facts,
                      host_has(gl, FEATURE_FLOAT_TEXTURES) ? GL_RGBA32F : GL_RGBA16, picture->width,
                      picture->height, 0, GL_RGBA, GL_FLOAT, NULL);
    end_transfer(&transfer);
-   host.glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, facts->width, facts->height, facts->format,
-                        facts->type, facts->pixels);
+   send_pixels_to_texture(facts);
    begin_transfer(gl, true, &transfer);
    host.glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, colors);
    end_transfer(&transfer);
@@ -60,8 +68,7 @@ static bool read_picture(struct job *job, const struct call_facts *facts)
    return true;
 }
 
-/* The other commands have the colour of the raster position. */
-static bool brings_colors(const struct call_facts *facts)
+bool brings_colors(const struct call_facts *facts)
 {
    if (!facts->format)
       return facts->type == GL_COLOR;
@@ -75,12 +82,6 @@ static bool reads_color(const struct signature *signature)
       if (*component / 4 == VARYING_COLOR)
          return true;
    return false;
-}
-
-bool can_shade_pixels(const struct variant *variant, const struct call_facts *facts)
-{
-   return !facts->is_from_list || !facts->format || !brings_colors(facts) ||
-          !reads_color(variant->stages[ARBSL_STAGE_FRAGMENT].cpu->signature);
 }
 
 /* ---- Inputs ---- */

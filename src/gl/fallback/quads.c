@@ -13,9 +13,8 @@ static bool needs_clipping(const struct mesh *mesh)
       const float *at = mesh_vertex(mesh, mesh->indices ? mesh->indices[i] : i);
       if (fabsf(at[0]) > at[3] || fabsf(at[1]) > at[3] || fabsf(at[2]) > at[3])
          return true;
-      for (unsigned plane = 0; plane < mesh->clip_distance_count; plane++)
-         if (at[mesh->clip_distances + plane] < 0)
-            return true;
+      if (is_clipped(mesh, at))
+         return true;
    }
    return false;
 }
@@ -28,9 +27,7 @@ static bool is_folded(const struct mesh *mesh, unsigned quad)
       const float *a = mesh_vertex(mesh, mesh_corner(mesh, quad, i));
       const float *b = mesh_vertex(mesh, mesh_corner(mesh, quad, (i + 1) % 4));
       const float *c = mesh_vertex(mesh, mesh_corner(mesh, quad, (i + 2) % 4));
-      double turn = a[3] * ((double)b[0] * c[1] - (double)b[1] * c[0]) +
-                    b[3] * ((double)c[0] * a[1] - (double)c[1] * a[0]) +
-                    c[3] * ((double)a[0] * b[1] - (double)a[1] * b[0]);
+      double turn = mesh_turn(a, b, c);
       left |= turn > 0;
       right |= turn < 0;
    }

@@ -129,7 +129,7 @@ void read_raster_state(struct job *job)
 {
    struct raster_state *state = &job->raster_state;
    const struct handed_outputs *handed = &job->variant->handed;
-   bool has_polygons = makes_polygons(job->geometry.mode);
+   bool has_polygons = makes_polygons(job->geometry.runs.mode);
    bool has_others = !has_polygons || job->outlines;
    bool multisamples = host_integer(GL_SAMPLE_BUFFERS) && host.glIsEnabled(GL_MULTISAMPLE);
    *state = (struct raster_state){.depth_bits = host_integer(GL_DEPTH_BITS)};

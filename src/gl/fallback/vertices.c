@@ -30,15 +30,15 @@ static unsigned add_column(struct job *job, struct column column)
    return job->mesh.stride++;
 }
 
-unsigned add_output_column(struct job *job, unsigned component, bool clamps)
+unsigned add_output_column(struct job *job, unsigned component)
 {
    int row = signature_output(job->vertex->signature, component);
    if (row < 0)
       return add_column(job, (struct column){FROM_CONSTANT, .constant = component % 4 == 3});
-   return add_column(job,
-                     (struct column){clamps ? FROM_CLAMPED_OUTPUT : FROM_OUTPUT, row,
-                                     .is_color = component / 4 >= VARYING_COLOR &&
-                                                 component / 4 <= VARYING_BACK_SECONDARY_COLOR});
+   bool is_color = varying_is_color(component / 4);
+   return add_column(
+      job, (struct column){is_color && job->clamps_colors ? FROM_CLAMPED_OUTPUT : FROM_OUTPUT, row,
+                           .is_color = is_color});
 }
 
 static bool writes(const struct job *job, unsigned slot)
@@ -46,17 +46,28 @@ static bool writes(const struct job *job, unsigned slot)
    return signature_output(job->vertex->signature, 4 * slot) >= 0;
 }
 
+/* Without gl_ClipVertex it may clip all the same, and then draws edges that need their colours. */
+static bool host_cuts_outlines(const struct job *job)
+{
+   return job->outlines && (host_has_fault(job->gl, FAULT_CLIPS_EVERY_PROGRAM) ||
+                            arbsl_arb_get_bindings(job->variant->code)->position_invariant);
+}
+
 static void add_raster_columns(struct job *job)
 {
    for (unsigned i = 0; i < 4; i++)
-      add_output_column(job, 4 * VARYING_POSITION + i, false);
+      add_output_column(job, 4 * VARYING_POSITION + i);
    if (job->enables & ENABLE_POINT_SIZE && writes(job, VARYING_POINT_SIZE))
-      job->mesh.point_size = add_output_column(job, 4 * VARYING_POINT_SIZE, false);
-   if (!(job->enables & ENABLE_CLIP_PLANES) || !writes(job, VARYING_CLIP_VERTEX))
+      job->mesh.point_size = add_output_column(job, 4 * VARYING_POINT_SIZE);
+   if (!(job->enables & ENABLE_CLIP_PLANES))
       return;
-   job->clip_vertex = job->mesh.stride;
-   for (unsigned i = 0; i < 4; i++)
-      add_output_column(job, 4 * VARYING_CLIP_VERTEX + i, false);
+   if (writes(job, VARYING_CLIP_VERTEX)) {
+      job->clip_vertex = job->mesh.stride;
+      for (unsigned i = 0; i < 4; i++)
+         add_output_column(job, 4 * VARYING_CLIP_VERTEX + i);
+   } else if (!host_cuts_outlines(job)) {
+      return;
+   }
    job->mesh.clip_distances = job->mesh.stride;
    job->mesh.clip_distance_count = __builtin_popcount(job->enables & ENABLE_CLIP_PLANES);
    for (unsigned i = 0; i < job->mesh.clip_distance_count; i++)
@@ -78,11 +89,23 @@ static bool add_normalized_array(struct job *job, unsigned index, unsigned attri
    return true;
 }
 
+static void point_host_array(struct job *job, unsigned index, unsigned first, unsigned size)
+{
+   job->host_arrays.enabled |= 1u << index;
+   job->host_arrays.arrays[index] =
+      (struct array){(GLint)size, GL_FLOAT, .pointer = (void *)(first * sizeof(float))};
+}
+
 static void add_host_array(struct job *job, unsigned index)
 {
    const struct vertex_arrays *given = &job->geometry.arrays;
    const unsigned *components = job->variant->passed->components[index];
    unsigned first = job->mesh.stride, attribute = job->variant->passed->attributes[index];
+   /* A position that the CPU computed is there already, and may yet be moved. */
+   if (first && components[3] == 1 + 4 * VARYING_POSITION + 3) {
+      point_host_array(job, index, 0, 4);
+      return;
+   }
    if (attribute--) {
       attribute = canonical_attribute(attribute);
       if (!*components && add_normalized_array(job, index, attribute))
@@ -92,24 +115,21 @@ static void add_host_array(struct job *job, unsigned index)
          add_column(job, (struct column){FROM_ATTRIBUTE, 4 * attribute + i});
    }
    for (unsigned i = 0; i < 4 && components[i]; i++)
-      add_output_column(job, components[i] - 1, false);
+      add_output_column(job, components[i] - 1);
    /* Without attribute 0 there are no vertices. */
    if (index == 0 && job->mesh.stride == first)
       add_column(job, (struct column){FROM_CONSTANT});
-   if (job->mesh.stride == first)
-      return;
-   job->host_arrays.enabled |= 1u << index;
-   job->host_arrays.arrays[index] = (struct array){(GLint)(job->mesh.stride - first), GL_FLOAT,
-                                                   .pointer = (void *)(first * sizeof(float))};
+   if (job->mesh.stride > first)
+      point_host_array(job, index, first, job->mesh.stride - first);
 }
 
 static void add_edge_flags(struct job *job)
 {
    const struct geometry *geometry = &job->geometry;
    if (geometry->arrays.enabled >> ATTRIBUTE_EDGE_FLAG & 1 ||
-       !geometry->current[ATTRIBUTE_EDGE_FLAG][0]) {
-      bool apply = geometry->mode == GL_TRIANGLES || geometry->mode == GL_QUADS ||
-                   geometry->mode == GL_POLYGON;
+       !geometry->current[ATTRIBUTE_EDGE_FLAG][0] || job->variant->clips_on_cpu) {
+      bool apply = geometry->runs.mode == GL_TRIANGLES || geometry->runs.mode == GL_QUADS ||
+                   geometry->runs.mode == GL_POLYGON;
       job->mesh.edge_flag = add_column(
          job, (struct column){apply ? FROM_ATTRIBUTE : FROM_CONSTANT, 4 * ATTRIBUTE_EDGE_FLAG, 1});
    }
@@ -123,10 +143,16 @@ bool lay_out_vertices(struct job *job)
       return false;
    job->mesh = (struct mesh){0};
    job->host_arrays.enabled = job->clip_vertex = 0;
-   if (job->fragment)
+   unsigned sprite_attribute = job->variant->sprite_attribute;
+   if (job->fragment || job->variant->clips_on_cpu || sprite_attribute)
       add_raster_columns(job);
    for (unsigned index = 0; index < GENERIC_COUNT; index++)
       add_host_array(job, index);
+   if (sprite_attribute) {
+      job->sprite_coords = add_column(job, (struct column){FROM_CONSTANT});
+      add_column(job, (struct column){FROM_CONSTANT});
+      point_host_array(job, sprite_attribute, job->sprite_coords, 2);
+   }
    if (job->outlines)
       add_edge_flags(job);
    return true;
@@ -185,7 +211,7 @@ static void shade_batch(const struct vertex_work *work, unsigned worker, unsigne
    float *vertices = work->vertices + first * stride;
    for (unsigned i = 0; i < stride; i++)
       fill_column(job, &job->columns[i], outputs, first, count, vertices + i);
-   for (unsigned i = 0; job->clip_vertex && i < count; i++)
+   for (unsigned i = 0; job->mesh.clip_distance_count && i < count; i++)
       find_clip_distances(work, vertices + i * stride);
 }
 
@@ -201,28 +227,42 @@ static void shade_batches(void *data, size_t index, unsigned worker)
 static unsigned next_material(struct job *job, unsigned vertex)
 {
    struct geometry *geometry = &job->geometry;
-   if (!job->variant->key.has_stand_in)
-      return geometry->vertex_count;
+   if (job->variant->key.stand_in != STAND_IN_FIXED)
+      return geometry->runs.vertex_count;
    send_materials(geometry, vertex);
-   return geometry->material_count ? geometry->materials->vertex : geometry->vertex_count;
+   return geometry->material_count ? geometry->materials->vertex : geometry->runs.vertex_count;
+}
+
+static void read_planes(const struct job *job, GLfloat planes[][MAX_STATE_SIZE])
+{
+   FOREACH_BIT (index, job->mesh.clip_distance_count ? job->enables & ENABLE_CLIP_PLANES : 0) {
+      GLfloat *plane = *planes++, in_eye[4], inverse[MAX_STATE_SIZE];
+      read_state_uniform(STATE_CLIP_PLANE, index, plane);
+      if (job->clip_vertex)
+         continue;
+      read_state_uniform(STATE_PROJECTION_MATRIX + MATRIX_INVERSE, 0, inverse);
+      memcpy(in_eye, plane, sizeof in_eye);
+      memset(plane, 0, sizeof in_eye);
+      for (unsigned i = 0; i < 16; i++)
+         plane[i / 4] += in_eye[i % 4] * inverse[i];
+   }
 }
 
 bool shade_vertices(struct job *job)
 {
-   size_t floats = (size_t)job->geometry.vertex_count * job->mesh.stride;
+   size_t floats = (size_t)job->geometry.runs.vertex_count * job->mesh.stride;
    struct vertex_work work;
    work.job = job;
    job->mesh.vertices = work.vertices =
       floats <= INT32_MAX ? JOB_SCRATCH(job, SCRATCH_VERTICES, float, floats) : NULL;
-   unsigned planes = 0;
-   FOREACH_BIT (plane, job->clip_vertex ? job->enables & ENABLE_CLIP_PLANES : 0)
-      read_state_uniform(STATE_CLIP_PLANE, plane, work.planes[planes++]);
+   read_planes(job, work.planes);
 
+   const struct own_vertex *own = job->variant->own_vertex;
    bool succeeded = work.vertices;
-   for (work.first = 0; succeeded && work.first < job->geometry.vertex_count;
+   for (work.first = 0; succeeded && work.first < job->geometry.runs.vertex_count;
         work.first = work.end) {
       work.end = next_material(job, work.first);
-      succeeded = cpu_stage_begin(job->gl, job->vertex, job->executable);
+      succeeded = cpu_stage_begin(job->gl, job->vertex, own ? own->executable : job->executable);
       if (succeeded)
          pool_for((work.end - work.first - 1) / VERTICES_PER_JOB + 1, shade_batches, &work);
       cpu_stage_end(job->vertex);
@@ -259,7 +299,10 @@ static void send_vertex(const struct job *job, const struct generic_arrays *arra
 
 void send_shaded_position(const struct job *job)
 {
+   static const GLfloat out_of_view[4] = {2, 2, 2, 1};
    struct generic_arrays arrays = host_arrays_at(job, job->mesh.vertices);
+   if (job->variant->clips_on_cpu && is_clipped(&job->mesh, job->mesh.vertices))
+      arrays.arrays[0].pointer = out_of_view;
    borrow_places(job->gl, arrays.enabled);
    send_vertex(job, &arrays, 0, send_raster_position);
 }
@@ -288,22 +331,13 @@ void draw_shaded(const struct job *job, const struct mesh *mesh)
       return;
    }
    send_layer_arrays(job->gl, &arrays);
-   if (!mesh->indices) {
-      host.glDrawArrays(mesh->topology, 0, (GLsizei)mesh->count);
-      return;
-   }
-   GLuint buffer = bound_buffer(job->gl, GL_ELEMENT_ARRAY_BUFFER_BINDING);
-   if (buffer)
-      host.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
-   host.glDrawRangeElements(mesh->topology, 0, job->geometry.vertex_count - 1, (GLsizei)mesh->count,
-                            GL_UNSIGNED_INT, mesh->indices);
-   if (buffer)
-      host.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
+   struct elements elements = layer_elements(mesh->indices, mesh->count, 0, job->runs.vertex_count);
+   send_elements(job->gl, mesh->topology, &elements);
 }
 
 bool draw_apart(const struct job *job, const struct mesh *mesh)
 {
-   bool is_flat = job->variant->key.shares_colors;
+   bool is_flat = variant_needs(job->variant, NEED_FLAT_COLORS);
    unsigned corners = mesh_corner_count(mesh), count = mesh_primitive_count(mesh);
    size_t floats = (size_t)count * corners * mesh->stride;
    float *to =

@@ -59,12 +59,11 @@ ES_EXTENSIONS = {
     "EXT_texture_filter_anisotropic": "EXT_texture_filter_anisotropic",
 }
 
-# An enum of the host's that OpenGL ES 2.0 and those extensions lack is GL_INVALID_ENUM there. These
-# pass too: gl.xml omits them, or drivers take them and programs have come to use them.
+# An enum of the host's that OpenGL ES 2.0 and those extensions lack is GL_INVALID_ENUM there. But
+# gl.xml omits the first three from NV_pack_subimage, and Mesa's OpenGL ES 2.0 takes the others.
 ES_TOLERATED_ENUMS = [f"GL_{name}" for name in """
-    DEPTH_STENCIL_ATTACHMENT HALF_FLOAT MAX_CLIP_PLANES MAX_ELEMENTS_INDICES MAX_ELEMENTS_VERTICES
-    MAX_SAMPLES PACK_ROW_LENGTH PACK_SKIP_PIXELS PACK_SKIP_ROWS READ_BUFFER UNPACK_IMAGE_HEIGHT
-    UNPACK_SKIP_IMAGES
+    PACK_ROW_LENGTH PACK_SKIP_PIXELS PACK_SKIP_ROWS
+    HALF_FLOAT MAX_CLIP_PLANES MAX_ELEMENTS_INDICES MAX_ELEMENTS_VERTICES MAX_SAMPLES READ_BUFFER
 """.split()]
 
 # gl.xml does not call these aliases, but a host's function serves for each.

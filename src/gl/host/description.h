@@ -34,6 +34,7 @@ enum feature {
    FEATURE_PARAMETER_ARRAYS,
    FEATURE_RASTER_SECONDARY_COLOR,
    FEATURE_HOST_MESSAGES,
+   FEATURE_MAPPED_RANGES,
    FEATURE_COUNT,
 };
 
@@ -76,6 +77,12 @@ enum fault {
    FAULT_EXTENDS_PIXEL_PROGRAMS = 1 << 8,
    /* While two-sided colour is off, back colours take two sets of texture coordinates. */
    FAULT_INTERPOLATES_BACK_COLORS = 1 << 9,
+   /* glEvalMesh2 fills with strips of triangles, not of quads. */
+   FAULT_MESHES_TRIANGLES = 1 << 10,
+   /* It clips to the user's planes under any vertex program, by the position that it is given. */
+   FAULT_CLIPS_EVERY_PROGRAM = 1 << 11,
+   /* Each segment of a line advances the stipple pattern by its length rounded up. */
+   FAULT_ROUNDS_STIPPLE_UP = 1 << 12,
 };
 
 struct host_driver {

@@ -10,12 +10,14 @@
 
 enum {
    /* These are in the code that all of Mesa's drivers share. */
-   OF_ALL_MESA = FAULT_IGNORES_ALPHA_DEPTH_MODE | FAULT_DEFERS_BITMAPS,
+   OF_ALL_MESA = FAULT_IGNORES_ALPHA_DEPTH_MODE | FAULT_DEFERS_BITMAPS | FAULT_MESHES_TRIANGLES |
+                 FAULT_CLIPS_EVERY_PROGRAM,
    /*
     * That code also marks an ARB program's colours as smooth. The Radeons and GeForces shade by a
     * register and never look at the mark. The i915 does look, when it clips or draws outlines.
     */
-   OF_MOST_MESA = OF_ALL_MESA | FAULT_IGNORES_FLAT_SHADING | FAULT_SCALES_SYMMETRICALLY,
+   OF_MOST_MESA = OF_ALL_MESA | FAULT_IGNORES_FLAT_SHADING | FAULT_SCALES_SYMMETRICALLY |
+                  FAULT_ROUNDS_STIPPLE_UP,
    OF_SMALL_CHIPS = FAULT_HIDES_REFUSALS | FAULT_EXTENDS_PIXEL_PROGRAMS,
    OF_RADEONS =
       OF_ALL_MESA | OF_SMALL_CHIPS | FAULT_SAMPLES_IN_PROGRAM | FAULT_INTERPOLATES_BACK_COLORS,
@@ -51,7 +53,7 @@ static const struct host_driver r500 = {
 };
 static const struct host_driver r300_integrated = {
    .name = "Mesa's r300, without vertex hardware",
-   .faults = OF_RADEONS | FAULT_SCALES_SYMMETRICALLY,
+   .faults = OF_RADEONS | FAULT_SCALES_SYMMETRICALLY | FAULT_ROUNDS_STIPPLE_UP,
    .complaint = bad_swizzle,
 };
 static const struct host_driver i915 = {

@@ -58,6 +58,7 @@ const struct host_feature host_features[FEATURE_COUNT] = {
    [FEATURE_PARAMETER_ARRAYS] = {.extensions = {"GL_EXT_gpu_program_parameters"}},
    [FEATURE_RASTER_SECONDARY_COLOR] = {.version = 21},
    [FEATURE_HOST_MESSAGES] = {.extensions = {"GL_KHR_debug"}},
+   [FEATURE_MAPPED_RANGES] = {.version = 30, .extensions = {"GL_ARB_map_buffer_range"}},
 };
 
 unsigned parse_version(const char *text)

@@ -88,7 +88,7 @@ static void close_batch(struct context *gl)
       return;
    bool whole = state->batch_begins && !state->batch_broken && !state->in_primitive;
    struct vertices vertices = buffered_vertices(&state->batch);
-   if (whole && belongs_on_host(&vertices))
+   if (whole && !vertices.evaluates && belongs_on_host(&vertices))
       vertices.host_list = compile_on_host(&vertices);
 
    size_t size = vertices.count * sizeof *vertices.events;
@@ -178,10 +178,29 @@ void list_close_segment(struct context *gl)
    gl->list.segment_open = false;
 }
 
+static void do_nothing(struct context *gl, const void *arguments)
+{
+   (void)gl, (void)arguments;
+}
+
+/* For a shader on the CPU that may one day read them. Only the host can unpack every format. */
+static GLuint keep_pixels(struct context *gl, const struct call_facts *facts)
+{
+   list_close_segment(gl);
+   GLuint name = host.glGenLists(1);
+   if (!require(gl, name, GL_OUT_OF_MEMORY) || !add_step(gl, gl->list.open, do_nothing, 0, name))
+      return 0;
+   host.glNewList(name, GL_COMPILE);
+   send_pixels_to_texture(facts);
+   host.glEndList();
+   return name;
+}
+
 void list_record_hooked(struct context *gl, host_call_hook *hook, const struct host_call *call)
 {
    struct call_facts facts = call->facts;
-   facts.is_from_list = true;
+   if (facts.format && brings_colors(&facts) && !(facts.pixel_list = keep_pixels(gl, &facts)))
+      return;
    if (start_segment(gl, hook, facts, GL_COMPILE))
       run_host_call(gl, call);
    list_close_segment(gl);

@@ -109,10 +109,8 @@ VECTOR_INLINE vint greater_int(vint a, vint b)
    return choose_int(is_less_int(a, b), b, a);
 }
 
-/*
- * For each pixel of a tile, the index of the shape that it shows, or -1. Returns whether all those
- * in its touched box are inside a shape.
+/* For each pixel of a tile, the index of the shape that it shows, or -1. As shade_tile() returns.
  */
-ISA_DECLARE(bool, find_owners, (const struct raster_state *, const struct tile *, int *owners));
+ISA_DECLARE(unsigned, find_owners, (const struct canvas *, const struct tile *, int *owners));
 
 #endif

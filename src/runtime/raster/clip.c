@@ -86,18 +86,18 @@ static void cut_outline(const struct mesh *mesh, const float *const *vertices, u
 }
 
 bool clip_primitive(const struct mesh *mesh, const float *const *vertices, unsigned count,
-                    unsigned edges, struct outline *outline)
+                    unsigned edges, unsigned planes, struct outline *outline)
 {
    unsigned some_outside = 0, all_outside = ~0u;
    for (unsigned i = 0; i < count; i++) {
-      unsigned planes = planes_outside(mesh, vertices[i]);
-      some_outside |= planes;
-      all_outside &= planes;
+      unsigned outside = planes_outside(mesh, vertices[i]) & planes;
+      some_outside |= outside;
+      all_outside &= outside;
       struct outline_corner *corner = &outline->corners[i];
       memcpy(corner->position, vertices[i], sizeof corner->position);
       corner->weights[0] = i == 1;
       corner->weights[1] = i == 2;
-      corner->starts_edge = edges >> i & 1;
+      corner->starts_edge = edges >> i & 1 && (!mesh->edge_flag || vertices[i][mesh->edge_flag]);
    }
    outline->count = all_outside ? 0 : count;
    if (outline->count && some_outside)

@@ -7,6 +7,9 @@
 
 enum {
    VIEW_PLANES = 6,
+   /* Masks. */
+   ALL_PLANES = (1 << (VIEW_PLANES + MAX_CLIP_PLANES)) - 1,
+   USER_PLANES = ALL_PLANES >> VIEW_PLANES << VIEW_PLANES,
    /* Each plane adds one to a convex outline. */
    MAX_OUTLINE_CORNERS = 3 + VIEW_PLANES + MAX_CLIP_PLANES,
 };
@@ -22,10 +25,10 @@ struct outline {
 };
 
 /*
- * Clips the point, line or triangle of `count` vertices, whose edge flags are the bits of `edges`.
- * False if nothing is left.
+ * Clips the point, line or triangle of `count` vertices to a mask of planes. Their edge flags count
+ * only where `edges` has a bit. False if nothing is left.
  */
 bool clip_primitive(const struct mesh *mesh, const float *const *vertices, unsigned count,
-                    unsigned edges, struct outline *outline);
+                    unsigned edges, unsigned planes, struct outline *outline);
 
 #endif

@@ -1,8 +1,10 @@
 /* Which shapes cover which pixels of a tile. */
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 
 #include "runtime/raster/block.h"
+#include "runtime/raster/rivals.h"
 
 /* A pixel goes to the shape of the lowest rank. Fragments have their depths for ranks. */
 enum { RANK_OF_NONE = INT_MAX, RANK_OF_FRINGE = INT_MAX - 1, MOST_DEPTH_BITS = 24 };
@@ -41,12 +43,27 @@ static bool is_filled(const struct tile *tile, const vint *ranks)
    return true;
 }
 
-bool ISA_NAME(find_owners)(const struct raster_state *state, const struct tile *tile, int *owners)
+/* `lanes` of the block at (x, y) have an owner whose depth is within `doubt` of the shape's. */
+static NOINLINE bool finds_tie(const struct canvas *canvas, const struct tile *tile,
+                               const struct shape *shape, int x, int y, const int *owners,
+                               unsigned lanes, float doubt)
 {
+   int last = -1;
+   FOREACH_BIT (lane, lanes) {
+      if (owners[lane] != last && shapes_tie(canvas, shape, tile->shapes[last = owners[lane]],
+                                             x + LANE_X(lane), y + LANE_Y(lane), doubt))
+         return true;
+   }
+   return false;
+}
+
+unsigned ISA_NAME(find_owners)(const struct canvas *canvas, const struct tile *tile, int *owners)
+{
+   const struct raster_state *state = canvas->state;
    vint ranks[TILE_BLOCKS], *owner_blocks = (vint *)owners;
    if (has_one_owner(tile)) {
       memset(owners, 0, TILE_PIXELS * sizeof *owners);
-      return true;
+      return 0;
    }
    struct box touched = blocks_of(tile->touched, tile->x, tile->y);
    EACH_BLOCK (x, y, touched) {
@@ -54,8 +71,11 @@ bool ISA_NAME(find_owners)(const struct raster_state *state, const struct tile *
       owner_blocks[block_index(x, y)] = splat_int(-1);
    }
 
-   float rank_per_depth =
-      rankings[state->visible].depth_sign * ((1 << MIN2(state->depth_bits, MOST_DEPTH_BITS)) - 1);
+   unsigned bits = MIN2(state->depth_bits, MOST_DEPTH_BITS);
+   float rank_per_depth = rankings[state->visible].depth_sign * ((1 << bits) - 1);
+   /* In ranks: the rounding to the depth buffer, and that of floats. */
+   int doubt = 1 + (3 >> (MOST_DEPTH_BITS - bits));
+   bool looks_for_ties = rank_per_depth != 0, has_tie = false;
    int head_start = rankings[state->visible].last_of_equals;
    for (unsigned i = 0; i < tile->shape_count; i++) {
       const struct shape *shape = tile->shapes[i];
@@ -79,14 +99,21 @@ bool ISA_NAME(find_owners)(const struct raster_state *state, const struct tile *
          if (!shape->only_fringe) {
             vbool inside = covers(&coverage, false);
             vfloat depths = saturate(first_depths + (per_x * x + per_y * y));
-            rank = choose_int(inside, to_int(depths * rank_per_depth), rank);
+            vint depth_rank = to_int(depths * rank_per_depth);
+            rank = choose_int(inside, depth_rank, rank);
             wins |= inside & is_less_int(rank - head_start, ranks[block]);
+            vbool is_close = inside & is_less_int(ranks[block], depth_rank + doubt + 1) &
+                             is_less_int(depth_rank - doubt - 1, ranks[block]);
+            if (looks_for_ties && !has_tie && any(is_close))
+               has_tie = finds_tie(canvas, tile, shape, tile->x + x, tile->y + y,
+                                   (const int *)&owner_blocks[block], lane_bits(is_close),
+                                   doubt / fabsf(rank_per_depth));
          }
          ranks[block] = choose_int(wins, rank, ranks[block]);
          owner_blocks[block] = choose_int(wins, splat_int(i), owner_blocks[block]);
       }
    }
-   return is_filled(tile, ranks);
+   return (is_filled(tile, ranks) ? 0 : FOUND_GAP) | (has_tie ? FOUND_TIE : 0);
 }
 
 int ISA_NAME(raise_heights)(int *heights, int tile_x, int tile_y, const struct shape *shape,
@@ -107,4 +134,29 @@ int ISA_NAME(raise_heights)(int *heights, int tile_x, int tile_y, const struct s
    EACH_LANE (lane)
       result = MAX2(result, highest[lane]);
    return result;
+}
+
+unsigned ISA_NAME(take_tops)(int *tops, int tile_x, int tile_y, const struct canvas *canvas,
+                             const struct shape *const *shapes, int index)
+{
+   const struct shape *shape = shapes[index];
+   struct coverage coverage;
+   start_coverage(&coverage, shape, tile_x, tile_y);
+   unsigned layer = 0;
+   struct box box = blocks_of(shape->box, tile_x, tile_y);
+   EACH_BLOCK (x, y, box) {
+      int *block = tops + (size_t)block_index(x, y) * VECTOR_LANES, last = 0;
+      move_to_block(&coverage, x, y);
+      FOREACH_BIT (lane, lane_bits(covers(&coverage, true))) {
+         const struct shape *top =
+            block[lane] && block[lane] != last ? shapes[block[lane] - 1] : NULL;
+         last = block[lane];
+         block[lane] = index + 1;
+         if (top && top->primitive != shape->primitive && top->layer >= layer)
+            layer = top->layer + ((top->is_line || shape->is_line) &&
+                                  shapes_differ(canvas, top, shape, tile_x + x + LANE_X(lane),
+                                                tile_y + y + LANE_Y(lane)));
+      }
+   }
+   return layer;
 }

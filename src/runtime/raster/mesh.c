@@ -40,3 +40,19 @@ enum topology mesh_separate_topology(const struct mesh *mesh)
 {
    return topologies[mesh->topology].separate;
 }
+
+unsigned mesh_triangle(const struct mesh *mesh, unsigned index, unsigned corners[3])
+{
+   bool is_cut_at_first = mesh->topology == TOPOLOGY_QUADS && !mesh->cuts_at_last_corner;
+   corners[2] = is_cut_at_first ? 0 : mesh_flat_corner(mesh);
+   corners[0] = index + !corners[2];
+   corners[1] = corners[0] + 1;
+   return 1 | (index + 3 == mesh_corner_count(mesh)) << 1 | (index == 0) << 2;
+}
+
+double mesh_turn(const float *a, const float *b, const float *c)
+{
+   return a[3] * ((double)b[0] * c[1] - (double)b[1] * c[0]) +
+          b[3] * ((double)c[0] * a[1] - (double)c[1] * a[0]) +
+          c[3] * ((double)a[0] * b[1] - (double)a[1] * b[0]);
+}

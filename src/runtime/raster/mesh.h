@@ -43,6 +43,14 @@ enum topology mesh_separate_topology(const struct mesh *mesh);
 /* The corner that gives a flat primitive its colour. */
 unsigned mesh_flat_corner(const struct mesh *mesh);
 
+/*
+ * A polygon is a fan of triangles, around the corner that drivers mostly choose. This gives the
+ * corners of one, and returns a bit for each that starts an edge of the polygon.
+ */
+unsigned mesh_triangle(const struct mesh *mesh, unsigned index, unsigned corners[3]);
+/* Positive if three vertices go round anticlockwise in the window. */
+double mesh_turn(const float *a, const float *b, const float *c);
+
 /* Which vertex a corner is. */
 static inline uint32_t mesh_corner(const struct mesh *mesh, unsigned primitive, unsigned corner)
 {

@@ -1,6 +1,7 @@
 /* Sorts shapes into layers and tiles, and spreads the work over the threads. */
 #include "runtime/raster/raster.h"
 
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,8 @@ enum {
    MAX_LISTS = 64,
    LEAST_LIST_PRIMITIVES = 512,
    MOST_COMPARED_SHAPES = 32,
+   /* Each costs an upload and a draw, and OpenGL leaves open which of two rivals shows. */
+   MOST_LAYERS_FOR_RIVALS = 64,
    MAX_TILES = (RASTER_MAX_SIZE / TILE_SIZE) * (RASTER_MAX_SIZE / TILE_SIZE),
    /* Below this many pixels, waking a thread costs more than it saves. */
    LEAST_SHARED_PIXELS = 2048,
@@ -29,9 +32,11 @@ struct raster {
    unsigned list_count, list_primitives;
 
    struct scratch heights;      /* for each pixel, the layers that it needs so far */
+   struct scratch tops;         /* as take_tops() has them */
    struct scratch sorted;       /* pointers to all shapes, layer by layer */
    struct scratch layer_starts; /* in `sorted`; and the end of the last */
-   unsigned layer_count;
+   unsigned layer_count, shape_count;
+   bool has_lines;
 
    /* Of the layer at hand: */
    struct tile tiles[MAX_TILES]; /* after binning, only those with shapes */
@@ -53,6 +58,7 @@ void raster_free(struct raster *raster)
    for (unsigned i = 0; i < RASTER_MAX_IMAGES; i++)
       scratch_free(&raster->images[i]);
    scratch_free(&raster->heights);
+   scratch_free(&raster->tops);
    scratch_free(&raster->sorted);
    scratch_free(&raster->layer_starts);
    scratch_free(&raster->bins);
@@ -113,53 +119,94 @@ static bool misses(const struct raster *raster, const struct shape *shape, struc
 
 /* ---- Layers ---- */
 
-struct stacking {
-   struct raster *raster;
-   int (*raise)(int *heights, int x, int y, const struct shape *shape, int least);
+/* What a primitive must lie above. */
+enum stacking_rule { ABOVE_COVERED = 1 << 0, ABOVE_RIVAL_LINES = 1 << 1 };
+
+/* A number for each pixel, tile by tile, which is zero at first. */
+struct pixel_map {
+   int *numbers;
    bool cleared[MAX_TILES];
 };
 
-static int raise_under(struct stacking *stacking, const struct shape *shapes, unsigned count,
-                       int least)
+struct stacking {
+   struct raster *raster;
+   int (*raise)(int *heights, int x, int y, const struct shape *shape, int least);
+   struct pixel_map heights, tops;
+};
+
+static int *tile_numbers(const struct raster *raster, struct pixel_map *map, int column, int row)
+{
+   size_t tile = (size_t)row * raster->tiles_across + column;
+   int *numbers = map->numbers + tile * TILE_PIXELS;
+   if (!map->cleared[tile])
+      memset(numbers, 0, TILE_PIXELS * sizeof *numbers);
+   map->cleared[tile] = true;
+   return numbers;
+}
+
+/* These two take the shapes of one primitive, and return the lowest layer that it may lie in. */
+
+static unsigned raise_under(struct stacking *stacking, unsigned first, unsigned end, int least)
 {
    struct raster *raster = stacking->raster;
+   const struct shape *const *shapes = raster->sorted.bytes;
    int highest = 0;
-   for (const struct shape *shape = shapes; shape < shapes + count; shape++) {
-      if (shape->only_fringe)
+   for (unsigned i = first; i < end && stacking->heights.numbers; i++) {
+      if (shapes[i]->only_fringe)
          continue;
-      EACH_TILE (column, row, raster, shape) {
-         unsigned tile = row * raster->tiles_across + column;
-         int *heights = (int *)raster->heights.bytes + tile * TILE_PIXELS;
-         if (!stacking->cleared[tile])
-            memset(heights, 0, TILE_PIXELS * sizeof *heights);
-         stacking->cleared[tile] = true;
+      EACH_TILE (column, row, raster, shapes[i]) {
          struct box box = tile_box(raster, column, row);
-         int height = stacking->raise(heights, box.x0, box.y0, shape, least);
+         int height = stacking->raise(tile_numbers(raster, &stacking->heights, column, row), box.x0,
+                                      box.y0, shapes[i], least);
          highest = MAX2(highest, height);
       }
    }
    return highest;
 }
 
-/* Puts each primitive in the lowest layer that is above all those that it covers. */
-static bool stack_primitives(struct raster *raster)
+static unsigned rise_above_rivals(struct stacking *stacking, unsigned first, unsigned end)
 {
-   if (!SCRATCH_ARRAY(&raster->heights, int, raster->tile_count *TILE_PIXELS))
-      return false;
-   struct stacking stacking = {raster, ISA_CHOOSE(raise_heights)};
-   for (struct shape_list *list = raster->lists; list < raster->lists + raster->list_count;
-        list++) {
-      struct shape *shapes = list->shapes.bytes;
-      for (unsigned first = 0, end = 0; first < list->count; first = end) {
-         while (end < list->count && shapes[end].primitive == shapes[first].primitive)
-            end++;
-         unsigned layer = raise_under(&stacking, &shapes[first], end - first, 0);
-         raise_under(&stacking, &shapes[first], end - first, layer + 1);
-         raster->layer_count = MAX2(raster->layer_count, layer + 1);
-         for (unsigned i = first; i < end; i++)
-            shapes[i].layer = layer;
+   struct raster *raster = stacking->raster;
+   const struct shape *const *shapes = raster->sorted.bytes;
+   unsigned highest = 0;
+   for (unsigned i = first; i < end && stacking->tops.numbers; i++) {
+      EACH_TILE (column, row, raster, shapes[i]) {
+         struct box box = tile_box(raster, column, row);
+         unsigned layer = ISA_CHOOSE(take_tops)(tile_numbers(raster, &stacking->tops, column, row),
+                                                box.x0, box.y0, &raster->canvas, shapes, (int)i);
+         highest = MAX2(highest, layer);
       }
    }
+   return highest;
+}
+
+/*
+ * Puts each primitive in the lowest layer that the rules allow, but leaves them all in one if that
+ * takes more than `most`. They must be sorted as one layer.
+ */
+static bool stack_primitives(struct raster *raster, enum stacking_rule rules, unsigned most)
+{
+   struct stacking stacking = {.raster = raster, .raise = ISA_CHOOSE(raise_heights)};
+   size_t pixels = (size_t)raster->tile_count * TILE_PIXELS;
+   if ((rules & ABOVE_COVERED &&
+        !(stacking.heights.numbers = SCRATCH_ARRAY(&raster->heights, int, pixels))) ||
+       (rules & ABOVE_RIVAL_LINES &&
+        !(stacking.tops.numbers = SCRATCH_ARRAY(&raster->tops, int, pixels))))
+      return false;
+   struct shape *const *shapes = raster->sorted.bytes;
+   unsigned count = 1;
+   for (unsigned first = 0, end = 0; first < raster->shape_count && count <= most; first = end) {
+      while (end < raster->shape_count && shapes[end]->primitive == shapes[first]->primitive)
+         end++;
+      unsigned layer = raise_under(&stacking, first, end, 0);
+      unsigned above_rivals = rise_above_rivals(&stacking, first, end);
+      layer = MAX2(layer, above_rivals);
+      raise_under(&stacking, first, end, (int)layer + 1);
+      count = MAX2(count, layer + 1);
+      for (unsigned i = first; i < end; i++)
+         shapes[i]->layer = layer;
+   }
+   raster->layer_count = count <= most ? count : 1;
    return true;
 }
 
@@ -180,8 +227,9 @@ static bool keeps_out(const struct shape *a, const struct shape *b)
 }
 
 /* Comparing the shapes of a small draw costs less than visiting their pixels. */
-static bool may_overlap(const struct raster *raster, unsigned shape_count)
+static bool may_overlap(const struct raster *raster)
 {
+   unsigned shape_count = raster->shape_count;
    if (shape_count > MOST_COMPARED_SHAPES || raster->list_count > 1)
       return true;
    const struct shape *shapes = raster->lists[0].shapes.bytes;
@@ -197,10 +245,11 @@ static bool may_overlap(const struct raster *raster, unsigned shape_count)
       for (const struct shape *shape = (raster)->lists[list].shapes.bytes, *start = shape; \
            shape - start < (raster)->lists[list].count; shape++)
 
-static bool sort_by_layer(struct raster *raster, unsigned shape_count)
+static bool sort_by_layer(struct raster *raster)
 {
    unsigned *starts = SCRATCH_ARRAY(&raster->layer_starts, unsigned, raster->layer_count + 2);
-   const struct shape **sorted = SCRATCH_ARRAY(&raster->sorted, const struct shape *, shape_count);
+   const struct shape **sorted =
+      SCRATCH_ARRAY(&raster->sorted, const struct shape *, raster->shape_count);
    if (!starts || !sorted)
       return false;
    /* Counted two places on, each sum moves from a layer's start to its end as the layer fills. */
@@ -215,6 +264,19 @@ static bool sort_by_layer(struct raster *raster, unsigned shape_count)
    return true;
 }
 
+/* From one layer to as many as are needed. */
+static bool make_layers(struct raster *raster, bool has_tie)
+{
+   bool all_show = raster->canvas.state->visible == VISIBLE_ALL && may_overlap(raster);
+   unsigned rules = (all_show || has_tie ? ABOVE_COVERED : 0) |
+                    (raster->has_lines && !has_tie ? ABOVE_RIVAL_LINES : 0);
+   if ((raster->has_lines || has_tie) && !stack_primitives(raster, rules, MOST_LAYERS_FOR_RIVALS))
+      return false;
+   if (all_show && raster->layer_count == 1 && !stack_primitives(raster, ABOVE_COVERED, UINT_MAX))
+      return false;
+   return raster->layer_count == 1 || sort_by_layer(raster);
+}
+
 static void make_list(void *data, size_t index, unsigned worker)
 {
    (void)worker;
@@ -224,12 +286,15 @@ static void make_list(void *data, size_t index, unsigned worker)
    make_shapes(&raster->lists[index], raster->mesh, raster->canvas.state, first, end);
 }
 
-bool raster_set_up(struct raster *raster, const struct mesh *mesh, const struct raster_state *state)
+bool raster_set_up(struct raster *raster, const struct mesh *mesh, const struct raster_state *state,
+                   const struct shading *shading)
 {
-   unsigned primitives = mesh_primitive_count(mesh), shape_count = 0;
+   unsigned primitives = mesh_primitive_count(mesh);
    raster->mesh = raster->canvas.mesh = mesh;
    raster->canvas.state = state;
-   raster->layer_count = 0;
+   raster->canvas.shading = shading;
+   raster->layer_count = raster->shape_count = 0;
+   raster->has_lines = false;
    raster->list_primitives = MAX2(primitives / MAX_LISTS + 1, LEAST_LIST_PRIMITIVES);
    raster->list_count = (primitives + raster->list_primitives - 1) / raster->list_primitives;
    pool_for(raster->list_count, make_list, raster);
@@ -240,9 +305,10 @@ bool raster_set_up(struct raster *raster, const struct mesh *mesh, const struct 
          return false;
       extent = box_union(extent, raster->lists[i].extent);
       raster->hull = box_union(raster->hull, raster->lists[i].hull);
-      shape_count += raster->lists[i].count;
+      raster->shape_count += raster->lists[i].count;
+      raster->has_lines |= raster->lists[i].has_lines;
    }
-   if (!shape_count)
+   if (!raster->shape_count)
       return true;
    raster->reached = extent;
    raster->canvas.x = extent.x0 &= -RASTER_ALIGNMENT;
@@ -252,10 +318,7 @@ bool raster_set_up(struct raster *raster, const struct mesh *mesh, const struct 
    raster->tile_count = raster->tiles_across * tiles_for(extent.y1 - extent.y0);
 
    raster->layer_count = 1;
-   if (state->visible == VISIBLE_ALL && primitives > 1 && may_overlap(raster, shape_count) &&
-       !stack_primitives(raster))
-      return false;
-   return sort_by_layer(raster, shape_count);
+   return sort_by_layer(raster) && (primitives == 1 || make_layers(raster, false));
 }
 
 static const struct shape *const *layer_shapes(const struct raster *raster, unsigned layer,
@@ -354,16 +417,18 @@ static unsigned find_written_boxes(struct raster *raster, unsigned tile_count, b
 struct tile_jobs {
    const struct raster *raster;
    unsigned tiles_per_job;
-   atomic_bool found_gap;
+   atomic_uint findings; /* enum tile_finding */
 };
 
 static void shade_tiles(void *data, size_t index, unsigned worker)
 {
    struct tile_jobs *jobs = data;
    const struct tile *tiles = &jobs->raster->tiles[index * jobs->tiles_per_job];
+   unsigned findings = 0;
    for (unsigned i = 0; i < jobs->tiles_per_job; i++)
-      if (!ISA_CHOOSE(shade_tile)(&jobs->raster->canvas, &tiles[i], worker) && !jobs->found_gap)
-         jobs->found_gap = true;
+      findings |= ISA_CHOOSE(shade_tile)(&jobs->raster->canvas, &tiles[i], worker);
+   if (findings & ~jobs->findings)
+      jobs->findings |= findings;
 }
 
 /* Whether no pixel's centre lies so near the border of the hull that it is in doubt. */
@@ -409,8 +474,16 @@ bool raster_shade(struct raster *raster, unsigned layer, const struct shading *s
    struct tile_jobs jobs = {raster, is_shared ? 1 : tile_count};
    pool_for(is_shared ? tile_count : 1, shade_tiles, &jobs);
 
-   bool is_filled =
-      !jobs.found_gap && pixels == box_area(raster->reached) && has_clear_border(raster);
+   /* Ties are rare, and looking for them before shading would slow every draw. */
+   if (jobs.findings & FOUND_TIE && raster->layer_count == 1) {
+      if (!make_layers(raster, true))
+         return false;
+      if (raster->layer_count > 1)
+         return raster_shade(raster, layer, shading, result);
+   }
+
+   bool is_filled = !(jobs.findings & FOUND_GAP) && pixels == box_area(raster->reached) &&
+                    has_clear_border(raster);
    result->filled = is_filled ? raster->reached : NO_BOX;
    result->boxes = raster->boxes;
    result->box_count = find_written_boxes(raster, tile_count, shading->top_down);

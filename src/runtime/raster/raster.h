@@ -25,7 +25,7 @@ enum face { FACE_FRONT, FACE_BACK, FACE_COUNT };
 /* In the order of GL_POINT, GL_LINE and GL_FILL. */
 enum polygon_mode { POLYGON_POINT, POLYGON_LINE, POLYGON_FILL, POLYGON_MODE_COUNT };
 
-/* Which of the fragments at a pixel can show. If it is only one, all primitives make one layer. */
+/* Which of the fragments at a pixel can show. If only one, just rivals (rivals.h) need layers. */
 enum visible {
    VISIBLE_ALL,
    VISIBLE_LAST,
@@ -116,10 +116,10 @@ struct raster *raster_create(void);
 /* Accepts NULL. */
 void raster_free(struct raster *raster);
 
-/* Clips, culls and sorts. Both arguments must stay until the last layer is done. */
-bool raster_set_up(struct raster *raster, const struct mesh *mesh,
-                   const struct raster_state *state);
-/* Zero if nothing lies within the bounds. */
+/* Clips, culls and sorts. The arguments must stay until the last layer is done. */
+bool raster_set_up(struct raster *raster, const struct mesh *mesh, const struct raster_state *state,
+                   const struct shading *shading);
+/* Zero if nothing lies within the bounds. Shading the first layer may add to them. */
 unsigned raster_layer_count(const struct raster *raster);
 /* The part of the bounds that the layers lie in. */
 struct box raster_extent(const struct raster *raster);

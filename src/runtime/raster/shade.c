@@ -303,10 +303,10 @@ VECTOR_INLINE void shade_row(struct shader *shader, const vint *owners, int x, i
    }
 }
 
-bool ISA_NAME(shade_tile)(const struct canvas *canvas, const struct tile *tile, unsigned worker)
+unsigned ISA_NAME(shade_tile)(const struct canvas *canvas, const struct tile *tile, unsigned worker)
 {
    vint owners[TILE_BLOCKS];
-   bool is_filled = ISA_NAME(find_owners)(canvas->state, tile, (int *)owners);
+   unsigned findings = ISA_NAME(find_owners)(canvas, tile, (int *)owners);
 
    struct shader shader = {canvas, tile, worker, binding_inputs(canvas->shading->binding, worker)};
    struct box touched = blocks_of(tile->touched, tile->x, tile->y);
@@ -316,5 +316,5 @@ bool ISA_NAME(shade_tile)(const struct canvas *canvas, const struct tile *tile, 
                 across, canvas->shading->uses_quads);
    if (shader.turn_count)
       run_batch(&shader);
-   return is_filled;
+   return findings;
 }

@@ -87,7 +87,7 @@ static struct shape *add_shape(struct setup *setup, const float corners[SHAPE_CO
          shape->corners[1][axis] = shape->corners[3][axis];
          shape->corners[3][axis] = second;
       }
-   shape->only_fringe = false;
+   shape->only_fringe = shape->is_line = false;
    shape->primitive = setup->primitive;
    shape->layer = 0;
    for (unsigned i = 0; i < 3; i++)
@@ -186,9 +186,11 @@ static void add_line(struct setup *setup, const struct window_vertex *a,
                                {x + dx + side_x, y + dy + side_y},
                                {x + side_x, y + side_y}};
    struct shape *shape = add_shape(setup, corners, state->fringe + LINE_FRINGE);
-   if (shape)
-      set_linear_values(setup, shape, a, b, a,
-                        (struct gradients){{along_x / length}, {along_y / length}});
+   if (!shape)
+      return;
+   shape->is_line = setup->list->has_lines = true;
+   set_linear_values(setup, shape, a, b, a,
+                     (struct gradients){{along_x / length}, {along_y / length}});
 }
 
 static void add_triangle(struct setup *setup, const struct window_vertex *a,
@@ -260,11 +262,9 @@ static void add_part(struct setup *setup, const unsigned corners[3], unsigned co
    for (unsigned i = 0; i < 3; i++) {
       setup->vertices[i] = mesh_corner(mesh, setup->primitive, corners[i]);
       vertices[i] = mesh_vertex(mesh, setup->vertices[i]);
-      if (mesh->edge_flag && !vertices[i][mesh->edge_flag])
-         edges &= ~(1u << i);
    }
    struct outline outline;
-   if (!clip_primitive(mesh, vertices, count, edges, &outline))
+   if (!clip_primitive(mesh, vertices, count, edges, ALL_PLANES, &outline))
       return;
    INVARIANT(outline.count >= count && count);
    struct window_vertex projected[MAX_OUTLINE_CORNERS];
@@ -303,21 +303,15 @@ static bool add_plain_triangle(struct setup *setup)
    return true;
 }
 
-/* A polygon is a fan of triangles, around the corner that drivers mostly choose. */
 static void add_primitive(struct setup *setup, unsigned count)
 {
    unsigned flat = mesh_flat_corner(setup->mesh);
-   bool is_cut_at_first =
-      setup->mesh->topology == TOPOLOGY_QUADS && !setup->mesh->cuts_at_last_corner;
-   unsigned hub = is_cut_at_first ? 0 : flat;
    setup->flat_vertex = mesh_corner(setup->mesh, setup->primitive, flat);
-   if (count < 3) {
-      add_part(setup, (const unsigned[]){0, hub, 0}, count, 0);
-      return;
-   }
-   for (unsigned i = 0, first = hub ? 0 : 1; i + 2 < count; i++) {
-      unsigned edges = 1 | (i + 3 == count) << 1 | (i == 0) << 2;
-      add_part(setup, (const unsigned[]){first + i, first + i + 1, hub}, 3, edges);
+   if (count < 3)
+      add_part(setup, (const unsigned[]){0, flat, 0}, count, 0);
+   for (unsigned i = 0; i + 2 < count; i++) {
+      unsigned corners[3], edges = mesh_triangle(setup->mesh, i, corners);
+      add_part(setup, corners, 3, edges);
    }
 }
 

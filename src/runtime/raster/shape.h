@@ -26,6 +26,7 @@ struct shape {
    int corners[SHAPE_CORNERS][2];
    int fringe;       /* in subpixels */
    bool only_fringe; /* it is culled here, but so thin that it may not be elsewhere */
+   bool is_line;
    unsigned primitive, layer;
    struct interpolants interpolants;
 };
@@ -35,7 +36,7 @@ struct shape_list {
    unsigned count;
    struct box extent; /* of their boxes */
    struct box hull;   /* of their corners */
-   bool failed;
+   bool has_lines, failed;
 };
 
 /* Replaces the list by the shapes of the primitives from `first` up to `end`. */

@@ -25,13 +25,27 @@ struct canvas {
    ptrdiff_t pitch; /* in pixels, from a row to the one above it */
 };
 
-/* Finds the shape that each pixel shows, and shades it. Returns what find_owners() does. */
-ISA_DECLARE(bool, shade_tile, (const struct canvas *, const struct tile *, unsigned worker));
+enum tile_finding {
+   FOUND_GAP = 1 << 0, /* a pixel of the touched box is inside no shape */
+   FOUND_TIE = 1 << 1, /* as shapes_tie() has it */
+};
+
+/* Finds the shape that each pixel shows, and shades it. Returns its enum tile_finding. */
+ISA_DECLARE(unsigned, shade_tile, (const struct canvas *, const struct tile *, unsigned worker));
 
 /*
  * `heights` has a number for each pixel of the tile at (x, y), in an order of its own. Returns the
  * greatest that the shape covers, after raising them all to at least `least`.
  */
 ISA_DECLARE(int, raise_heights, (int *heights, int x, int y, const struct shape *, int least));
+
+/*
+ * Likewise `tops` has, for each pixel, 1 + the index in `shapes` of the last one that came near it,
+ * or 0. Makes that the shape at `index`, and returns the lowest layer that leaves it below none of
+ * those of other primitives, and above its rivals among them, one of the two being a line.
+ */
+ISA_DECLARE(unsigned, take_tops,
+            (int *tops, int x, int y, const struct canvas *, const struct shape *const *shapes,
+             int index));
 
 #endif
