@@ -56,7 +56,20 @@ static void stippled_strips(void)
    CHECK(glIsEnabled(GL_LINE_STIPPLE));
 }
 
-/* The CPU shades such a viewport in parts, whose border here runs through the surface. */
+/* Mesa shades flat only without a fragment program, so the layer takes the strip apart. */
+static void stippled_strips_with_flat_colors(void)
+{
+   static picture expected, got;
+   stipple();
+   mode = GL_LINE_STRIP;
+   glShadeModel(GL_FLAT);
+   take_picture(curves, expected);
+   use_route(COLOR_VERTEX, COLOR_FRAGMENT, ROUTE_HOST);
+   take_picture(curves, got);
+   CHECK_SAME(expected, got, 4);
+}
+
+/* The CPU shades such a viewport in parts, and the driver gets the strip for each. */
 static void stippled_strips_across_parts(void)
 {
    stipple();
@@ -150,7 +163,11 @@ static void depth_ties(void)
 }
 
 const struct test tests[] = {
-   TEST(stippled_strips),   TEST(stippled_strips_across_parts),
-   TEST(stippled_outlines), TEST(crossing_lines),
-   TEST(depth_ties),        {0},
+   TEST(stippled_strips),
+   TEST(stippled_strips_with_flat_colors),
+   TEST(stippled_strips_across_parts),
+   TEST(stippled_outlines),
+   TEST(crossing_lines),
+   TEST(depth_ties),
+   {0},
 };

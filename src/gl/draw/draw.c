@@ -126,7 +126,7 @@ static void find_key(struct context *gl, const struct executable *executable,
 static unsigned find_later_needs(const struct context *gl, const struct executable *executable,
                                  const struct variant *variant, const struct draw *draw)
 {
-   if (variant->stages[ARBSL_STAGE_FRAGMENT].cpu)
+   if (variant->stages[ARBSL_STAGE_FRAGMENT].cpu || variant_needs(variant, NEED_FLAT_COLORS))
       return stipples_strips(draw) << NEED_DASHES;
    if (gl->offer.backend == BACKEND_ARB || !variant->stages[ARBSL_STAGE_FRAGMENT].code)
       return 0;

@@ -43,7 +43,7 @@ static const struct {
                     .reason = "an ARB vertex program does not give gl_FrontFacing"},
    [NEED_DASHES] = {.stage = ARBSL_STAGE_VERTEX,
                     .takes_position = true,
-                    .reason = "a stipple pattern must go on across the layers of fragments"},
+                    .reason = "a stippled strip cannot reach the driver in one piece"},
    [NEED_QUADS] = {.stage = ARBSL_STAGE_VERTEX,
                    .takes_position = true,
                    .reason = "the driver's sprites have their origin at the upper left"},

@@ -1,6 +1,6 @@
 /*
- * The host starts a stipple pattern anew for each draw, but a strip whose fragments the CPU shades
- * may take several. So it gets the dashes, as solid lines: OpenGL 2.1, section 3.4.2.
+ * The host starts a stipple pattern anew for each strip, but layers and flat colours take a strip
+ * apart. So it gets the dashes, as solid lines: OpenGL 2.1, section 3.4.2.
  */
 #include <math.h>
 
@@ -69,5 +69,7 @@ bool cut_into_dashes(struct job *job)
 {
    struct stipple stipple = {.pattern = host_integer(GL_LINE_STIPPLE_PATTERN),
                              .factor = host_integer(GL_LINE_STIPPLE_REPEAT)};
+   if (!job->fragment)
+      read_raster_state(job);
    return remesh(job, GL_LINES, SCRATCH_REMADE, add_dashes, &stipple);
 }

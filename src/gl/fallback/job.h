@@ -71,7 +71,7 @@ bool draw_apart(const struct job *job, const struct mesh *mesh);
 
 /* Whether the vertex lies beyond one of the user's planes. */
 bool is_clipped(const struct mesh *mesh, const float *vertex);
-/* These two replace the runs and the mesh's vertices. The second needs the raster state. */
+/* These two replace the runs and the mesh's vertices. */
 bool clip_to_planes(struct job *job);
 bool cut_into_dashes(struct job *job);
 bool draw_sprites(struct job *job);

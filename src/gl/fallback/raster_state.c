@@ -149,6 +149,6 @@ void read_raster_state(struct job *job)
                    !blends(job->gl) && !(has_others && host.glIsEnabled(GL_LINE_STIPPLE)) &&
                    !ANY_ENABLED(GL_COLOR_LOGIC_OP, GL_STENCIL_TEST, GL_POLYGON_STIPPLE);
    state->visible = replaces ? visible_by_depth(job) : VISIBLE_ALL;
-   job->needs_fragments =
-      alpha_decides || handed->has_discard || handed->has_depth || writes_color();
+   job->needs_fragments = job->fragment && (alpha_decides || handed->has_discard ||
+                                            handed->has_depth || writes_color());
 }

@@ -109,7 +109,6 @@ bool draw_sprites(struct job *job)
 {
    struct sprites sprites;
    read_raster_state(job);
-   job->needs_fragments = false;
    job->raster_state.front_is_clockwise = host_integer(GL_FRONT_FACE) == GL_CW;
    host.glGetIntegerv(GL_VIEWPORT, sprites.viewport);
    sprites.margin = find_margin(job, sprites.viewport);

@@ -49,8 +49,10 @@ static bool writes(const struct job *job, unsigned slot)
 /* Without gl_ClipVertex it may clip all the same, and then draws edges that need their colours. */
 static bool host_cuts_outlines(const struct job *job)
 {
-   return job->outlines && (host_has_fault(job->gl, FAULT_CLIPS_EVERY_PROGRAM) ||
-                            arbsl_arb_get_bindings(job->variant->code)->position_invariant);
+   const struct variant *variant = job->variant;
+   bool is_invariant =
+      !variant->own_vertex && arbsl_arb_get_bindings(variant->code)->position_invariant;
+   return job->outlines && (is_invariant || host_has_fault(job->gl, FAULT_CLIPS_EVERY_PROGRAM));
 }
 
 static void add_raster_columns(struct job *job)

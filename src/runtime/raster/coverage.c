@@ -145,14 +145,15 @@ unsigned ISA_NAME(take_tops)(int *tops, int tile_x, int tile_y, const struct can
    unsigned layer = 0;
    struct box box = blocks_of(shape->box, tile_x, tile_y);
    EACH_BLOCK (x, y, box) {
-      int *block = tops + (size_t)block_index(x, y) * VECTOR_LANES, last = 0;
+      vint *block = (vint *)tops + block_index(x, y), earlier = *block;
       move_to_block(&coverage, x, y);
-      FOREACH_BIT (lane, lane_bits(covers(&coverage, true))) {
-         const struct shape *top =
-            block[lane] && block[lane] != last ? shapes[block[lane] - 1] : NULL;
-         last = block[lane];
-         block[lane] = index + 1;
-         if (top && top->primitive != shape->primitive && top->layer >= layer)
+      vbool is_near = covers(&coverage, true);
+      *block = choose_int(is_near, splat_int(index + 1), earlier);
+      for (unsigned rest = lane_bits(is_near & is_less_int(splat_int(0), earlier)); rest;) {
+         int lane = __builtin_ctz(rest);
+         const struct shape *top = shapes[earlier[lane] - 1];
+         rest &= ~lane_bits(is_equal_int(earlier, splat_int(earlier[lane])));
+         if (top->primitive != shape->primitive && top->layer >= layer)
             layer = top->layer + ((top->is_line || shape->is_line) &&
                                   shapes_differ(canvas, top, shape, tile_x + x + LANE_X(lane),
                                                 tile_y + y + LANE_Y(lane)));

@@ -43,10 +43,30 @@ static float input_value(const struct mesh *mesh, const struct interpolants *sha
    }
 }
 
+/* Most lines have one colour, which is quicker to see than to interpolate. */
+static bool have_one_value(const struct canvas *canvas, const struct interpolants *a,
+                           const struct interpolants *b)
+{
+   const struct shading *shading = canvas->shading;
+   for (unsigned i = 0; i < shading->input_count; i++) {
+      const struct fragment_input *input = &shading->inputs[i];
+      const float *floats = canvas->mesh->vertices + input->offsets[a->face];
+      if (input->source != SOURCE_SMOOTH || a->face != b->face)
+         return false;
+      for (unsigned corner = 0; corner < 3; corner++)
+         if (floats[a->vertices[corner]] != floats[a->vertices[0]] ||
+             floats[b->vertices[corner]] != floats[a->vertices[0]])
+            return false;
+   }
+   return true;
+}
+
 bool shapes_differ(const struct canvas *canvas, const struct shape *a, const struct shape *b, int x,
                    int y)
 {
    const struct interpolants *shapes[] = {&a->interpolants, &b->interpolants};
+   if (have_one_value(canvas, shapes[0], shapes[1]))
+      return false;
    struct sample samples[2][SAMPLES];
    for (unsigned which = 0; which < 2; which++)
       for (unsigned i = 0; i < SAMPLES; i++)
