@@ -220,7 +220,7 @@ static void selection_and_feedback(void)
    glVertex2f(0.5f, 0.5f);
    glEnd();
    const GLfloat expected[] = {4, 8, 4, 12, GL_LINE_TOKEN, 4, 12, 12, 12};
-   CHECK_EQUAL(glRenderMode(GL_RENDER), 1 + COUNT_OF(expected));
+   CHECK(glRenderMode(GL_RENDER) == 1 + COUNT_OF(expected));
    for (size_t i = 0; i < COUNT_OF(expected); i++)
       CHECK_EQUAL(tokens[1 + i], expected[i]);
 }

@@ -111,7 +111,7 @@ static void grid(void)
 {
    glBegin(GL_LINES);
    for (int i = 0; i < 24; i++) {
-      float place = (float)(i / 2 * 10 + 15) * 2 / PICTURE_SIZE - 1;
+      float place = (float)((i & ~1) * 5 + 15) * 2 / PICTURE_SIZE - 1;
       glColor4ubv(random_vertices()[i].color);
       for (int end = -1; end <= 1; end += 2)
          glVertex2f(i & 1 ? place : 0.9f * (float)end, i & 1 ? 0.9f * (float)end : place);

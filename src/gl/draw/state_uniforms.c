@@ -199,7 +199,7 @@ static void read_fog(unsigned which, unsigned element, GLfloat *values)
    host.glGetFloatv(GL_FOG_DENSITY, &values[DENSITY]);
    host.glGetFloatv(GL_FOG_START, &values[START]);
    host.glGetFloatv(GL_FOG_END, &values[END]);
-   values[SCALE] = values[END] == values[START] ? 1 : 1 / (values[END] - values[START]);
+   values[SCALE] = 1 / (values[END] - values[START]);
 }
 
 /* A row serves the uniforms up to the next row's. */
