@@ -311,6 +311,76 @@ static void a_program_that_filters_messages_loses_no_verdict(void)
    check_that_the_gpu_drew(__LINE__);
 }
 
+static void own_vertex_programs_feed_the_cpu(void)
+{
+   char text[1024];
+   int length = sprintf(text, "!!ARBvp1.0 ADD result.position, vertex.position, program.local[3];"
+                              "MOV result.color, vertex.color; MOV result.color.back, 1;");
+   for (int unit = 0; unit < 8; unit++)
+      length += sprintf(text + length, "MOV result.texcoord[%d], vertex.normal;", unit);
+   length += sprintf(text + length, "END");
+   glProgramStringARB(GL_VERTEX_PROGRAM_ARB, GL_PROGRAM_FORMAT_ASCII_ARB, length, text);
+   glEnable(GL_VERTEX_PROGRAM_ARB);
+   use_program(NULL, "void main() { gl_FragColor = gl_FrontFacing ? gl_Color : gl_TexCoord[7]; }");
+   draw_square();
+}
+
+static void primitives_are_cut_and_dashed(void)
+{
+   const char *vertex = "void main() {\n"
+                        "   gl_Position = gl_Vertex;\n"
+                        "   gl_ClipVertex = gl_Vertex.yxzw;\n"
+                        "   gl_FrontColor = gl_Color;\n"
+                        "}";
+   const char *fragments[] = {NULL, "void main() { gl_FragColor = gl_Color; }",
+                              "void main() { gl_FragColor = dFdx(gl_Color); }"};
+   glClipPlane(GL_CLIP_PLANE0, (GLdouble[]){1, 0.5, 0, 0});
+   glEnable(GL_CLIP_PLANE0);
+   glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+   glLineStipple(2, 0x0f0f);
+   glEnable(GL_LINE_STIPPLE);
+   for (size_t i = 0; i < COUNT_OF(fragments); i++) {
+      use_program(vertex, fragments[i]);
+      draw_square();
+      glBegin(GL_LINE_LOOP);
+      for (int corner = 0; corner < 4; corner++)
+         glVertex2f(0.9f * square[corner][0], 0.9f * square[corner][1]);
+      glEnd();
+      glRasterPos2f(0.5f, -0.5f);
+      CHECK(!integer(GL_CURRENT_RASTER_POSITION_VALID));
+   }
+}
+
+static void sprites_are_turned_over(void)
+{
+   glEnable(GL_POINT_SPRITE);
+   glTexEnvi(GL_POINT_SPRITE, GL_COORD_REPLACE, GL_TRUE);
+   glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_LOWER_LEFT);
+   define_texture(GL_RGBA, 4, GL_REPEAT);
+   glEnable(GL_TEXTURE_2D);
+   glEnable(GL_FOG);
+   glPointSize(8);
+   glBegin(GL_POINTS);
+   glVertex2f(0, 0);
+   glEnd();
+}
+
+/* The ranges of a buffer that are not mapped cannot be read then. */
+static void mapped_ranges_are_drawn_from(void)
+{
+   use_program(PLAIN_VERTEX, "void main() { gl_FragColor = dFdx(gl_FragCoord); }");
+   glBindBuffer(GL_ARRAY_BUFFER, 1);
+   glBufferData(GL_ARRAY_BUFFER, 2 * sizeof square, NULL, GL_STREAM_DRAW);
+   memcpy(glMapBufferRange(GL_ARRAY_BUFFER, sizeof square, sizeof square, GL_MAP_WRITE_BIT), square,
+          sizeof square);
+   glVertexPointer(2, GL_FLOAT, 0, NULL);
+   glEnableClientState(GL_VERTEX_ARRAY);
+   glDrawArrays(GL_TRIANGLE_FAN, 4, 4);
+   CHECK_ERROR(GL_NO_ERROR);
+   glDrawArrays(GL_TRIANGLE_FAN, 3, 4);
+   CHECK_ERROR(GL_INVALID_OPERATION);
+}
+
 const struct test tests[] = {
    TEST(odd_textures_repeat),
    TEST(a_short_program_wraps_on_the_gpu),
@@ -324,5 +394,9 @@ const struct test tests[] = {
    TEST(fragments_are_handed_over_to_wide_targets),
    TEST(trials_leave_no_trace),
    TEST(a_program_that_filters_messages_loses_no_verdict),
+   TEST(own_vertex_programs_feed_the_cpu),
+   TEST(primitives_are_cut_and_dashed),
+   TEST(sprites_are_turned_over),
+   TEST(mapped_ranges_are_drawn_from),
    {0},
 };

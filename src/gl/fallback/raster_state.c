@@ -129,7 +129,7 @@ void read_raster_state(struct job *job)
 {
    struct raster_state *state = &job->raster_state;
    const struct handed_outputs *handed = &job->variant->handed;
-   bool has_polygons = makes_polygons(job->geometry.mode);
+   bool has_polygons = makes_polygons(job->geometry.runs.mode);
    bool has_others = !has_polygons || job->outlines;
    bool multisamples = host_integer(GL_SAMPLE_BUFFERS) && host.glIsEnabled(GL_MULTISAMPLE);
    *state = (struct raster_state){.depth_bits = host_integer(GL_DEPTH_BITS)};
@@ -149,6 +149,6 @@ void read_raster_state(struct job *job)
                    !blends(job->gl) && !(has_others && host.glIsEnabled(GL_LINE_STIPPLE)) &&
                    !ANY_ENABLED(GL_COLOR_LOGIC_OP, GL_STENCIL_TEST, GL_POLYGON_STIPPLE);
    state->visible = replaces ? visible_by_depth(job) : VISIBLE_ALL;
-   job->needs_fragments =
-      alpha_decides || handed->has_discard || handed->has_depth || writes_color();
+   job->needs_fragments = job->fragment && (alpha_decides || handed->has_discard ||
+                                            handed->has_depth || writes_color());
 }

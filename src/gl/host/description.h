@@ -35,6 +35,7 @@ enum feature {
    FEATURE_RASTER_SECONDARY_COLOR,
    FEATURE_HOST_MESSAGES,
    FEATURE_ANISOTROPY,
+   FEATURE_MAPPED_RANGES,
    FEATURE_COUNT,
 };
 
@@ -77,8 +78,14 @@ enum fault {
    FAULT_EXTENDS_PIXEL_PROGRAMS = 1 << 8,
    /* While two-sided colour is off, back colours take two sets of texture coordinates. */
    FAULT_INTERPOLATES_BACK_COLORS = 1 << 9,
+   /* glEvalMesh2 fills with strips of triangles, not of quads. */
+   FAULT_MESHES_TRIANGLES = 1 << 10,
+   /* It clips to the user's planes under any vertex program, by the position that it is given. */
+   FAULT_CLIPS_EVERY_PROGRAM = 1 << 11,
+   /* Each segment of a line advances the stipple pattern by its length rounded up. */
+   FAULT_ROUNDS_STIPPLE_UP = 1 << 12,
    /* A draw reads past the end of a short fragment program's instructions: see padding.h. */
-   FAULT_READS_PAST_PROGRAMS = 1 << 10,
+   FAULT_READS_PAST_PROGRAMS = 1 << 13,
 };
 
 struct host_driver {

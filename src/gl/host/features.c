@@ -23,10 +23,7 @@ const struct host_feature host_features[FEATURE_COUNT] = {
    [FEATURE_POINT_SPRITES] = {.label = "Point sprites",
                               .version = 20,
                               .extensions = {"GL_ARB_point_sprite"}},
-   [FEATURE_SPRITE_ORIGIN] = {.label = "The origin of sprites",
-                              .version = 20,
-                              .is_emulated = true,
-                              .remarks = "under a fragment shader"},
+   [FEATURE_SPRITE_ORIGIN] = {.label = "The origin of sprites", .version = 20, .is_emulated = true},
    [FEATURE_SEPARATE_STENCIL] = {.label = "Separate stencil",
                                  .version = 20,
                                  .extensions = {"GL_EXT_stencil_two_side"},
@@ -59,6 +56,7 @@ const struct host_feature host_features[FEATURE_COUNT] = {
    [FEATURE_RASTER_SECONDARY_COLOR] = {.version = 21},
    [FEATURE_HOST_MESSAGES] = {.extensions = {"GL_KHR_debug"}},
    [FEATURE_ANISOTROPY] = {.extensions = {"GL_EXT_texture_filter_anisotropic"}},
+   [FEATURE_MAPPED_RANGES] = {.version = 30, .extensions = {"GL_ARB_map_buffer_range"}},
 };
 
 unsigned parse_version(const char *text)
