@@ -76,7 +76,7 @@ struct arbsl_hlsl_binding {
    bool has_state; /* the sampler needs a struct arbsl_hlsl_sampler_state at `offset` */
 };
 
-enum arbsl_hlsl_wrap { ARBSL_HLSL_REPEAT, ARBSL_HLSL_CLAMP, ARBSL_HLSL_MIRROR };
+enum arbsl_hlsl_wrap { ARBSL_HLSL_REPEAT, ARBSL_HLSL_CLAMP, ARBSL_HLSL_MIRROR, ARBSL_HLSL_BORDER };
 
 /* Lies among the uniforms, for a sampler whose work the shader has to do itself. */
 struct arbsl_hlsl_sampler_state {
@@ -84,7 +84,19 @@ struct arbsl_hlsl_sampler_state {
    float magnify;    /* 0 for GL_NEAREST, 1 for GL_LINEAR */
    float minify;     /* likewise, plus 2 for *_MIPMAP_NEAREST or 4 for *_MIPMAP_LINEAR */
    float wrap[3];    /* enum arbsl_hlsl_wrap, for s, t and r */
-   float comparison; /* of a shadow sampler: OpenGL's function less GL_NEVER */
+   /*
+    * Of a shadow sampler: OpenGL's function less GL_NEVER. Direct3D 9 takes 0 for GL_LEQUAL, and
+    * both take 8 for GL_NEVER.
+    */
+   float comparison;
+};
+
+/* Follows that struct directly, in Direct3D 11 only. All zero gives OpenGL's defaults. */
+struct arbsl_hlsl_sampler_extras {
+   union arbsl_scalar border[4]; /* for ARBSL_HLSL_BORDER: ints, uints, or first a depth */
+   float lod_bias;
+   float has_lod_range; /* 1 if the next two count, else 0 */
+   float min_lod, max_lod;
 };
 
 struct arbsl_hlsl_code;

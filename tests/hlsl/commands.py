@@ -12,7 +12,7 @@ from device import Failure, Format, Shape, Texture, Vector, pack
 TOLERANCE = 0.01
 FILTERS = ["nearest", "linear", "nearest_mipmap_nearest", "linear_mipmap_nearest",
            "nearest_mipmap_linear", "linear_mipmap_linear"]
-WRAPS = ["repeat", "clamp_to_edge", "mirrored_repeat"]
+WRAPS = ["repeat", "clamp_to_edge", "mirrored_repeat", "clamp_to_border"]
 COMPARISONS = ["never", "less", "equal", "lequal", "greater", "notequal", "gequal", "always"]
 SHAPES = {"1D": Shape.LINE, "2D": Shape.FLAT, "2DRect": Shape.FLAT, "3D": Shape.VOLUME,
           "Cube": Shape.CUBE, "1DArray": Shape.LINES, "2DArray": Shape.FLATS}
@@ -195,7 +195,7 @@ class Script:
         self.add_texture(int(unit), texture)
 
     def do_texparameter(self, text: str) -> None:
-        _, name, value = text.split()
+        _, name, value = text.split(maxsplit=2)
         texture = self.context.textures[self.unit]
         if name in ("min", "mag"):
             setattr(texture, {"min": "minify", "mag": "magnify"}[name], FILTERS.index(value))
@@ -203,6 +203,10 @@ class Script:
             texture.wrap["str".index(name[-1])] = WRAPS.index(value)
         elif name == "compare_func":
             texture.comparison = COMPARISONS.index(value)
+        elif name == "border":
+            texture.border = numbers_in(value)
+        elif name in ("lod_bias", "min_lod", "max_lod"):
+            setattr(texture, name, float(value))
         elif (name, value) != ("depth_mode", "luminance"):
             raise Unsupported(f"texparameter {text}")
 

@@ -13,6 +13,7 @@ STAGES = ("vertex", "fragment")
 REGISTER = 16
 UNIFORM_BUFFER, DRIVER_BUFFER = 0, 1
 POINT_SIZES = (1, 64)
+NEVER = 8  # as a comparison
 
 Binding = dict[str, Any]
 # The value of one element of a uniform, or None to leave it as it starts.
@@ -94,7 +95,10 @@ class Context:
         texture = self.textures.get(unit, black)
         if "state_offset" in sampler:
             state = [*texture.size[:2], texture.magnify, texture.minify, *texture.wrap]
-            data = pack(Format.FLOAT, [*state, texture.comparison])
+            data = pack(Format.FLOAT, [*state, texture.comparison or NEVER])
+            if not self.is_model3:
+                lods = [texture.lod_bias, 1, texture.min_lod, texture.max_lod]
+                data += pack(texture.form, texture.border) + pack(Format.FLOAT, lods)
             uniforms[sampler["state_offset"]:sampler["state_offset"] + len(data)] = data
         shape = texture.shape
         if shape == Shape.CUBE and "sampler" not in sampler:

@@ -37,6 +37,11 @@ class Texture:
     minify: int = 0
     wrap: list[int] = field(default_factory=lambda: [1, 1, 1])
     comparison: int = 3
+    # Only for arbsl_hlsl_sampler_extras: the executors' samplers have none of these.
+    border: Vector = (0, 0, 0, 0)
+    lod_bias: float = 0
+    min_lod: float = -1000
+    max_lod: float = 1000
 
 
 class Device:

@@ -124,7 +124,7 @@ static void test_modern_reflection(void)
    struct arbsl_hlsl_code *code =
       translate(ES_300 NO_VERTEX_WORK, fragment, NULL, (struct arbsl_hlsl_options){0});
    expect_bindings(code, ARBSL_STAGE_FRAGMENT,
-                   "32 bytes\n"
+                   "64 bytes\n"
                    "uniform Camera.near 2 at 0\n"
                    "uniform Camera.turn 2 at 16 row_major\n"
                    "uniform Camera.near 3 at 0\n"
@@ -153,6 +153,54 @@ static void test_options(void)
    arbsl_hlsl_free(code);
 }
 
+/* ---- Varyings of a stage alone ---- */
+
+static void test_stage_alone(void)
+{
+   static const char varyings[] = "varying a TEXCOORD0\n"
+                                  "varying b TEXCOORD2\n"
+                                  "varying c TEXCOORD3\n";
+   struct arbsl_hlsl_code *code =
+      translate("varying vec2 c, a[2]; varying float b;\n"
+                "void main() { c = vec2(1.0); gl_Position = vec4(0.0); }",
+                NULL, NULL, (struct arbsl_hlsl_options){0});
+   expect_bindings(code, ARBSL_STAGE_VERTEX, varyings);
+   arbsl_hlsl_free(code);
+   code = translate(NULL,
+                    "varying float b; varying vec2 a[2], c;\n"
+                    "void main() { gl_FragColor = vec4(b); }",
+                    NULL, (struct arbsl_hlsl_options){0});
+   expect_bindings(code, ARBSL_STAGE_FRAGMENT,
+                   arena_printf(&arena, "%soutput gl_FragColor SV_Target0\n", varyings));
+   arbsl_hlsl_free(code);
+
+   code = translate("void main() { gl_ClipVertex = gl_Position = gl_Vertex; }", NULL, NULL,
+                    (struct arbsl_hlsl_options){.target = ARBSL_HLSL9});
+   expect(arbsl_log_text(arbsl_hlsl_log(code)), "with 'gl_ClipVertex' here, both stages");
+   arbsl_hlsl_free(code);
+}
+
+/* ---- Invariance ---- */
+
+/* Whether a compiler keeps its promise cannot be drawn, so this looks at what it is told. */
+static void test_invariance(void)
+{
+   static const char *const requests[] = {"invariant gl_Position;", "#pragma STDGL invariant(all)"};
+   for (size_t i = 0; i < COUNT_OF(requests); i++) {
+      struct arbsl_hlsl_code *code = translate(
+         arena_printf(&arena,
+                      "#version 120\n%s\nvoid main() { gl_Position = gl_Vertex / 41.0; }",
+                      requests[i]),
+         NULL, NULL, (struct arbsl_hlsl_options){0});
+      const char *text = arbsl_hlsl_text(code, ARBSL_STAGE_VERTEX);
+      expect(text, "static precise float4 gl_Position");
+      expect(text, "precise float4 dx_position : SV_Position;");
+      /* As in another program, which also rounds that quotient. */
+      expect(text, "gl_Position = glsl_exact_divide(gl_Vertex, 41.0);");
+      arbsl_hlsl_free(code);
+   }
+}
+
 /* ---- Refusals ---- */
 
 static void test_refusals(void)
@@ -172,6 +220,22 @@ static void test_refusals(void)
        "f:2:14: error: 'many' is beyond the 224 constant registers of a fragment shader"},
       {"void main() { gl_FragData[4] = vec4(0); }", "'gl_FragData' is beyond the 4 render targets"},
       {"flat in vec4 gl_Color; void main() { gl_FragColor = gl_Color; }", "'gl_Color' is flat"},
+      {"uniform int n; void main() {\ngl_FragColor = vec4(n * 1103515245 % 7); }",
+       "f:3:23: error: shader model 3 has no integers of 32 bits"},
+      {"uniform int n, m; void main() {\ngl_FragColor = vec4(n * m); }",
+       "f:3:23: error: shader model 3 has no integers of 32 bits"},
+      {"void main() {\nfor (int i = 0; i < 20000000; i++) gl_FragColor += gl_Color; }",
+       "f:3:1: error: this loop has more than the 16387064 turns"},
+      {"void main() {\nfor (int i = 0; i < 300; i++) for (int j = 0; j < 300; j++)\n"
+       "for (int k = 0; k < 300; k++) gl_FragColor += gl_Color; }",
+       "f:3:1: error: this loop has more than the 16387064 turns"},
+      {"uniform int n; uniform sampler2D s; void main() { for (int i = 0; i < n; i++)\n"
+       "while (gl_FragColor.x < 1.0) gl_FragColor += texture(s, gl_Color.xy); }",
+       "f:3:1: error: shader model 3 has too few levels of loops"},
+      {"in float open[];\nvoid main() { gl_FragColor = vec4(open[1]); }",
+       "f:2:10: error: 'open' needs a size"},
+      {"in vec4 tint; void main() { gl_FragColor = tint * gl_PointCoord.x; }",
+       "with 'gl_PointCoord' here, both stages have to be translated together"},
    };
    for (size_t i = 0; i < COUNT_OF(cases); i++) {
       struct arbsl_hlsl_code *code =
@@ -204,6 +268,10 @@ static void *test_size(void *unused)
                   i - 1);
    text_add(&calls, "void main() { gl_FragColor = vec4(f40(u)); }");
    expect_in_fragment(&calls, "return f39(x);");
+   struct arbsl_hlsl_code *merged =
+      translate(NULL, calls.bytes, NULL, (struct arbsl_hlsl_options){.target = ARBSL_HLSL9});
+   expect(arbsl_log_text(arbsl_hlsl_log(merged)), "these loops nest too deep for shader model 3");
+   arbsl_hlsl_free(merged);
 
    struct text jumps = {&arena};
    text_add(&jumps, "uniform float u; void main() { for (float x = 0.0; x < u; x++) {");
@@ -226,6 +294,8 @@ int main(void)
    test_classic_reflection();
    test_modern_reflection();
    test_options();
+   test_stage_alone();
+   test_invariance();
    test_refusals();
    failures += !run_on_small_stack(test_size, NULL);
    arena_free(&arena);

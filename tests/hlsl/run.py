@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from commands import Unsupported, run_script, sections
-from context import Context, Program
+from context import Binding, Context, Program
 from device import Failure
 from pictures import check_picture, draw_with_mesa
 from random_programs import check_random, write_programs
@@ -34,10 +34,15 @@ STAND_INS = {
     }""",
     "fragment shader": "void main() { gl_FragColor = gl_Color; }",
 }
-NEEDS_MODEL_4 = re.compile(r"^(GLSL (ES )?>=|#version) (1\.?30|3\.?00)", re.M)
+MODERN = re.compile(r"^(GLSL (ES )?>=|#version) (1\.?30|3\.?00)", re.M)
+FITS_MODEL_3 = "# Fits model 3."
 
 # Draws, and raises Failure. Returns whether it had anything to check.
 Check = Callable[[Context, Program, Path], bool]
+
+
+def fits_model_3(text: str) -> bool:
+    return text.startswith(FITS_MODEL_3) or not MODERN.search(text)
 
 
 def find_tests(options: argparse.Namespace, scratch: str) -> list[Path]:
@@ -50,8 +55,20 @@ def find_tests(options: argparse.Namespace, scratch: str) -> list[Path]:
         files += sorted(path for folder in OWN_FOLDERS for path in folder.glob("*.shader_test"))
     files = [file for file in files if re.search(options.match, str(file))]
     if options.model == 3:
-        files = [f for f in files if not NEEDS_MODEL_4.search(f.read_text(errors="replace"))]
+        files = [f for f in files if fits_model_3(f.read_text(errors="replace"))]
     return files[::options.every]
+
+
+def compile_glsl(options: argparse.Namespace, text: str, folder: str) -> Binding:
+    """Leaves the HLSL in the folder, and returns the bindings."""
+    copy = Path(folder, "test.shader_test")
+    copy.write_text(text)
+    target = "hlsl9" if options.model == 3 else "hlsl11"
+    command = [options.build / "src/cli/arbsl", "compile", "--target", target, "-o", folder, copy]
+    result = subprocess.run(command, stderr=subprocess.PIPE, text=True)
+    if result.returncode:
+        raise Failure(f"arbsl ended with {result.returncode}: {result.stderr[:300]}")
+    return dict(json.loads(copy.with_suffix(".json").read_text()))
 
 
 def translate(options: argparse.Namespace, route: Route, file: Path) -> Program | Failure:
@@ -59,19 +76,17 @@ def translate(options: argparse.Namespace, route: Route, file: Path) -> Program 
     for heading, source in STAND_INS.items():
         if not any(section.startswith(heading) for section in sections(text)):
             text += f"\n[{heading}]\n{source}\n"
+    runs = [text]
+    if options.apart or file.stem.startswith("apart-"):
+        parts = re.split(r"^(?=\[)", text, flags=re.M)
+        runs = ["".join(p for p in parts if not p.startswith(f"[{other}")) for other in STAND_INS]
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "test.shader_test")
-        copy.write_text(text)
-        target = "hlsl9" if options.model == 3 else "hlsl11"
-        arbsl = options.build / "src/cli/arbsl"
-        command = [arbsl, "compile", "--target", target, "-o", folder, copy]
-        result = subprocess.run(command, stderr=subprocess.PIPE, text=True)
         try:
-            if result.returncode:
-                raise Failure(f"arbsl ended with {result.returncode}: {result.stderr[:300]}")
-            texts = [copy.with_suffix(f".{kind}.hlsl").read_text() for kind in ("vs", "ps")]
-            code = [route.compile(text, stage) for stage, text in enumerate(texts)]
-            return Program(json.loads(copy.with_suffix(".json").read_text()), code)
+            description: Binding = {}
+            for run in runs:
+                description |= compile_glsl(options, run, folder)
+            texts = [Path(folder, f"test.{kind}.hlsl").read_text() for kind in ("vs", "ps")]
+            return Program(description, [route.compile(t, stage) for stage, t in enumerate(texts)])
         except Failure as failure:
             return failure
 
@@ -131,6 +146,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--match", default="", metavar="REGEX", help="only these paths")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth test")
     parser.add_argument("--upright", action="store_true", help="draw as into a window")
+    parser.add_argument("--apart", action="store_true",
+                        help="translate each stage alone, as for tests whose names start with that")
     parser.add_argument("--pictures", type=Path, metavar="DIR",
                         help="compare with Mesa's pictures, kept there, in place of probing")
     parser.add_argument("--random", type=int, nargs=2, metavar=("FIRST", "END"),

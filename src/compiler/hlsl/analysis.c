@@ -1,6 +1,7 @@
 /* Counts the uses of variables, bounds the loops, and finds those that diverge. */
 #include "compiler/hlsl/analysis.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Each pass follows values once more around the loops. After these, all count as varying. */
@@ -19,7 +20,8 @@ struct analyzer {
    struct arena *arena;
    struct analysis *result;
    struct flow *flows;
-   unsigned statement_count;
+   bool has_neighbours;
+   unsigned statement_count, derivative_count;
    /* The statements around the current one. */
    VECTOR(const struct tree_statement *) path;
    bool has_changed, all_vary;
@@ -46,6 +48,14 @@ static bool is_frag_coord(const struct tree_expression *e)
           e->variable->location == VARYING_POSITION;
 }
 
+static bool takes_derivative(const struct tree_expression *e)
+{
+   if (e->kind == TREE_TEXTURE)
+      return e->texture.access == TEXTURE_SAMPLE && lod_needs_neighbours(e->texture.lod);
+   return e->kind == TREE_OPERATION &&
+          (e->operation == OP_DFDX || e->operation == OP_DFDY || e->operation == OP_FWIDTH);
+}
+
 static void count_reads(struct analyzer *a, const struct tree_expression *e, bool is_target)
 {
    if (e->kind == TREE_SWIZZLE && is_frag_coord(e->operands[0])) {
@@ -62,6 +72,8 @@ static void count_reads(struct analyzer *a, const struct tree_expression *e, boo
    if (e->kind == TREE_TEXTURE && e->operands[0]->type == SHADOW_TYPE(CUBE))
       a->result->has_cube_shadow_lod |=
          e->texture.access == TEXTURE_SAMPLE && e->texture.lod != LOD_IMPLICIT;
+   a->derivative_count += a->has_neighbours && takes_derivative(e);
+   a->result->has_integer_arithmetic |= e->kind == TREE_OPERATION && e->type->kind == TYPE_INT;
    for (unsigned i = 0; i < e->operand_count; i++)
       count_reads(a, e->operands[i], is_target && i == 0);
 }
@@ -74,8 +86,11 @@ static void count_label(struct analyzer *a, const struct tree_statement *s,
 {
    struct label_facts *facts = ARENA_NEW(a->arena, struct label_facts);
    map_put(a->arena, &a->result->labels, s, facts);
+   facts->first_statement = a->statement_count;
+   unsigned derivative_count = a->derivative_count;
    count_uses(a, s->body, facts);
    count_uses(a, s->otherwise, facts);
+   facts->has_derivatives = a->derivative_count != derivative_count;
    facts->last_statement = a->statement_count;
    facts->loop_height += s->kind == TREE_LOOP;
    around->loop_height = MAX2(around->loop_height, facts->loop_height);
@@ -83,7 +98,9 @@ static void count_label(struct analyzer *a, const struct tree_statement *s,
    around->discards |= facts->discards;
    for (unsigned i = 0; s->call && i < s->call->parameter_count; i++) {
       const struct tree_parameter *parameter = &s->call->parameters[i];
-      a->result->variables[parameter->variable->index].is_argument = !parameter->is_copied_out;
+      struct variable_facts *passed = &a->result->variables[parameter->variable->index];
+      passed->is_argument = !parameter->is_copied_out;
+      passed->last_mention = a->statement_count;
    }
 }
 
@@ -174,6 +191,13 @@ static bool applies_constant(const struct analyzer *a, const struct tree_express
 static double count_turns(const struct analyzer *a, const struct loop_shape *shape,
                           const struct tree_statement *list)
 {
+   const struct tree_expression *condition = shape->test;
+   /* `x && y` ends it when either does. */
+   if (condition->kind == TREE_SELECT && hlsl_is_literal_bool(condition->operands[2], false)) {
+      struct loop_shape parts[] = {{condition->operands[0], shape->turn, shape->step},
+                                   {condition->operands[1], shape->turn, shape->step}};
+      return fmin(count_turns(a, &parts[0], list), count_turns(a, &parts[1], list));
+   }
    const struct tree_variable *counter = tree_whole(shape->step->target)->variable;
    const struct flow *flow = &a->flows[counter->index];
    double end, stride;
@@ -186,10 +210,14 @@ static double count_turns(const struct analyzer *a, const struct loop_shape *sha
    bool falls = test == OP_GREATER || test == OP_GREATER_EQUAL;
    if (!(rises && stride > 0) && !(falls && stride < 0))
       return INFINITY;
-   double steps = MAX2((end - flow->number) / stride, 0);
-   /* Rounding may give a float one more. */
-   return ceil(steps) +
-          (test == OP_LESS_EQUAL || test == OP_GREATER_EQUAL || counter->type->kind == TYPE_FLOAT);
+   /* Rounding may take something from each step of a float, and give it one more. */
+   bool is_float = counter->type->kind == TYPE_FLOAT;
+   double least = fabs(stride) - is_float * MAX2(fabs(end), fabs(flow->number)) * FLT_EPSILON / 2;
+   if (least <= 0)
+      return INFINITY;
+   double steps = MAX2((end - flow->number) / copysign(least, stride), 0);
+   return is_float || test == OP_LESS_EQUAL || test == OP_GREATER_EQUAL ? floor(steps) + 1
+                                                                        : ceil(steps);
 }
 
 /* ---- Divergence ---- */
@@ -227,15 +255,17 @@ static void follow_assignment(struct analyzer *a, const struct tree_statement *s
    flow->writes++;
 }
 
-static void follow_jump(struct analyzer *a, const struct tree_statement *label, unsigned parted)
+static void follow_jump(struct analyzer *a, const struct tree_statement *jump, unsigned parted)
 {
    INVARIANT(a->path.items);
    unsigned depth = a->path.count - 1;
-   while (a->path.items[depth] != label)
+   while (a->path.items[depth] != jump->label)
       depth--;
-   for (; depth < parted; depth++) {
+   for (; depth < a->path.count; depth++) {
       struct label_facts *crossed = map_get(&a->result->labels, a->path.items[depth]);
-      raise_flag(a, &crossed->diverges, true);
+      raise_flag(a, &crossed->diverges, depth < parted);
+      crossed->may_end_early |= crossed->exit && crossed->exit != jump;
+      crossed->exit = jump;
    }
 }
 
@@ -246,6 +276,7 @@ static NOINLINE const struct flow *bound_loop(struct analyzer *a, const struct t
    struct loop_shape shape;
    if (hlsl_loop_shape(loop, &shape) && shape.step) {
       facts->turns = count_turns(a, &shape, list);
+      facts->may_end_early |= shape.test->kind == TREE_SELECT;
       return &a->flows[tree_whole(shape.step->target)->variable->index];
    }
    /* It may have no other end. */
@@ -272,7 +303,7 @@ static void follow(struct analyzer *a, const struct tree_statement *list, unsign
       } else if (s->kind == TREE_ASSIGN) {
          follow_assignment(a, s, list, parted);
       } else if (s->kind == TREE_JUMP) {
-         follow_jump(a, s->label, parted);
+         follow_jump(a, s, parted);
       } else if (s->kind != TREE_DISCARD) {
          VECTOR_PUSH(a->arena, &a->path, s);
          if (s->kind == TREE_IF) {
@@ -287,9 +318,46 @@ static void follow(struct analyzer *a, const struct tree_statement *list, unsign
    }
 }
 
+/* ---- Levels ---- */
+
+/* None for a loop that any compiler can unroll, with all that is in it. */
+static unsigned count_levels(const struct label_facts *loop)
+{
+   if (!loop->is_counted)
+      return OPEN_LOOP_LEVELS;
+   if (!loop->may_end_early && !loop->all_levels && loop->sure_turns <= MAX_UNROLLED)
+      return 0;
+   unsigned levels = 1;
+   while (levels < OPEN_LOOP_LEVELS && pow(MODEL3_TURNS, levels) < loop->turns)
+      levels++;
+   return levels;
+}
+
+static void measure(struct analyzer *a, const struct tree_statement *list,
+                    struct label_facts *around)
+{
+   for (const struct tree_statement *s = list; s; s = s->next) {
+      struct label_facts *facts = map_get(&a->result->labels, s);
+      if (!facts)
+         continue;
+      measure(a, s->body, facts);
+      measure(a, s->otherwise, facts);
+      if (s->kind == TREE_LOOP) {
+         if (facts->is_counted && !facts->may_end_early)
+            facts->sure_turns = facts->turns * MAX2(facts->sure_turns, 1);
+         facts->levels = count_levels(facts);
+         facts->all_levels += facts->levels;
+      }
+      around->sure_turns += facts->sure_turns;
+      around->all_levels = MAX2(around->all_levels, facts->all_levels);
+   }
+}
+
 void hlsl_analyze(struct arena *arena, const struct tree_shader *shader, struct analysis *analysis)
 {
    struct analyzer a = {.arena = arena, .result = analysis, .has_changed = true};
+   a.has_neighbours = shader->stage == ARBSL_STAGE_FRAGMENT;
+   *analysis = (struct analysis){0};
    analysis->variables = ARENA_ARRAY(arena, struct variable_facts, shader->variables.count);
    a.flows = ARENA_ARRAY(arena, struct flow, shader->variables.count);
 
@@ -303,4 +371,6 @@ void hlsl_analyze(struct arena *arena, const struct tree_shader *shader, struct 
          a.flows[i].assigned_in = NULL;
       follow(&a, shader->body, 0);
    }
+   measure(&a, shader->body, &whole);
+   analysis->loop_levels = whole.all_levels;
 }

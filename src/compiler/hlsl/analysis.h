@@ -4,6 +4,14 @@
 
 #include "compiler/tree/tree.h"
 
+enum {
+   MODEL3_TURNS = 254,   /* a loop instruction's, less the one that finds the end */
+   MODEL3_NESTING = 4,   /* of loops */
+   OPEN_LOOP_LEVELS = 3, /* of those, for a loop of unknown bound */
+   OPEN_LOOP_TURNS = MODEL3_TURNS * MODEL3_TURNS * MODEL3_TURNS,
+   MAX_UNROLLED = 64, /* turns that the HLSL compiler is left to unroll if it likes */
+};
+
 struct variable_facts {
    unsigned reads, writes;
    unsigned last_mention; /* statements are counted in the order in which they are written */
@@ -12,20 +20,28 @@ struct variable_facts {
 
 /* Of a block, a loop or a branch. */
 struct label_facts {
-   unsigned last_statement;
+   unsigned first_statement, last_statement;
    unsigned loop_height; /* the loops inside one another, from this label inwards */
    bool has_effects;     /* it writes a global variable, or discards */
    bool discards;
+   bool has_derivatives; /* or lookups that take them */
    bool diverges;   /* the pixels of a quad may leave it at different times */
    bool is_counted; /* it ends within `turns` */
    double turns;
+   const struct tree_statement *exit; /* a jump that leaves it */
+   bool may_end_early;                /* it has another way out than by its counter */
+   double sure_turns; /* of the loops that cannot, from this label inwards */
+   /* What a loop takes of model 3's levels, and what it does with those inside it. */
+   unsigned levels, all_levels;
 };
 
 struct analysis {
    struct variable_facts *variables; /* by index */
    struct map labels;
    unsigned frag_coord_reads; /* a bit for each component of gl_FragCoord */
+   unsigned loop_levels; /* that the stage takes in model 3 */
    bool discards;
+   bool has_integer_arithmetic;
    bool has_cube_shadow_lod; /* a lookup in a samplerCubeShadow with a bias or a gradient */
    bool has_open_loop;       /* one that diverges and is not counted */
 };
@@ -46,6 +62,12 @@ struct loop_shape {
 
 /* False if the loop has another form. */
 bool hlsl_loop_shape(const struct tree_statement *loop, struct loop_shape *shape);
+
+static inline bool hlsl_is_literal_bool(const struct tree_expression *e, bool value)
+{
+   return e->kind == TREE_CONSTANT && e->type == VECTOR_TYPE(TYPE_BOOL, 1) && e->value->i == value;
+}
+
 /* False unless it is a scalar that literals and arithmetic give. */
 bool hlsl_constant_number(const struct tree_expression *e, double *number);
 

@@ -12,7 +12,7 @@ bool hlsl_may_defer(const struct writer *w, const struct tree_expression *target
 /* Only model 4 can store through a variable index, and only into an array. */
 static bool needs_search(const struct writer *w, const struct tree_expression *part)
 {
-   return part->kind == TREE_INDEX && !hlsl_constant_number(part->operands[1], &(double){0}) &&
+   return part->kind == TREE_INDEX && !hlsl_fixed_index(part, &(unsigned){0}) &&
           (w->is_model3 || part->operands[0]->type->kind != TYPE_ARRAY);
 }
 
@@ -54,9 +54,9 @@ static const char *searched_target(struct writer *w, const struct tree_expressio
       wanted = hlsl_temporary(w, e->operands[1]->type, wanted);
 
    const char *text = searched_target(w, whole, search), *counter = hlsl_local_name(w, "k");
-   const char *arguments[] = {counter, FORMAT(w, "%u", type_index_count(whole->type)), wanted};
+   const char *arguments[] = {counter, FORMAT(w, "%u", type_index_count(whole->type)), wanted, hlsl_if(w)};
    text_add(search,
-            hlsl_fill(w, "[unroll] for (int $0 = 0; $0 < $1; $0++) if ($0 == $2) ", arguments));
+            hlsl_fill(w, "[unroll] for (int $0 = 0; $0 < $1; $0++) $3 ($0 == $2) ", arguments));
    return FORMAT(w, "%s[%s]", text, counter);
 }
 
@@ -85,9 +85,14 @@ const char *hlsl_simple_assignment(struct writer *w, const struct tree_statement
 static void alias_samplers(struct writer *w, const struct tree_statement *s)
 {
    struct sampler_place place = hlsl_sampler_place(w, s->value);
-   if (place.selector)
-      place.selector = hlsl_temporary(w, VECTOR_TYPE(TYPE_INT, 1), place.selector);
-   w->variables[s->target->variable->index].samplers = place;
+   struct variable *v = &w->variables[s->target->variable->index];
+   if (place.selector) {
+      const char *name = hlsl_local_name(w, "choice");
+      w->function->lines.items[v->selector_line].text = FORMAT(w, "int %s = 0;", name);
+      hlsl_line(w, FORMAT(w, "%s = %s;", name, place.selector));
+      place.selector = name;
+   }
+   v->samplers = place;
 }
 
 /* The first mention of a variable in its own scope becomes its declaration. */

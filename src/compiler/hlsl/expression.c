@@ -40,18 +40,28 @@ struct code hlsl_negation(struct writer *w, const struct tree_expression *condit
 
 /* ---- Parts ---- */
 
+bool hlsl_fixed_index(const struct tree_expression *e, unsigned *index)
+{
+   unsigned last = type_index_count(e->operands[0]->type) - 1;
+   double number = 0;
+   if (last && !hlsl_constant_number(e->operands[1], &number))
+      return false;
+   *index = (unsigned)MIN2(MAX2(number, 0), last);
+   return true;
+}
+
 /* The components of a vector that a swizzle or a constant index names. False for other parts. */
 static bool read_swizzle(const struct tree_expression *e, uint8_t swizzle[4])
 {
-   double index;
+   unsigned index;
    if (e->kind == TREE_SWIZZLE) {
       memcpy(swizzle, e->swizzle, sizeof e->swizzle);
       return true;
    }
    if (e->kind != TREE_INDEX || e->operands[0]->type->columns != 1 ||
-       !hlsl_constant_number(e->operands[1], &index))
+       !hlsl_fixed_index(e, &index))
       return false;
-   swizzle[0] = (uint8_t)MIN2(MAX2(index, 0), e->operands[0]->type->rows - 1);
+   swizzle[0] = (uint8_t)index;
    return true;
 }
 
@@ -70,11 +80,42 @@ const char *hlsl_part_suffix(struct writer *w, const struct tree_expression *e)
       return swizzle_text(w, swizzle, e->type->size);
    if (e->kind == TREE_FIELD)
       return FORMAT(w, ".%s", hlsl_field(w, e->operands[0]->type, e->field));
+   /* llvmpipe loses an array of one element whose index is a variable. */
+   if (e->operands[0]->type->length == 1)
+      return "[0]";
    return FORMAT(w, "[%s]", hlsl_expression(w, e->operands[1]).text);
+}
+
+/* Whether a compiler would multiply all the parts by 0 or 1, and so let an Inf or a NaN through. */
+static bool index_may_leak(const struct writer *w, const struct tree_expression *e)
+{
+   if (e->kind != TREE_INDEX || hlsl_fixed_index(e, &(unsigned){0}) ||
+       tree_whole(e)->kind == TREE_CONSTANT)
+      return false;
+   if (e->operands[0]->type->kind != TYPE_ARRAY)
+      return e->type->kind == TYPE_FLOAT;
+   return w->must_branch && (e->type->kind == TYPE_FLOAT || e->type->kind == TYPE_STRUCT);
+}
+
+static NOINLINE struct code write_chosen_part(struct writer *w, const struct tree_expression *e)
+{
+   struct typed_text whole = {hlsl_stable(w, e->operands[0]), e->operands[0]->type};
+   const char *index = hlsl_stable(w, e->operands[1]);
+   unsigned count = type_index_count(whole.type);
+   const char **tests = ARENA_ARRAY(w->arena, const char *, count);
+   const char **values = ARENA_ARRAY(w->arena, const char *, count);
+   for (unsigned i = 0; i < count; i++) {
+      tests[i] = FORMAT(w, "%s == %u", index, i);
+      values[i] = whole.type->columns == 1 ? hlsl_components(w, whole, i, 1)
+                                           : hlsl_member(w, whole.text, whole.type, i);
+   }
+   return hlsl_choice(w, e->type, count, tests, values);
 }
 
 static struct code write_part(struct writer *w, const struct tree_expression *e)
 {
+   if (index_may_leak(w, e))
+      return write_chosen_part(w, e);
    const struct tree_expression *whole = e->operands[0];
    uint8_t swizzle[4] = {0}, inner[4] = {0};
    if (!read_swizzle(e, swizzle)) {
@@ -203,9 +244,25 @@ static NOINLINE struct code write_aggregate(struct writer *w, const struct tree_
 
 /* ---- Selections ---- */
 
-static bool is_literal_bool(const struct tree_expression *e, bool value)
+static struct code chain(struct writer *w, unsigned count, const char *const *tests,
+                         const char *const *values)
 {
-   return e->kind == TREE_CONSTANT && e->type == VECTOR_TYPE(TYPE_BOOL, 1) && e->value->i == value;
+   struct text text = {w->arena};
+   for (unsigned i = 0; i + 1 < count; i++)
+      text_printf(&text, "%s ? %s : ", tests[i], values[i]);
+   text_add(&text, values[count - 1]);
+   return (struct code){text.bytes, count > 1 ? BINDS_SELECT : BINDS_POSTFIX};
+}
+
+struct code hlsl_choice(struct writer *w, const struct type *type, unsigned count,
+                        const char *const *tests, const char *const *values)
+{
+   if (count == 1 || (type->columns == 1 && (!w->must_branch || type->kind == TYPE_BOOL)))
+      return chain(w, count, tests, values);
+   const char *name = hlsl_temporary(w, type, values[count - 1]);
+   for (unsigned i = count - 1; i--;)
+      hlsl_line(w, FORMAT(w, "%s (%s) %s = %s;", hlsl_if(w), tests[i], name, values[i]));
+   return (struct code){name, BINDS_POSTFIX};
 }
 
 /* Whether it is made of constants alone. Model 3 has none that is not finite. */
@@ -221,24 +278,21 @@ static NOINLINE struct code write_select(struct writer *w, const struct tree_exp
 {
    const struct tree_expression *condition = e->operands[0], *yes = e->operands[1],
                                 *no = e->operands[2];
-   bool is_and = is_literal_bool(no, false);
-   if (is_and || is_literal_bool(yes, true)) {
+   bool is_and = hlsl_is_literal_bool(no, false);
+   if (is_and || hlsl_is_literal_bool(yes, true)) {
       enum precedence binds = is_and ? BINDS_AND : BINDS_OR;
       const char *left = hlsl_operand(w, condition, binds);
       return CODE(w, binds, "%s %s %s", left, is_and ? "&&" : "||",
                   hlsl_operand(w, is_and ? yes : no, binds));
    }
    const char *test = hlsl_operand(w, condition, BINDS_OR);
-   bool may_leak =
-      w->must_branch && e->type->kind == TYPE_FLOAT && !(is_finite(yes) && is_finite(no));
-   if (e->type->columns == 1 && !may_leak) {
-      const char *first = hlsl_operand(w, yes, BINDS_OR);
-      return CODE(w, BINDS_SELECT, "%s ? %s : %s", test, first, hlsl_operand(w, no, BINDS_SELECT));
-   }
-   const char *first = hlsl_expression(w, yes).text;
-   const char *name = hlsl_temporary(w, e->type, hlsl_initializer(w, no).text);
-   hlsl_line(w, FORMAT(w, "%s (%s) %s = %s;", hlsl_if(w), test, name, first));
-   return (struct code){name, BINDS_POSTFIX};
+   bool is_vector = e->type->columns == 1;
+   const char *values[2];
+   values[0] = hlsl_operand(w, yes, is_vector ? BINDS_OR : BINDS_SELECT);
+   values[1] = hlsl_initializer(w, no).text;
+   if (is_vector && is_finite(yes) && is_finite(no))
+      return chain(w, 2, &test, values);
+   return hlsl_choice(w, e->type, 2, &test, values);
 }
 
 struct code hlsl_initializer(struct writer *w, const struct tree_expression *e)

@@ -45,8 +45,8 @@ static void read_position(struct entry *e, const char *name)
       text_add(&e->before,
                hlsl_fill(w, "    $0.z = $1.x + $1.z * (0.5 + 0.5 * $2.z / $2.w);\n",
                          (const char *[]){name, hlsl_driver_constant(w, DRIVER_DEPTH), clip}));
-   if (clip)
-      text_printf(&e->before, "    %s.w = 1.0 / %s.w;\n", name, clip);
+   if (clip || w->frag_coord_reads >> 3)
+      text_printf(&e->before, "    %s.w = 1.0 / %s.w;\n", name, clip ? clip : "input.dx_position");
 }
 
 static void read_facing(struct entry *e)
@@ -87,7 +87,7 @@ static void write_colours(struct entry *e)
    struct writer *w = e->w;
    const char *semantic = w->is_model3 ? "COLOR" : "SV_Target";
    struct typed_text colours[MAX_DRAW_BUFFERS] = {0};
-   unsigned count = 1;
+   unsigned count = 0;
    VECTOR_FOREACH (item, &w->shader->variables) {
       const struct tree_variable *variable = *item;
       if (variable->storage != STORAGE_OUTPUT || variable->location == FRAGMENT_DEPTH)
@@ -105,19 +105,24 @@ static void write_colours(struct entry *e)
       count = MAX2(count, end);
       entry_bind(e, ARBSL_HLSL_OUTPUTS, variable, semantic, first);
    }
-   /* Model 3 wants four floats in each target from the first on. */
+   /* Without any, it is as if gl_FragColor were never written. */
+   bool has_colour = count;
+   if (!has_colour)
+      count = MIN2(MAX2(w->options->draw_buffers, 1), w->is_model3 ? MODEL3_TARGETS : MAX_DRAW_BUFFERS);
+   /* Model 3 wants floats in each target from the first on. */
    for (unsigned i = 0; i < count; i++) {
-      static const char *const paddings[] = {", 0, 0, 1", ", 0, 1", ", 1", ""};
+      static const char *const paddings[] = {", 0, 0, 0", ", 0, 0", ", 0", ""};
       struct typed_text colour = colours[i];
-      if (!colour.text && i && !w->is_model3)
+      if (!colour.text && i && has_colour && !w->is_model3)
          continue;
-      const struct type *vec4 = VECTOR_TYPE(TYPE_FLOAT, 4);
+      const struct type *whole =
+         VECTOR_TYPE(colour.text && !w->is_model3 ? colour.type->kind : TYPE_FLOAT, 4);
       if (!colour.text)
-         colour = (struct typed_text){"0", vec4};
-      else if (w->is_model3 && colour.type != vec4)
-         colour = (struct typed_text){
-            FORMAT(w, "float4(%s%s)", colour.text, paddings[colour.type->rows - 1]), vec4};
-      text_printf(&e->outputs, "    %s dx_color%u : %s%u;\n", hlsl_type(w, colour.type), i,
+         colour.text = "0";
+      else if (colour.type != whole)
+         colour.text =
+            FORMAT(w, "%s(%s%s)", hlsl_type(w, whole), colour.text, paddings[colour.type->rows - 1]);
+      text_printf(&e->outputs, "    %s dx_color%u : %s%u;\n", hlsl_type(w, whole), i,
                   semantic, i);
       text_printf(&e->after, "    output.dx_color%u = %s;\n", i, colour.text);
    }

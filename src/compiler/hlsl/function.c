@@ -1,7 +1,8 @@
 /*
  * Lines, variables and functions. The tree has a copy of a function for each call. Each copy is
  * written as a function, and those that come out the same are one. They differ where a sampler is
- * passed, which is resolved here, and where a lookup lies in a caller's divergent loop.
+ * passed, which is resolved here, and where the caller rounds a quotient or has used up the levels
+ * of loops.
  */
 #include "compiler/hlsl/writer.h"
 
@@ -276,7 +277,8 @@ static NOINLINE void end_call(struct writer *w, const struct tree_statement *blo
    const struct tree_statement *next = block->next;
    bool may_wait = (!has_effects && hlsl_is_short(code)) ||
                    (is_stored_at_once(block) && !hlsl_may_defer(w, next->target));
-   hlsl_initialize(w, result, code, reads == 1 && may_wait);
+   if (!hlsl_initialize(w, result, code, reads == 1 && may_wait))
+      hlsl_line(w, FORMAT(w, "%s = %s;", hlsl_variable(w, result), code.text));
 }
 
 void hlsl_call(struct writer *w, const struct tree_statement *block)

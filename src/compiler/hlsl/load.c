@@ -9,7 +9,8 @@
 
 /*
  * $0: the GLSL type, $1: the HLSL type, $2: GetDimensions' sizes, $3: `spatial`,
- * $4: Load's argument from `texel` and `level`, $5: a texel's type.
+ * $4: Load's argument from `texel` and `level`, $5: a texel's type,
+ * $6: the texel that lies `at` some place.
  */
 static const char size_helper[] = "int4 glsl_size_$0($1 image, int level)\n"
                                   "{\n"
@@ -28,35 +29,37 @@ static const char wrap_helper[] =
    "}\n";
 
 static const char texel_helper[] =
-   "$5 glsl_texel_$0($1 image, float3 modes, float3 at, int level)\n"
+   "$5 glsl_texel_$0($1 image, float3 modes, $5 border, float3 at, int level)\n"
    "{\n"
    "    float3 size = (float3)glsl_size_$0(image, level).xyz;\n"
-   "    int3 texel = (int3)glsl_wrap(floor(at), size, lerp((float3)1, modes, $3));\n"
-   "    return image.Load($4);\n"
+   "    float3 mode = lerp((float3)1, modes, $3), place = $6;\n"
+   "    int3 texel = (int3)glsl_wrap(place, size, mode);\n"
+   "    bool is_border = any((float3)(mode == 3.0) * (place - clamp(place, 0.0, size - 1.0)));\n"
+   "    return is_border ? border : image.Load($4);\n"
    "}\n";
 
 static const char integer_helper[] =
-   "$5 glsl_texture_$0($1 image, float4 filters, float4 modes,\n"
+   "$5 glsl_texture_$0($1 image, float4 filters, float4 modes, $5 border,\n"
    "    float3 p, float3 offset, float lod)\n"
    "{\n"
    "    float last = filters.w < 2.0 ? 0.0 : (float)(glsl_size_$0(image, 0).w - 1);\n"
    "    int level = (int)clamp(ceil(lod - 0.5), 0.0, last);\n"
    "    float3 scale = lerp((float3)1, (float3)glsl_size_$0(image, level).xyz, $3);\n"
-   "    return glsl_texel_$0(image, modes.xyz, p * scale + offset, level);\n"
+   "    return glsl_texel_$0(image, modes.xyz, border, p * scale + offset, level);\n"
    "}\n";
 
 static const char compare_helper[] =
-   "float glsl_compare_$0($1 image, float4 modes, float3 p, float3 offset,\n"
+   "float glsl_compare_$0($1 image, float4 modes, float4 border, float3 p, float3 offset,\n"
    "    int level, float spread, float reference)\n"
    "{\n"
    "    float3 spatial = $3;\n"
    "    float3 scale = lerp((float3)1, (float3)glsl_size_$0(image, level).xyz, spatial);\n"
    "    float3 at = p * scale + offset - 0.5 * spread * spatial;\n"
    "    float4 depths = float4(\n"
-   "        glsl_texel_$0(image, modes.xyz, at, level).x,\n"
-   "        glsl_texel_$0(image, modes.xyz, at + spatial * float3(1, 0, 0), level).x,\n"
-   "        glsl_texel_$0(image, modes.xyz, at + spatial * float3(0, 1, 0), level).x,\n"
-   "        glsl_texel_$0(image, modes.xyz, at + spatial, level).x);\n"
+   "        glsl_texel_$0(image, modes.xyz, border, at, level).x,\n"
+   "        glsl_texel_$0(image, modes.xyz, border, at + spatial * float3(1, 0, 0), level).x,\n"
+   "        glsl_texel_$0(image, modes.xyz, border, at + spatial * float3(0, 1, 0), level).x,\n"
+   "        glsl_texel_$0(image, modes.xyz, border, at + spatial, level).x);\n"
    "    int4 order = reference < depths ? (int4)1 : reference == depths ? (int4)2 : (int4)4;\n"
    "    float4 passes = (float4)((order & (int)modes.w) != 0);\n"
    "    float2 weight = spread * frac(at.xy);\n"
@@ -65,15 +68,15 @@ static const char compare_helper[] =
    "}\n";
 
 static const char shadow_helper[] =
-   "float glsl_texture_$0($1 image, float4 filters, float4 modes,\n"
+   "float glsl_texture_$0($1 image, float4 filters, float4 modes, float4 border,\n"
    "    float3 p, float3 offset, float lod, float reference)\n"
    "{\n"
    "    float last = filters.w < 2.0 ? 0.0 : (float)(glsl_size_$0(image, 0).w - 1);\n"
    "    float level = clamp(filters.w < 4.0 ? ceil(lod - 0.5) : lod, 0.0, last);\n"
    "    float spread = lod > 0.0 ? 2.0 * frac(0.5 * filters.w) : filters.z;\n"
    "    float depth = saturate(reference);\n"
-   "    return lerp(glsl_compare_$0(image, modes, p, offset, (int)level, spread, depth),\n"
-   "        glsl_compare_$0(image, modes, p, offset, (int)ceil(level), spread, depth),\n"
+   "    return lerp(glsl_compare_$0(image, modes, border, p, offset, (int)level, spread, depth),\n"
+   "        glsl_compare_$0(image, modes, border, p, offset, (int)ceil(level), spread, depth),\n"
    "        frac(level));\n"
    "}\n";
 
@@ -81,6 +84,13 @@ static const char lod_helper[] =
    "float glsl_lod(float3 across, float3 up, float3 size)\n"
    "{\n"
    "    return log2(max(max(length(across * size), length(up * size)), 1e-30));\n"
+   "}\n";
+
+/* `limits` is the second half of struct arbsl_hlsl_sampler_extras. */
+static const char limit_helper[] =
+   "float glsl_limit_lod(float lod, float4 limits)\n"
+   "{\n"
+   "    return limits.y != 0.0 ? clamp(lod + limits.x, limits.z, limits.w) : lod + limits.x;\n"
    "}\n";
 
 /* Table 3.21. glsl_face() gives v along the axes of the face that d points at, and that face. */
@@ -97,13 +107,24 @@ static const char cube_helpers[] =
    "float3 glsl_cube(float3 d)\n"
    "{\n"
    "    float4 face = glsl_face(d, d);\n"
-   "    return float3(0.5 * face.xy / face.z + 0.5, face.w);\n"
+   "    return float3(clamp(0.5 * face.xy / face.z + 0.5, 0.0, 0.9999999), face.w);\n"
    "}\n"
    "\n"
    "float3 glsl_cube_slope(float3 d, float3 slope)\n"
    "{\n"
    "    float4 face = glsl_face(d, d), change = glsl_face(d, slope);\n"
    "    return float3(0.5 * (change.xy - face.xy / face.z * change.z) / face.z, 0.0);\n"
+   "}\n";
+
+/* A texel beyond the edge of a face is the one that lies in the same direction. */
+static const char seam_helper[] =
+   "float3 glsl_cube_texel(float3 texel, float size)\n"
+   "{\n"
+   "    float2 v = (2.0 * texel.xy + 1.0) / size - 1.0;\n"
+   "    float side = 1.0 - 4.0 * frac(0.5 * texel.z);\n"
+   "    float3 p = glsl_cube(texel.z < 2.0 ? float3(side, -v.y, -side * v.x)\n"
+   "        : texel.z < 4.0 ? float3(v.x, side, side * v.y) : float3(side * v.x, -v.y, side));\n"
+   "    return float3(floor(p.xy * size), p.z);\n"
    "}\n";
 
 static void define(struct writer *w, const struct sampler *sampler, const char *pattern)
@@ -116,10 +137,11 @@ static void define(struct writer *w, const struct sampler *sampler, const char *
    bool is_cube = type->target == ARBSL_TEXTURE_CUBE;
    unsigned spatial = is_cube ? 2 : texture_dimensions(type->target);
    unsigned all = spatial + (texture_has_layers(type->target) || (is_cube && sampler->is_loaded));
+   const char *place = is_cube && type->shadow ? "glsl_cube_texel(floor(at), size.x)" : "floor(at)";
    hlsl_define(w, hlsl_fill(w, pattern,
                             (const char *[]){type->name, hlsl_texture_type(w, sampler),
                                              sizes[all - 1], axes[spatial - 1], texels[all - 1],
-                                             hlsl_type(w, VECTOR_TYPE(type->sampled, 4))}));
+                                             hlsl_type(w, VECTOR_TYPE(type->sampled, 4)), place}));
 }
 
 const char *hlsl_texture_size(struct writer *w, const struct sampler *sampler, const char *level)
@@ -156,6 +178,12 @@ static const char *level_of(struct writer *w, const struct sampler *sampler,
 const char *hlsl_loaded_lookup(struct writer *w, struct sampler *sampler,
                                const struct lookup *lookup)
 {
+   bool is_cube = lookup->sampler->target == ARBSL_TEXTURE_CUBE;
+   if (is_cube)
+      hlsl_define(w, cube_helpers);
+   if (is_cube && lookup->reference)
+      hlsl_define(w, seam_helper);
+   hlsl_define(w, limit_helper);
    hlsl_define(w, wrap_helper);
    define(w, sampler, size_helper);
    define(w, sampler, texel_helper);
@@ -165,8 +193,7 @@ const char *hlsl_loaded_lookup(struct writer *w, struct sampler *sampler,
 
    const char *state = hlsl_sampler_state(w, sampler), *modes = FORMAT(w, "%s[1]", state);
    const char *position;
-   if (lookup->sampler->target == ARBSL_TEXTURE_CUBE) {
-      hlsl_define(w, cube_helpers);
+   if (is_cube) {
       position = FORMAT(w, "glsl_cube(%s)", lookup->position);
       modes = FORMAT(w, "float4(1, 1, 1, %s.w)", modes);
    } else if (lookup->layer) {
@@ -176,8 +203,11 @@ const char *hlsl_loaded_lookup(struct writer *w, struct sampler *sampler,
       position = widened(w, lookup->position, lookup->dimensions);
    }
    const int8_t *offset = lookup->form.offset;
-   return FORMAT(w, "glsl_texture_%s(%s, %s[0], %s, %s, float3(%d, %d, %d), %s%s%s)",
-                 sampler->type->name, sampler->name, state, modes, position, offset[0], offset[1],
-                 offset[2], level_of(w, sampler, lookup), lookup->reference ? ", " : "",
+   const char *border =
+      FORMAT(w, "as%s(%s[2])", hlsl_type(w, VECTOR_TYPE(sampler->type->sampled, 1)), state);
+   const char *level = FORMAT(w, "glsl_limit_lod(%s, %s[3])", level_of(w, sampler, lookup), state);
+   return FORMAT(w, "glsl_texture_%s(%s, %s[0], %s, %s, %s, float3(%d, %d, %d), %s%s%s)",
+                 sampler->type->name, sampler->name, state, modes, border, position, offset[0],
+                 offset[1], offset[2], level, lookup->reference ? ", " : "",
                  lookup->reference ? lookup->reference : "");
 }

@@ -38,7 +38,6 @@ static const struct spelling spellings[OP_COUNT] = {
 
    [OP_INVERSE_SQRT] = {"rsqrt"},
    [OP_FRACT]        = {"frac"},
-   [OP_MIX]          = {"lerp"},
    [OP_DFDX]         = {"ddx"},
    [OP_DFDY]         = {"ddy"},
    [OP_ROUND]        = {"round"},
@@ -52,7 +51,9 @@ static const struct spelling spellings[OP_COUNT] = {
    [OP_ATAN2]        = {"glsl_atan", .body = "return atan2(x, x == 0.0 && y == 0.0 ? ($0)1 : y);"},
    [OP_FACEFORWARD]  = {"glsl_faceforward", .body = "return dot(z, y) < 0.0 ? x : -x;"},
    [OP_MATRIX_COMP_MULT] = {"glsl_matrixCompMult", .body = "return x * y;"},
-   [OP_CHOOSE]       = {"glsl_mix", .body = "return z ? y : x;"},
+   /* lerp() loses y beside a much larger x. */
+   [OP_MIX]          = {"glsl_mix", .body = "return x * (1.0 - z) + y * z;"},
+   [OP_CHOOSE]       = {"glsl_choose", .body = "return z ? y : x;"},
    [OP_TANH]         = {"glsl_tanh", .body = "return tanh(clamp(x, -10.0, 10.0));"},
    [OP_ASINH]        = {"glsl_asinh",
                         .body = "return ($0)sign(x) * log(abs(x) + sqrt(x * x + 1.0));"},
@@ -98,6 +99,18 @@ static const struct spelling model3_spellings[OP_COUNT] = {
       .body = "$0 up = floor(x + 0.5);\n"
               "return up - x == 0.5 ? up - 2.0 * frac(0.5 * up) : up;"},
 };
+
+/* See quotients.c. */
+static const struct spelling exact_division = {"glsl_exact_divide",
+   .body = "$0 whole = floor(x / y + 0.5);\n"
+           "return whole * y == x ? whole : x / y;"};
+static const struct spelling exact_mod = {"glsl_exact_mod",
+   .body = "$0 whole = floor(x / y + 0.5);\n"
+           "return x - y * (whole * y == x ? whole : floor(x / y));"};
+/* Where a selection multiplies, this keeps an infinite quotient out of it. */
+static const struct spelling exact_division_by_sum = {"glsl_exact_divide",
+   .body = "$0 finite = clamp(x / y, -8388608.0, 8388608.0), whole = floor(finite + 0.5);\n"
+           "return x / y + ($0)(whole * y == x) * (whole - finite);"};
 
 /* HLSL has these for vectors, and not every compiler takes a scalar for one. */
 static const struct spelling scalar_spellings[OP_COUNT] = {
@@ -221,6 +234,19 @@ static NOINLINE struct code write_outer_product(struct writer *w, const struct t
    return (struct code){text.bytes, BINDS_POSTFIX};
 }
 
+/* mix() by bools, with a branch for each component. */
+static NOINLINE struct code write_branching_mix(struct writer *w, const struct tree_expression *e)
+{
+   struct typed_text chosen = {hlsl_stable(w, e->operands[1]), e->type};
+   struct typed_text test = {hlsl_stable(w, e->operands[2]), e->operands[2]->type};
+   struct typed_text result = {
+      hlsl_temporary(w, e->type, hlsl_expression(w, e->operands[0]).text), e->type};
+   for (unsigned i = 0; i < e->type->size; i++)
+      hlsl_line(w, FORMAT(w, "%s (%s) %s = %s;", hlsl_if(w), hlsl_components(w, test, i, 1),
+                          hlsl_components(w, result, i, 1), hlsl_components(w, chosen, i, 1)));
+   return (struct code){result.text, BINDS_POSTFIX};
+}
+
 static bool is_matrix_product(const struct tree_expression *e)
 {
    if (e->operation != OP_MULTIPLY)
@@ -233,6 +259,10 @@ static const struct spelling *spelling_of(const struct writer *w, const struct t
 {
    if (e->operation == OP_INVERSE)
       return &inverses[e->type->rows - 2];
+   if (hlsl_needs_exact_quotient(w, e))
+      return e->operation == OP_MOD ? &exact_mod
+             : w->must_branch       ? &exact_division_by_sum
+                                    : &exact_division;
    if (e->type->size == 1 && scalar_spellings[e->operation].name)
       return &scalar_spellings[e->operation];
    bool is_float_division = e->operation == OP_DIVIDE && e->type->kind == TYPE_FLOAT;
@@ -263,6 +293,8 @@ struct code hlsl_operation(struct writer *w, const struct tree_expression *e)
       hlsl_require_model4(w, spelling->model4 ? spelling->model4 : "bit operations");
    if (is_matrix_product(e))
       return write_matrix_product(w, e);
+   if (e->operation == OP_CHOOSE && w->must_branch)
+      return write_branching_mix(w, e);
 
    switch (e->operation) {
    case OP_ALL_EQUAL:

@@ -58,11 +58,11 @@ struct sampler_place hlsl_sampler_place(struct writer *w, const struct tree_expr
    const struct type *whole = e->operands[0]->type;
    struct sampler_place outer = hlsl_sampler_place(w, e->operands[0]), place = {0};
    unsigned offset = 0, choices = 1;
-   double index;
+   unsigned index;
    if (e->kind == TREE_FIELD)
       offset = whole->fields[e->field].offset;
-   else if (hlsl_constant_number(e->operands[1], &index))
-      offset = (unsigned)MIN2(MAX2(index, 0), whole->length - 1) * e->type->size;
+   else if (hlsl_fixed_index(e, &index))
+      offset = index * e->type->size;
    else
       choices = whole->length;
 
@@ -123,7 +123,8 @@ void hlsl_declare_samplers(struct writer *w)
       binding->is_loaded = sampler->is_loaded;
       binding->has_state = sampler->state_name;
       if (sampler->state_name) {
-         unsigned length = sizeof(struct arbsl_hlsl_sampler_state) / REGISTER_BYTES;
+         unsigned extras = w->is_model3 ? 0 : sizeof(struct arbsl_hlsl_sampler_extras);
+         unsigned length = (sizeof(struct arbsl_hlsl_sampler_state) + extras) / REGISTER_BYTES;
          const struct type *type = type_array(w->arena, VECTOR_TYPE(TYPE_FLOAT, 4), length);
          binding->offset = hlsl_place_uniform(w, type, sampler->state_name);
       }

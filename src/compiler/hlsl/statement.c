@@ -3,14 +3,9 @@
  * on its way and guards the statements that it skips. There is no `continue`, which not every
  * compiler has in model 3.
  */
-#include <math.h>
-
 #include "compiler/hlsl/writer.h"
 
 enum {
-   MODEL3_TURNS = 254, /* a loop instruction's, less the one that finds the end */
-   MODEL3_NESTING = 4, /* of loops */
-   MAX_UNROLLED = 64,  /* turns that the HLSL compiler is left to unroll if it likes */
    /* In one list, flags take over from `else` beyond these, since compilers limit the nesting. */
    MAX_ELSES = 12,
    MAX_BRACES = 4,
@@ -87,6 +82,15 @@ static bool falls_through(const struct function *f, const struct tree_statement 
    return jump && jump->label != f->block && frame_of(f, jump->label) >= tail;
 }
 
+static const char *flag_of(struct writer *w, struct frame *frame)
+{
+   if (!frame->flag) {
+      frame->flag = hlsl_local_name(w, frame->label->kind == TREE_LOOP ? "done" : "skip");
+      w->function->lines.items[frame->line].text = FORMAT(w, "bool %s = false;", frame->flag);
+   }
+   return frame->flag;
+}
+
 static void write_jump(struct writer *w, const struct tree_statement *s, unsigned tail)
 {
    struct function *f = w->function;
@@ -101,13 +105,8 @@ static void write_jump(struct writer *w, const struct tree_statement *s, unsigne
       return;
    unsigned index = frame_of(f, s->label);
    struct frame *frame = &f->frames.items[index];
-   bool is_loop = s->label->kind == TREE_LOOP;
-   if (!is_loop || f->loops > frame->loops + 1) {
-      if (!frame->flag) {
-         frame->flag = hlsl_local_name(w, is_loop ? "done" : "skip");
-         f->lines.items[frame->line].text = FORMAT(w, "bool %s = false;", frame->flag);
-      }
-      hlsl_line(w, FORMAT(w, "%s = true;", frame->flag));
+   if (s->label->kind != TREE_LOOP || f->loops > frame->loops + 1) {
+      hlsl_line(w, FORMAT(w, "%s = true;", flag_of(w, frame)));
       frame->last_escape = ++f->escape_count;
    }
    if (f->loops > frame->loops)
@@ -173,17 +172,28 @@ static unsigned enter_loop(struct writer *w, const char *header)
    return open_brace(w, header);
 }
 
-/* How many loops inside one another it takes to give a loop of model 3 its turns. */
-static unsigned split_depth(const struct writer *w, const struct label_facts *facts)
+static const char *loop_attribute(const struct writer *w, const struct label_facts *facts)
 {
-   if (!w->is_model3)
-      return 1;
-   if (!facts->is_counted)
-      return w->loop_depth + facts->loop_height < MODEL3_NESTING ? 2 : 1;
-   unsigned depth = 1;
-   while (depth < MODEL3_NESTING && pow(MODEL3_TURNS, depth) < facts->turns)
-      depth++;
-   return depth;
+   if (w->is_model3 && !facts->levels && w->loop_depth + facts->loop_height > MODEL3_NESTING)
+      return "[unroll] ";
+   /* A compiler may have to unroll a loop that takes derivatives while its pixels part. */
+   bool must_be_free = facts->diverges && facts->has_derivatives;
+   return facts->is_counted && facts->turns <= (must_be_free ? MODEL3_TURNS : MAX_UNROLLED)
+             ? ""
+             : "[loop] ";
+}
+
+static NOINLINE void check_model3_loop(struct writer *w, const struct label_facts *facts)
+{
+   if (facts->is_counted && !facts->may_end_early)
+      hlsl_check_turns(w, facts->turns);
+   if (facts->levels < 2 || !facts->diverges || !facts->has_derivatives ||
+       map_get(&w->warned_loops, w->position))
+      return;
+   map_put(w->arena, &w->warned_loops, w->position, w);
+   compiler_warning(w->c, *w->position,
+                    "Direct3D 9 may refuse a derivative, or a lookup without a level, in a loop "
+                    "that pixels leave at different times");
 }
 
 /* Moves the declaration just before the loop into it, if nothing after the loop needs that. */
@@ -227,14 +237,28 @@ static NOINLINE const char *split_header(struct writer *w)
                     (const char *[]){hlsl_local_name(w, "turn"), FORMAT(w, "%d", MODEL3_TURNS)});
 }
 
+/*
+ * The guard always holds. It keeps vkd3d from taking a value that it computed in the loop for one
+ * after the loop.
+ */
+static void write_split_turn(struct writer *w, const struct tree_statement *loop)
+{
+   struct function *f = w->function;
+   unsigned scope = open_brace(w, FORMAT(w, "if (!%s) {", flag_of(w, &VECTOR_LAST(&f->frames))));
+   write_list(w, loop->body, f->frames.count);
+   close_brace(w, scope);
+}
+
 static void write_loop(struct writer *w, const struct tree_statement *s)
 {
    struct function *f = w->function;
    const struct label_facts *facts = hlsl_label(&w->analysis, s);
-   unsigned depth = split_depth(w, facts), scope = f->scope, escapes = f->escape_count;
-   const char *attribute = facts->is_counted && facts->turns <= MAX_UNROLLED ? "" : "[loop] ";
+   if (w->is_model3)
+      check_model3_loop(w, facts);
+   unsigned depth = w->is_model3 ? MAX2(facts->levels, 1) : 1;
+   unsigned scope = f->scope, escapes = f->escape_count;
+   const char *attribute = loop_attribute(w, facts);
    open_frame(w, s);
-   w->divergent_loops += facts->diverges;
 
    struct loop_shape shape = {0};
    const char *header = depth == 1 && hlsl_loop_shape(s, &shape) ? for_header(w, s, &shape) : NULL;
@@ -247,6 +271,8 @@ static void write_loop(struct writer *w, const struct tree_statement *s)
       write_discard_exit(w, s);
    if (header)
       write_block(w, shape.turn, f->frames.count);
+   else if (depth > 1)
+      write_split_turn(w, s);
    else
       write_list(w, s->body, f->frames.count);
 
@@ -255,7 +281,6 @@ static void write_loop(struct writer *w, const struct tree_statement *s)
       leave_loop(w, scope, escapes);
    f->frames.count--;
    leave_loop(w, scope, escapes);
-   w->divergent_loops -= facts->diverges;
 }
 
 /* ---- Lists ---- */
@@ -331,8 +356,11 @@ static NOINLINE void write_simple(struct writer *w, const struct tree_statement 
 {
    struct function *f = w->function;
    if (s->kind == TREE_DECLARE) {
-      w->variables[s->variable->index] = (struct variable){
-         .stem = s->variable->name, .function = f, .line = hlsl_line(w, NULL), .scope = f->scope};
+      struct variable *v = &w->variables[s->variable->index];
+      *v = (struct variable){.stem = s->variable->name, .function = f, .scope = f->scope};
+      if (type_holds_sampler(s->variable->type))
+         v->selector_line = hlsl_line(w, NULL);
+      v->line = hlsl_line(w, NULL);
    } else if (s->kind == TREE_DISCARD) {
       hlsl_line(w, hlsl_uses_discard_flag(w) ? "dx_discarded = true;" : "discard;");
    } else if (is_return(f, s)) {

@@ -65,6 +65,32 @@ static const char *model3_lookup(struct writer *w, const struct sampler *sampler
                  position, lookup.level ? lookup.level : "1.0", lookup.reference ? ".x" : "");
 }
 
+/*
+ * The driver compares by GL_LEQUAL alone. A second lookup, one step of a 24-bit depth further away,
+ * tells the texels that are equal. The function's bits stand for less, equal and greater.
+ */
+static const char compare_helper[] =
+   "float glsl_compare(float function, float reference, float at_most, float further)\n"
+   "{\n"
+   "    float bits = function + 3.0 * (float)(function == 0.0);\n"
+   "    float3 passes = step(0.5, frac(bits * float3(0.5, 0.25, 0.125)));\n"
+   "    float less = (float)(reference < 1.0) * further;\n"
+   "    return dot(passes, float3(less, at_most - less, 1.0 - at_most));\n"
+   "}\n";
+
+static const char *model3_comparison(struct writer *w, struct sampler *sampler,
+                                     struct lookup lookup)
+{
+   const char *reference = lookup.reference, *results[2];
+   for (unsigned i = 0; i < 2; i++) {
+      lookup.reference = FORMAT(w, i ? "saturate(%s) + 5.9604645e-8" : "saturate(%s)", reference);
+      results[i] = model3_lookup(w, sampler, lookup);
+   }
+   hlsl_define(w, compare_helper);
+   return FORMAT(w, "glsl_compare(%s[1].w, %s, %s, %s)", hlsl_sampler_state(w, sampler), reference,
+                 results[0], results[1]);
+}
+
 /* ---- Model 4 ---- */
 
 /* Wine fails on a bias beside an offset. Longer gradients come to the same. */
@@ -139,8 +165,9 @@ static const char *read_sampler(struct writer *w, struct sampler *sampler, struc
    }
    if (lookup.sampler->target == ARBSL_TEXTURE_RECTANGLE)
       normalize_rectangle(w, sampler, &lookup);
-   const char *text =
-      w->is_model3 ? model3_lookup(w, sampler, lookup) : model4_lookup(w, sampler, lookup);
+   const char *text = !w->is_model3      ? model4_lookup(w, sampler, lookup)
+                      : lookup.reference ? model3_comparison(w, sampler, lookup)
+                                         : model3_lookup(w, sampler, lookup);
    return lookup.reference && result->size > 1 ? FORMAT(w, "float4((float3)%s, 1.0)", text) : text;
 }
 
@@ -170,9 +197,8 @@ static void read_level(struct writer *w, struct lookup *lookup,
    else if (lod != LOD_IMPLICIT)
       lookup->level = hlsl_operand(w, operands[0], BINDS_SUM);
 
-   /* There are no neighbours to take derivatives from. */
-   bool is_alone = w->shader->stage == ARBSL_STAGE_VERTEX || w->divergent_loops;
-   if (is_alone && lookup->form.access == TEXTURE_SAMPLE && lod_needs_neighbours(lod)) {
+   /* A vertex has no neighbours to take derivatives from. */
+   if (w->shader->stage == ARBSL_STAGE_VERTEX && lookup->form.access == TEXTURE_SAMPLE && lod_needs_neighbours(lod)) {
       lookup->form.lod = LOD_EXPLICIT;
       lookup->level = lookup->level ? lookup->level : "0.0";
    }
@@ -197,13 +223,13 @@ struct code hlsl_texture(struct writer *w, const struct tree_expression *e)
    /* A sampler that is chosen at run time: read each, and choose among the results. */
    const char *selector =
       place.selector ? hlsl_temporary(w, VECTOR_TYPE(TYPE_INT, 1), place.selector) : NULL;
-   struct text text = {w->arena};
-   VECTOR_FOREACH (location, &place.locations) {
-      const char *read = read_sampler(w, hlsl_sampler_at(w, *location), *lookup, e->type);
-      if (location == &VECTOR_LAST(&place.locations))
-         text_add(&text, read);
-      else
-         text_printf(&text, "%s == %u ? %s : ", selector, *location, read);
+   unsigned count = place.locations.count;
+   const char **tests = ARENA_ARRAY(w->arena, const char *, count);
+   const char **reads = ARENA_ARRAY(w->arena, const char *, count);
+   for (unsigned i = 0; i < count; i++) {
+      unsigned location = place.locations.items[i];
+      tests[i] = selector ? FORMAT(w, "%s == %u", selector, location) : NULL;
+      reads[i] = read_sampler(w, hlsl_sampler_at(w, location), *lookup, e->type);
    }
-   return (struct code){text.bytes, selector ? BINDS_SELECT : BINDS_POSTFIX};
+   return hlsl_choice(w, e->type, count, tests, reads);
 }

@@ -26,7 +26,7 @@ static void declare_global(struct writer *w, const struct tree_variable *variabl
    if (type_without_array(type)->is_block)
       hlsl_add_blocks(w, variable);
    else if (!hlsl_is_in_buffer(variable))
-      text_printf(&w->globals, "static %s = %s;\n", hlsl_declarator(w, type, name),
+      text_printf(&w->globals, "static %s%s = %s;\n", hlsl_is_invariant(w, variable) ? "precise " : "", hlsl_declarator(w, type, name),
                   hlsl_literal(w, type, NULL).text);
    else if (hlsl_has_data(type))
       hlsl_add_uniform(w, variable, name);
@@ -42,6 +42,7 @@ static void declare_globals(struct writer *w)
       if (!(*variable)->is_global)
          continue;
       w->position = (*variable)->position;
+      w->has_invariant_output |= hlsl_is_invariant(w, *variable);
       declare_global(w, *variable);
    }
    if (hlsl_uses_discard_flag(w))
@@ -67,12 +68,17 @@ static void write_stage(struct compiler *c, struct job *job, enum arbsl_stage st
       (struct text){arena};
    w->must_branch = w->is_model3 && stage == ARBSL_STAGE_VERTEX;
    w->position = w->shader->body->position;
-   w->variables = ARENA_ARRAY(arena, struct variable, w->shader->variables.count);
-   if (w->is_model3)
+   if (w->is_model3) {
       w->result->uniform_size = DRIVER_CONSTANT_COUNT * REGISTER_BYTES;
+      hlsl_merge_loops(w);
+   }
+   w->variables = ARENA_ARRAY(arena, struct variable, w->shader->variables.count);
+   hlsl_find_rounded_quotients(w);
 
    declare_globals(w);
    hlsl_main_function(w);
+   if (w->is_model3)
+      hlsl_check_integers(w);
    hlsl_entry_point(w);
    hlsl_declare_samplers(w);
 

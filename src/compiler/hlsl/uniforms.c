@@ -74,6 +74,9 @@ static const struct type *stored_type(const struct writer *w, const struct type 
    /* An int or a bool would be given an i# or a b# as well, at the compiler's whim. */
    if (w->is_model3)
       return type_basic(TYPE_FLOAT, type->rows, type->columns);
+   /* vkd3d tests a stored bool by a selection, which Wine gets wrong under a variable index. */
+   if (type->kind == TYPE_BOOL && is_element)
+      type = VECTOR_TYPE(TYPE_INT, type->rows);
    if (!form.is_field)
       return type;
    if (!type_is_matrix(type))

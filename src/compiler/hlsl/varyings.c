@@ -2,6 +2,9 @@
 
 /* Model 4 has 16, less the position and two of clip distances if there are any. */
 enum { MODEL3_REGISTERS = 10, MODEL4_REGISTERS = 15, CLIP_REGISTERS = MAX_CLIP_PLANES / 4 };
+enum { MODEL3_SEMANTIC_INDICES = 16, MODEL3_VERTEX_OUTPUTS = 12 };
+/* A stage alone cannot know which built-in varyings the other one uses, and leaves them room. */
+enum { MAX_UNPACKED_ALONE = 7 };
 
 const struct tree_variable *hlsl_find_variable(const struct tree_shader *shader,
                                                enum storage storage, unsigned location)
@@ -32,11 +35,12 @@ static void add_variable(struct writer *w, struct varyings *v, const struct tree
          (struct varying){member->name, member->type, variable, variable->location + member->slot});
 }
 
+static const struct position nowhere = {0};
+static const struct tree_variable smooth = {.position = &nowhere};
+
 static void add_builtin(struct writer *w, struct varyings *v, const char *name, unsigned slot,
                         const struct type *type)
 {
-   static const struct position nowhere = {0};
-   static const struct tree_variable smooth = {.position = &nowhere};
    VECTOR_PUSH(w->arena, &v->list, (struct varying){name, type, &smooth, slot});
 }
 
@@ -50,8 +54,6 @@ static void add_input(struct writer *w, struct varyings *v, const struct tree_va
    const struct tree_shader *vertex = w->program->trees[ARBSL_STAGE_VERTEX];
    switch (variable->location) {
    case VARYING_FRONT_FACING:
-   case VARYING_POINT_SIZE:
-   case VARYING_CLIP_VERTEX:
       return;
    case VARYING_POSITION:
       /* VPOS has no z or w, and drivers differ on whether SV_Position has w or 1 / w. */
@@ -63,14 +65,13 @@ static void add_input(struct writer *w, struct varyings *v, const struct tree_va
          return;
       break;
    case VARYING_CLIP_DISTANCE:
-      if (variable->storage == STORAGE_INPUT)
-         add_builtin(w, v, variable->name, VARYING_CLIP_DISTANCE, clip_type(w));
+      add_builtin(w, v, variable->name, VARYING_CLIP_DISTANCE, clip_type(w));
       return;
    case VARYING_COLOR:
    case VARYING_SECONDARY_COLOR: {
       const struct tree_variable *back = hlsl_find_variable(
          vertex, STORAGE_OUTPUT, variable->location + VARYING_BACK_COLOR - VARYING_COLOR);
-      if (back && variable->storage == STORAGE_INPUT)
+      if (back)
          add_variable(w, v, back);
       break;
    }
@@ -80,12 +81,12 @@ static void add_input(struct writer *w, struct varyings *v, const struct tree_va
    add_variable(w, v, variable);
 }
 
-/* What the fragment stage reads, or without one what the vertex stage writes. */
+/* What the fragment stage of a pair reads. */
 static void list_varyings(struct writer *w, struct varyings *v)
 {
    const struct tree_shader *fragment = w->program->trees[ARBSL_STAGE_FRAGMENT];
-   VECTOR_FOREACH (variable, &(fragment ? fragment : w->shader)->variables)
-      if ((*variable)->storage == (fragment ? STORAGE_INPUT : STORAGE_OUTPUT))
+   VECTOR_FOREACH (variable, &fragment->variables)
+      if ((*variable)->storage == STORAGE_INPUT)
          add_input(w, v, *variable);
    if (w->is_model3 && hlsl_clips(w))
       add_builtin(w, v, "dx_clipping", CLIPPING_SLOT, clip_type(w));
@@ -148,21 +149,135 @@ static unsigned packing_round(const struct varying *varying)
    return 4 * (type_slot_count(varying->type) == 1) + 4 - vector_of(varying)->rows;
 }
 
-/* Each has registers of its own if there are enough. */
-static void place_all(struct writer *w, struct varyings *v, unsigned limit)
+/* Each has registers of its own if they are at most `roomy`. */
+static void place_all(struct writer *w, struct varyings *v, unsigned roomy, unsigned limit)
 {
    unsigned total = 0;
    VECTOR_FOREACH (varying, &v->list)
       total += type_slot_count(varying->type);
-   v->is_packed = total > limit;
+   v->is_packed = total > roomy;
    for (unsigned round = 0; round < 8; round++)
       VECTOR_FOREACH (varying, &v->list)
          if (round == (v->is_packed ? packing_round(varying) : 0))
             place(w, v, varying, limit);
 }
 
+/* ---- A stage alone ---- */
+
+/*
+ * What it declares comes first, and then gl_TexCoord. These take a register each from the last one
+ * down, so that none has a place that depends on which others are in use.
+ */
+static const struct fixed_varying {
+   const char *name;
+   unsigned rows;
+   unsigned slot, partner; /* a stage that uses either has it */
+} fixed_varyings[] = {
+   {"gl_FrontColor", 4, VARYING_COLOR, VARYING_BACK_COLOR},
+   {"gl_BackColor", 4, VARYING_BACK_COLOR, VARYING_COLOR},
+   {"gl_FogFragCoord", 1, VARYING_FOG_COORD, VARYING_FOG_COORD},
+   {"gl_PointCoord", 2, VARYING_POINT_COORD, VARYING_POINT_SIZE},
+   {"gl_FrontSecondaryColor", 4, VARYING_SECONDARY_COLOR, VARYING_BACK_SECONDARY_COLOR},
+   {"gl_BackSecondaryColor", 4, VARYING_BACK_SECONDARY_COLOR, VARYING_SECONDARY_COLOR},
+};
+
+static enum storage varying_storage(const struct writer *w)
+{
+   return w->shader->stage == ARBSL_STAGE_VERTEX ? STORAGE_OUTPUT : STORAGE_INPUT;
+}
+
+static const struct tree_variable *own_varying(const struct writer *w, unsigned slot)
+{
+   return hlsl_find_variable(w->shader, varying_storage(w), slot);
+}
+
+static void refuse_alone(struct writer *w, const struct tree_variable *variable)
+{
+   if (variable)
+      compiler_fail(w->c, *variable->position,
+                    "with '%s' here, both stages have to be translated together", variable->name);
+}
+
+/* It has no variable if the stage does without it. */
+static struct varying fixed_varying_at(const struct writer *w, const struct fixed_varying *fixed,
+                                       unsigned index)
+{
+   /* Model 3 needs no register for gl_PointCoord, but one for gl_FragCoord.zw. */
+   if (w->is_model3 && fixed->slot == VARYING_POINT_COORD) {
+      bool is_wanted = w->shader->stage == ARBSL_STAGE_VERTEX || w->frag_coord_reads >> 2;
+      return (struct varying){"gl_Position", VECTOR_TYPE(TYPE_FLOAT, 4), is_wanted ? &smooth : NULL,
+                              VARYING_POSITION, index};
+   }
+   const struct tree_variable *own = own_varying(w, fixed->slot);
+   return (struct varying){own ? own->name : fixed->name, VECTOR_TYPE(TYPE_FLOAT, fixed->rows),
+                           own ? own : own_varying(w, fixed->partner), fixed->slot, index};
+}
+
+/* Model 3 links by semantics, so gaps take no registers there. */
+static bool has_overflowed(const struct writer *w, const struct varyings *v, unsigned limit)
+{
+   if (!w->is_model3)
+      return v->registers.count > limit;
+   if (w->shader->stage == ARBSL_STAGE_VERTEX)
+      limit = MODEL3_VERTEX_OUTPUTS - 1 - (own_varying(w, VARYING_POINT_SIZE) != NULL);
+   unsigned count = 0;
+   VECTOR_FOREACH (r, &v->registers)
+      count += r->first != NULL;
+   return count > limit;
+}
+
+static void place_fixed(struct writer *w, struct varyings *v, struct varying varying,
+                        unsigned limit)
+{
+   VECTOR_PUSH(w->arena, &v->list, varying);
+   const struct varying *first = arena_copy(w->arena, &varying, sizeof varying);
+   for (unsigned i = 0; i < type_slot_count(varying.type); i++) {
+      unsigned index = varying.first_register + i;
+      while (v->registers.count <= index)
+         VECTOR_PUSH(w->arena, &v->registers, (struct varying_register){.is_fixed = true});
+      bool is_taken = v->registers.items[index].first;
+      v->registers.items[index].first = first;
+      if (is_taken || has_overflowed(w, v, limit))
+         compiler_fail(
+            w->c, *(varying.variable == &smooth ? w->position : varying.variable->position),
+            "no register is left for '%s'; translate both stages together", varying.name);
+   }
+}
+
+static void place_alone(struct writer *w, struct varyings *v, unsigned limit)
+{
+   /* Each of these changes what the other stage has to do. */
+   if (w->is_model3 || w->shader->stage == ARBSL_STAGE_FRAGMENT) {
+      refuse_alone(w, own_varying(w, VARYING_CLIP_VERTEX));
+      refuse_alone(w, own_varying(w, VARYING_CLIP_DISTANCE));
+   }
+   variable_list declared = hlsl_declared_varyings(w, varying_storage(w));
+   VECTOR_FOREACH (variable, &declared)
+      add_variable(w, v, variable);
+   place_all(w, v, MAX_UNPACKED_ALONE, limit);
+
+   const struct tree_variable *coordinates = own_varying(w, VARYING_TEX_COORD);
+   if (coordinates)
+      place_fixed(w, v,
+                  (struct varying){coordinates->name, coordinates->type, coordinates,
+                                   VARYING_TEX_COORD, v->registers.count},
+                  limit);
+   unsigned index = w->is_model3 ? MODEL3_SEMANTIC_INDICES : MODEL4_REGISTERS - CLIP_REGISTERS;
+   for (size_t i = 0; i < COUNT_OF(fixed_varyings); i++) {
+      struct varying varying = fixed_varying_at(w, &fixed_varyings[i], --index);
+      if (varying.variable)
+         place_fixed(w, v, varying, limit);
+   }
+   if (w->is_model3 && v->list.count)
+      refuse_alone(w, own_varying(w, VARYING_POINT_COORD));
+}
+
+/* ---- Their fields ---- */
+
 static const struct type *type_of(const struct varying_register *r)
 {
+   if (r->is_fixed)
+      return VECTOR_TYPE(TYPE_FLOAT, 4);
    return VECTOR_TYPE(vector_of(r->first)->kind, 32 - __builtin_clz(r->components));
 }
 
@@ -171,11 +286,11 @@ static void declare_register(struct writer *w, const struct varyings *v, unsigne
 {
    static const char *const interpolations[] = {"", "nointerpolation ", "noperspective "};
    const struct varying_register *r = &v->registers.items[index];
-   const struct tree_variable *variable = r->first->variable;
-   if (w->is_model3 && variable->interpolation != ARBSL_SMOOTH)
+   const struct tree_variable *variable = r->first ? r->first->variable : &smooth;
+   if (w->is_model3 && r->first && variable->interpolation != ARBSL_SMOOTH)
       compiler_fail(w->c, *variable->position,
                     "shader model 3 interpolates only with perspective, and '%s' is %s",
-                    r->first->name,
+                    variable->name,
                     variable->interpolation == ARBSL_FLAT ? "flat" : "noperspective");
    bool is_centroid = variable->is_centroid && variable->interpolation != ARBSL_FLAT;
    bool has_suffix = w->is_model3 && w->shader->stage == ARBSL_STAGE_FRAGMENT;
@@ -189,22 +304,30 @@ void hlsl_place_varyings(struct writer *w, struct varyings *v, struct text *fiel
    /* Direct3D 9's point sprites replace every TEXCOORD. */
    bool has_sprites = w->is_model3 && (w->program->features & ARBSL_USES_POINT_COORD);
    v->semantic = has_sprites ? "COLOR" : "TEXCOORD";
-   list_varyings(w, v);
    unsigned limit = w->is_model3 ? MODEL3_REGISTERS - has_sprites
                                  : MODEL4_REGISTERS - CLIP_REGISTERS * hlsl_clips(w);
-   place_all(w, v, limit);
+   if (hlsl_is_alone(w)) {
+      place_alone(w, v, limit);
+   } else {
+      list_varyings(w, v);
+      place_all(w, v, limit, limit);
+   }
 
    struct map names = {0};
    for (unsigned i = 0; i < v->registers.count; i++) {
       struct varying_register *r = &v->registers.items[i];
-      r->name = v->is_packed ? FORMAT(w, "packed%u", i) : hlsl_flattened(w, r->first->name);
+      if (!r->first && w->is_model3)
+         continue;
+      r->name = !r->first                      ? FORMAT(w, "unused%u", i)
+                : v->is_packed && !r->is_fixed ? FORMAT(w, "packed%u", i)
+                                               : hlsl_flattened(w, r->first->name);
       r->name = hlsl_field_name(w, &names, r->name);
       declare_register(w, v, i, fields);
    }
    VECTOR_FOREACH (varying, &v->list) {
       struct arbsl_hlsl_binding *binding =
          hlsl_add_binding(w, ARBSL_HLSL_VARYINGS, varying->name, varying->type);
-      binding->location = varying->slot >= VARYING_USER ? (int)varying->slot : -1;
+      binding->location = varying->slot >= VARYING_USER && varying->variable->is_global ? (int)varying->slot : -1;
       binding->semantic = v->semantic;
       binding->slot = varying->first_register;
       binding->component = varying->component;

@@ -17,9 +17,10 @@ struct varying {
 };
 
 struct varying_register {
-   const char *name; /* of the field */
-   const struct varying *first;
-   unsigned components; /* a bit for each that is taken */
+   const char *name;            /* of the field; NULL if it has none */
+   const struct varying *first; /* NULL for a gap */
+   unsigned components;         /* a bit for each that is taken */
+   bool is_fixed;               /* it follows what a stage alone declares, and is a float4 */
 };
 
 struct varyings {
@@ -28,6 +29,14 @@ struct varyings {
    const char *semantic;
    bool is_packed; /* they may share registers */
 };
+
+typedef VECTOR(struct tree_variable) variable_list;
+
+/*
+ * declarations.c: those of the user's, for a stage alone, in the order of their names. One that is
+ * never used is not `is_global`, and has slots that no other has.
+ */
+variable_list hlsl_declared_varyings(struct writer *w, enum storage storage);
 
 /* The stage's input or output that starts at that slot; NULL if it has none, or is not there. */
 const struct tree_variable *hlsl_find_variable(const struct tree_shader *shader,

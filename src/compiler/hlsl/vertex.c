@@ -165,9 +165,9 @@ static void write_clip_distances(struct entry *e)
 static void write_varyings(struct entry *e)
 {
    struct writer *w = e->w;
-   /* Packing may leave gaps, and a field has to be written whole. */
+   /* Packing and fixed places may leave gaps, and a field has to be written whole. */
    VECTOR_FOREACH (r, &e->varyings.registers)
-      if (e->varyings.is_packed)
+      if (r->name && (e->varyings.is_packed || r->is_fixed))
          text_printf(&e->after, "    output.%s = 0;\n", r->name);
    VECTOR_FOREACH (varying, &e->varyings.list) {
       bool is_colour = varying_is_color(varying->slot);
@@ -185,7 +185,9 @@ void vertex_entry(struct entry *e)
    struct writer *w = e->w;
    read_attributes(e);
    read_counters(e);
-   text_printf(&e->outputs, "    float4 dx_position : %s;\n",
+   bool is_invariant =
+      hlsl_is_invariant(w, hlsl_find_variable(w->shader, STORAGE_OUTPUT, VARYING_POSITION));
+   text_printf(&e->outputs, "    %sfloat4 dx_position : %s;\n", is_invariant ? "precise " : "",
                w->is_model3 ? "POSITION" : "SV_Position");
    hlsl_place_varyings(w, &e->varyings, &e->outputs);
    write_position(e);

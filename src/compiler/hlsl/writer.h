@@ -62,6 +62,7 @@ struct variable {
    const struct function *function;
    unsigned line, scope;
    struct sampler_place samplers;
+   unsigned selector_line; /* kept free for the declaration of their selector */
    const char **element_names; /* of an array of blocks */
 };
 
@@ -127,7 +128,9 @@ struct writer {
    bool is_model3;
    /* A vertex shader of model 3 selects by multiplying, which lets an unused Inf or NaN through. */
    bool must_branch;
+   bool has_invariant_output;
    struct analysis analysis;
+   struct map rounded_quotients;
    unsigned frag_coord_reads; /* the fragment stage's */
    struct hlsl_stage *result;
 
@@ -135,7 +138,7 @@ struct writer {
    struct function *function;
    const struct position *position;
    unsigned loop_depth;      /* through all callers */
-   unsigned divergent_loops; /* likewise */
+   struct map warned_loops;  /* by position */
 
    struct map global_names, local_names, field_names; /* all that have been given */
    struct map structs, stored_structs[2], constants, definitions;
@@ -157,6 +160,12 @@ static inline const char *hlsl_if(const struct writer *w)
    return w->must_branch ? "[branch] if" : "if";
 }
 
+/* Whether the program lacks the other stage. */
+static inline bool hlsl_is_alone(const struct writer *w)
+{
+   return !w->program->trees[ARBSL_STAGE_VERTEX] || !w->program->trees[ARBSL_STAGE_FRAGMENT];
+}
+
 /* Whether it reads better in the place of its use than under a name. */
 static inline bool hlsl_is_short(struct code code)
 {
@@ -172,6 +181,23 @@ const char *hlsl_field_name(struct writer *w, struct map *siblings, const char *
 const char *hlsl_flattened(struct writer *w, const char *path);
 /* A key for a map, made from the text's hash. */
 const void *hlsl_text_key(const char *text);
+
+/* declarations.c: `variable` may be NULL. */
+bool hlsl_is_invariant(const struct writer *w, const struct tree_variable *variable);
+
+/* integers.c: refuses what model 3's floats cannot stand for. */
+void hlsl_check_integers(struct writer *w);
+
+/* loops.c, for model 3 */
+/* Replaces the writer's shader and analysis, if the loops need more levels than there are. */
+void hlsl_merge_loops(struct writer *w);
+/* Refuses a loop that is known to take so many, if they are too many. */
+void hlsl_check_turns(struct writer *w, double turns);
+
+/* quotients.c */
+void hlsl_find_rounded_quotients(struct writer *w);
+/* Whether the operation is a division or a mod() in which a whole quotient has to be exact. */
+bool hlsl_needs_exact_quotient(const struct writer *w, const struct tree_expression *e);
 
 /* types.c */
 const char *hlsl_type(struct writer *w, const struct type *type);
@@ -229,6 +255,11 @@ const char *hlsl_stable(struct writer *w, const struct tree_expression *e);
 const char *hlsl_part_suffix(struct writer *w, const struct tree_expression *e);
 const char *hlsl_components(struct writer *w, struct typed_text vector, unsigned first,
                             unsigned count);
+/* Whether the part `e` is the same one whatever its index, which then goes to `index`. */
+bool hlsl_fixed_index(const struct tree_expression *e, unsigned *index);
+/* Exactly one of the values, whatever the others are: the first whose test holds, or the last. */
+struct code hlsl_choice(struct writer *w, const struct type *type, unsigned count,
+                        const char *const *tests, const char *const *values);
 struct code hlsl_negation(struct writer *w, const struct tree_expression *condition);
 
 /* operation.c */

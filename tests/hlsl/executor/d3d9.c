@@ -140,7 +140,7 @@ static IDirect3DBaseTexture9 *make_volume(const struct texture *t, const struct 
 void set_texture(const struct texture *t, const struct level *levels)
 {
    static const D3DTEXTUREADDRESS wraps[] = {D3DTADDRESS_WRAP, D3DTADDRESS_CLAMP,
-                                             D3DTADDRESS_MIRROR};
+                                             D3DTADDRESS_MIRROR, D3DTADDRESS_BORDER};
    IDirect3DBaseTexture9 *texture = t->shape == SHAPE_CUBE ? make_cube(t, levels)
                                     : t->shape == SHAPE_3D ? make_volume(t, levels)
                                                            : make_flat(t, levels);
