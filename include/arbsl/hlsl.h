@@ -80,10 +80,10 @@ enum arbsl_hlsl_wrap { ARBSL_HLSL_REPEAT, ARBSL_HLSL_CLAMP, ARBSL_HLSL_MIRROR, A
 
 /* Lies among the uniforms, for a sampler whose work the shader has to do itself. */
 struct arbsl_hlsl_sampler_state {
-   float size[2];    /* of a rectangle in Direct3D 9 */
-   float magnify;    /* 0 for GL_NEAREST, 1 for GL_LINEAR */
-   float minify;     /* likewise, plus 2 for *_MIPMAP_NEAREST or 4 for *_MIPMAP_LINEAR */
-   float wrap[3];    /* enum arbsl_hlsl_wrap, for s, t and r */
+   float size[2]; /* of a rectangle in Direct3D 9 */
+   float magnify; /* 0 for GL_NEAREST, 1 for GL_LINEAR */
+   float minify;  /* likewise, plus 2 for *_MIPMAP_NEAREST or 4 for *_MIPMAP_LINEAR */
+   float wrap[3]; /* enum arbsl_hlsl_wrap, for s, t and r */
    /*
     * Of a shadow sampler: OpenGL's function less GL_NEVER. Direct3D 9 takes 0 for GL_LEQUAL, and
     * both take 8 for GL_NEVER.

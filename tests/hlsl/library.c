@@ -188,8 +188,7 @@ static void test_invariance(void)
    static const char *const requests[] = {"invariant gl_Position;", "#pragma STDGL invariant(all)"};
    for (size_t i = 0; i < COUNT_OF(requests); i++) {
       struct arbsl_hlsl_code *code = translate(
-         arena_printf(&arena,
-                      "#version 120\n%s\nvoid main() { gl_Position = gl_Vertex / 41.0; }",
+         arena_printf(&arena, "#version 120\n%s\nvoid main() { gl_Position = gl_Vertex / 41.0; }",
                       requests[i]),
          NULL, NULL, (struct arbsl_hlsl_options){0});
       const char *text = arbsl_hlsl_text(code, ARBSL_STAGE_VERTEX);
@@ -230,7 +229,8 @@ static void test_refusals(void)
        "for (int k = 0; k < 300; k++) gl_FragColor += gl_Color; }",
        "f:3:1: error: this loop has more than the 16387064 turns"},
       {"uniform int n; uniform sampler2D s; void main() { for (int i = 0; i < n; i++)\n"
-       "while (gl_FragColor.x < 1.0) gl_FragColor += texture(s, gl_Color.xy); }",
+       "while (gl_FragColor.x < 1.0) while (gl_FragColor.y < 1.0)\n"
+       "gl_FragColor += texture(s, gl_Color.xy); }",
        "f:3:1: error: shader model 3 has too few levels of loops"},
       {"in float open[];\nvoid main() { gl_FragColor = vec4(open[1]); }",
        "f:2:10: error: 'open' needs a size"},

@@ -25,12 +25,12 @@ struct label_facts {
    bool has_effects;     /* it writes a global variable, or discards */
    bool discards;
    bool has_derivatives; /* or lookups that take them */
-   bool diverges;   /* the pixels of a quad may leave it at different times */
-   bool is_counted; /* it ends within `turns` */
+   bool diverges;        /* the pixels of a quad may leave it at different times */
+   bool is_counted;      /* it ends within `turns` */
    double turns;
    const struct tree_statement *exit; /* a jump that leaves it */
    bool may_end_early;                /* it has another way out than by its counter */
-   double sure_turns; /* of the loops that cannot, from this label inwards */
+   double sure_turns;                 /* of the loops that cannot, from this label inwards */
    /* What a loop takes of model 3's levels, and what it does with those inside it. */
    unsigned levels, all_levels;
 };
@@ -39,7 +39,7 @@ struct analysis {
    struct variable_facts *variables; /* by index */
    struct map labels;
    unsigned frag_coord_reads; /* a bit for each component of gl_FragCoord */
-   unsigned loop_levels; /* that the stage takes in model 3 */
+   unsigned loop_levels;      /* that the stage takes in model 3 */
    bool discards;
    bool has_integer_arithmetic;
    bool has_cube_shadow_lod; /* a lookup in a samplerCubeShadow with a bias or a gradient */

@@ -54,7 +54,8 @@ static const char *searched_target(struct writer *w, const struct tree_expressio
       wanted = hlsl_temporary(w, e->operands[1]->type, wanted);
 
    const char *text = searched_target(w, whole, search), *counter = hlsl_local_name(w, "k");
-   const char *arguments[] = {counter, FORMAT(w, "%u", type_index_count(whole->type)), wanted, hlsl_if(w)};
+   const char *arguments[] = {counter, FORMAT(w, "%u", type_index_count(whole->type)), wanted,
+                              hlsl_if(w)};
    text_add(search,
             hlsl_fill(w, "[unroll] for (int $0 = 0; $0 < $1; $0++) $3 ($0 == $2) ", arguments));
    return FORMAT(w, "%s[%s]", text, counter);

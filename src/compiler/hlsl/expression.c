@@ -58,8 +58,7 @@ static bool read_swizzle(const struct tree_expression *e, uint8_t swizzle[4])
       memcpy(swizzle, e->swizzle, sizeof e->swizzle);
       return true;
    }
-   if (e->kind != TREE_INDEX || e->operands[0]->type->columns != 1 ||
-       !hlsl_fixed_index(e, &index))
+   if (e->kind != TREE_INDEX || e->operands[0]->type->columns != 1 || !hlsl_fixed_index(e, &index))
       return false;
    swizzle[0] = (uint8_t)index;
    return true;

@@ -108,7 +108,8 @@ static void write_colours(struct entry *e)
    /* Without any, it is as if gl_FragColor were never written. */
    bool has_colour = count;
    if (!has_colour)
-      count = MIN2(MAX2(w->options->draw_buffers, 1), w->is_model3 ? MODEL3_TARGETS : MAX_DRAW_BUFFERS);
+      count =
+         MIN2(MAX2(w->options->draw_buffers, 1), w->is_model3 ? MODEL3_TARGETS : MAX_DRAW_BUFFERS);
    /* Model 3 wants floats in each target from the first on. */
    for (unsigned i = 0; i < count; i++) {
       static const char *const paddings[] = {", 0, 0, 0", ", 0, 0", ", 0", ""};
@@ -120,10 +121,9 @@ static void write_colours(struct entry *e)
       if (!colour.text)
          colour.text = "0";
       else if (colour.type != whole)
-         colour.text =
-            FORMAT(w, "%s(%s%s)", hlsl_type(w, whole), colour.text, paddings[colour.type->rows - 1]);
-      text_printf(&e->outputs, "    %s dx_color%u : %s%u;\n", hlsl_type(w, whole), i,
-                  semantic, i);
+         colour.text = FORMAT(w, "%s(%s%s)", hlsl_type(w, whole), colour.text,
+                              paddings[colour.type->rows - 1]);
+      text_printf(&e->outputs, "    %s dx_color%u : %s%u;\n", hlsl_type(w, whole), i, semantic, i);
       text_printf(&e->after, "    output.dx_color%u = %s;\n", i, colour.text);
    }
 }

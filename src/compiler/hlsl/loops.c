@@ -4,7 +4,8 @@
  *
  * Each turn of an inner loop then ends a turn of the merged one, and leaves the inner loop's number
  * in the variable `resume`. The next turn skips all on the way there, and sets `resume` to 0 again.
- * The loops are numbered from 1 in the order in which they start.
+ * The loops are numbered from 1 in the order in which they start. Where a level is to spare, an
+ * innermost loop runs in that, and ends a turn of the merged one only when it has used it up.
  */
 #include "compiler/hlsl/writer.h"
 
@@ -60,13 +61,14 @@ static const struct tree_expression *constant(struct merger *m, const struct typ
    return e;
 }
 
-static const struct tree_expression *resume_is(struct merger *m, enum operation comparison,
-                                               unsigned number)
+/* Of an int and a number: their sum, or a comparison. */
+static const struct tree_expression *applied(struct merger *m, const struct tree_expression *left,
+                                             enum operation operation, unsigned number)
 {
-   const struct tree_expression *operands[] = {m->resume, constant(m, m->resume->type, number)};
-   struct tree_expression *e =
-      new_expression(m, TREE_OPERATION, VECTOR_TYPE(TYPE_BOOL, 1), 2, operands);
-   e->operation = comparison;
+   const struct tree_expression *operands[] = {left, constant(m, left->type, number)};
+   const struct type *type = operation == OP_ADD ? left->type : VECTOR_TYPE(TYPE_BOOL, 1);
+   struct tree_expression *e = new_expression(m, TREE_OPERATION, type, 2, operands);
+   e->operation = operation;
    return e;
 }
 
@@ -88,11 +90,21 @@ static NOINLINE void add_assignment(struct merger *m, list_end *end,
    s->value = constant(m, target->type, number);
 }
 
+static const struct tree_expression *add_int(struct merger *m, list_end *end, const char *name)
+{
+   struct tree_variable *variable = ARENA_NEW(m->w->arena, struct tree_variable);
+   *variable = (struct tree_variable){
+      .name = name, .type = VECTOR_TYPE(TYPE_INT, 1), .index = m->shader->variables.count};
+   VECTOR_PUSH(m->w->arena, &m->shader->variables, variable);
+   add(m, end, TREE_DECLARE)->variable = variable;
+   return naming(m, variable);
+}
+
 /* Returns the start of its body. */
 static NOINLINE list_end add_if_resume_is(struct merger *m, list_end *end, unsigned number)
 {
    struct tree_statement *branch = add(m, end, TREE_IF);
-   branch->value = resume_is(m, OP_ALL_EQUAL, number);
+   branch->value = applied(m, m->resume, OP_ALL_EQUAL, number);
    return &branch->body;
 }
 
@@ -172,10 +184,28 @@ static void add_branch(struct merger *m, list_end *end, const struct tree_statem
 {
    struct tree_statement *branch = add(m, end, TREE_IF);
    add_list(m, &(list_end){&branch->body}, s->body);
-   const struct tree_expression *operands[] = {resume_is(m, OP_ALL_EQUAL, 0), s->value,
-                                               resume_is(m, OP_LESS_EQUAL, m->loop_count)};
+   const struct tree_expression *operands[] = {applied(m, m->resume, OP_ALL_EQUAL, 0), s->value,
+                                               applied(m, m->resume, OP_LESS_EQUAL, m->loop_count)};
    branch->value = new_expression(m, TREE_SELECT, s->value->type, 3, operands);
    add_list(m, &(list_end){&branch->otherwise}, s->otherwise);
+}
+
+/* A loop over `body` that takes one level, and ends when that has no more turns. */
+static NOINLINE void add_stretch(struct merger *m, list_end *end, const struct tree_statement *body)
+{
+   const struct tree_expression *counter = add_int(m, end, "turn");
+   add_assignment(m, end, counter, 0);
+   struct tree_statement *loop = add(m, end, TREE_LOOP);
+   list_end inside = &loop->body;
+   struct tree_statement *test = add(m, &inside, TREE_IF);
+   test->value = applied(m, counter, OP_LESS, MODEL3_TURNS);
+   add(m, &(list_end){&test->otherwise}, TREE_JUMP)->label = loop;
+   list_end turn = &add(m, &inside, TREE_BLOCK)->body;
+   struct tree_statement *step = add(m, &inside, TREE_ASSIGN);
+   step->target = counter;
+   step->value = applied(m, counter, OP_ADD, 1);
+   for (; body; body = body->next)
+      copy(m, &turn, body, m->spare_levels - 1);
 }
 
 /* A loop becomes a block, and a call is no longer written as one. */
@@ -188,15 +218,17 @@ static void add_label(struct merger *m, list_end *end, const struct tree_stateme
       add_list(m, &body, s->body);
       return;
    }
+   const struct label_facts *facts = hlsl_label(&m->w->analysis, s);
+   bool has_own_level = facts->all_levels - facts->levels < m->spare_levels;
    /* Pixels that left it at different times would not meet again. */
-   if (m->nest->has_derivatives && hlsl_label(&m->w->analysis, s)->diverges)
+   if (m->nest->has_derivatives && facts->diverges && !has_own_level)
       compiler_fail(m->w->c, *s->position,
                     "shader model 3 has too few levels of loops for this one beside a derivative "
                     "or a lookup without a level; give the loops constant bounds of at most %d",
                     MODEL3_TURNS);
    unsigned number = ++m->loop_count;
    add_assignment(m, &(list_end){add_if_resume_is(m, &body, number)}, m->resume, 0);
-   add_list(m, &body, s->body);
+   (has_own_level ? add_stretch : add_list)(m, &body, s->body);
    m->w->position = s->position;
    add_assignment(m, &body, m->resume, number);
    add(m, &body, TREE_JUMP)->label = m->turn;
@@ -215,7 +247,7 @@ static void add_list(struct merger *m, list_end *end, const struct tree_statemen
       (holder->kind == TREE_IF ? add_branch : add_label)(m, guard ? &(list_end){&guard->body} : end,
                                                          holder);
       if (guard)
-         guard->value = resume_is(m, OP_LESS_EQUAL, m->loop_count);
+         guard->value = applied(m, m->resume, OP_LESS_EQUAL, m->loop_count);
    }
    for (; s; s = s->next)
       copy(m, end, s, m->spare_levels);
@@ -231,13 +263,8 @@ static NOINLINE void merge(struct merger *m, list_end *end, const struct tree_st
    m->spare_levels = room - OPEN_LOOP_LEVELS;
    m->loop_count = 0;
 
-   struct tree_variable *resume = ARENA_NEW(arena, struct tree_variable);
-   *resume = (struct tree_variable){
-      .name = "resume", .type = VECTOR_TYPE(TYPE_INT, 1), .index = m->shader->variables.count};
-   VECTOR_PUSH(arena, &m->shader->variables, resume);
-   m->resume = naming(m, resume);
    m->declarations = *end;
-   add(m, &m->declarations, TREE_DECLARE)->variable = resume;
+   m->resume = add_int(m, &m->declarations, "resume");
 
    struct tree_statement *merged = NULL;
    add(m, &(list_end){&merged}, TREE_LOOP);

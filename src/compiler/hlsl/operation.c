@@ -239,8 +239,8 @@ static NOINLINE struct code write_branching_mix(struct writer *w, const struct t
 {
    struct typed_text chosen = {hlsl_stable(w, e->operands[1]), e->type};
    struct typed_text test = {hlsl_stable(w, e->operands[2]), e->operands[2]->type};
-   struct typed_text result = {
-      hlsl_temporary(w, e->type, hlsl_expression(w, e->operands[0]).text), e->type};
+   struct typed_text result = {hlsl_temporary(w, e->type, hlsl_expression(w, e->operands[0]).text),
+                               e->type};
    for (unsigned i = 0; i < e->type->size; i++)
       hlsl_line(w, FORMAT(w, "%s (%s) %s = %s;", hlsl_if(w), hlsl_components(w, test, i, 1),
                           hlsl_components(w, result, i, 1), hlsl_components(w, chosen, i, 1)));

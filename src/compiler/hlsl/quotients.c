@@ -88,8 +88,8 @@ bool hlsl_needs_exact_quotient(const struct writer *w, const struct tree_express
    if (e->type->kind != TYPE_FLOAT || type_is_matrix(e->type))
       return false;
    /* An invariant result must not depend on what else is done with a quotient. */
-   bool is_rounded = e->operation == OP_DIVIDE &&
-                     (w->has_invariant_output || map_get(&w->rounded_quotients, e));
+   bool is_rounded =
+      e->operation == OP_DIVIDE && (w->has_invariant_output || map_get(&w->rounded_quotients, e));
    if (e->operation != OP_MOD && !is_rounded)
       return false;
    double number;

@@ -198,7 +198,8 @@ static void read_level(struct writer *w, struct lookup *lookup,
       lookup->level = hlsl_operand(w, operands[0], BINDS_SUM);
 
    /* A vertex has no neighbours to take derivatives from. */
-   if (w->shader->stage == ARBSL_STAGE_VERTEX && lookup->form.access == TEXTURE_SAMPLE && lod_needs_neighbours(lod)) {
+   if (w->shader->stage == ARBSL_STAGE_VERTEX && lookup->form.access == TEXTURE_SAMPLE &&
+       lod_needs_neighbours(lod)) {
       lookup->form.lod = LOD_EXPLICIT;
       lookup->level = lookup->level ? lookup->level : "0.0";
    }

@@ -26,7 +26,8 @@ static void declare_global(struct writer *w, const struct tree_variable *variabl
    if (type_without_array(type)->is_block)
       hlsl_add_blocks(w, variable);
    else if (!hlsl_is_in_buffer(variable))
-      text_printf(&w->globals, "static %s%s = %s;\n", hlsl_is_invariant(w, variable) ? "precise " : "", hlsl_declarator(w, type, name),
+      text_printf(&w->globals, "static %s%s = %s;\n",
+                  hlsl_is_invariant(w, variable) ? "precise " : "", hlsl_declarator(w, type, name),
                   hlsl_literal(w, type, NULL).text);
    else if (hlsl_has_data(type))
       hlsl_add_uniform(w, variable, name);

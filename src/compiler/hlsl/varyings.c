@@ -327,7 +327,8 @@ void hlsl_place_varyings(struct writer *w, struct varyings *v, struct text *fiel
    VECTOR_FOREACH (varying, &v->list) {
       struct arbsl_hlsl_binding *binding =
          hlsl_add_binding(w, ARBSL_HLSL_VARYINGS, varying->name, varying->type);
-      binding->location = varying->slot >= VARYING_USER && varying->variable->is_global ? (int)varying->slot : -1;
+      binding->location =
+         varying->slot >= VARYING_USER && varying->variable->is_global ? (int)varying->slot : -1;
       binding->semantic = v->semantic;
       binding->slot = varying->first_register;
       binding->component = varying->component;

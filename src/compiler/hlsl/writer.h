@@ -62,7 +62,7 @@ struct variable {
    const struct function *function;
    unsigned line, scope;
    struct sampler_place samplers;
-   unsigned selector_line; /* kept free for the declaration of their selector */
+   unsigned selector_line;     /* kept free for the declaration of their selector */
    const char **element_names; /* of an array of blocks */
 };
 
@@ -137,8 +137,8 @@ struct writer {
    struct variable *variables; /* by index */
    struct function *function;
    const struct position *position;
-   unsigned loop_depth;      /* through all callers */
-   struct map warned_loops;  /* by position */
+   unsigned loop_depth;     /* through all callers */
+   struct map warned_loops; /* by position */
 
    struct map global_names, local_names, field_names; /* all that have been given */
    struct map structs, stored_structs[2], constants, definitions;

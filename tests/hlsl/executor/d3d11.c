@@ -146,7 +146,8 @@ static ID3D11Resource *make_resource(const struct texture *t, const struct level
 static ID3D11SamplerState *make_sampler(const struct texture *t)
 {
    static const D3D11_TEXTURE_ADDRESS_MODE wraps[] = {
-      D3D11_TEXTURE_ADDRESS_WRAP, D3D11_TEXTURE_ADDRESS_CLAMP, D3D11_TEXTURE_ADDRESS_MIRROR, D3D11_TEXTURE_ADDRESS_BORDER};
+      D3D11_TEXTURE_ADDRESS_WRAP, D3D11_TEXTURE_ADDRESS_CLAMP, D3D11_TEXTURE_ADDRESS_MIRROR,
+      D3D11_TEXTURE_ADDRESS_BORDER};
    D3D11_SAMPLER_DESC description = {
       D3D11_ENCODE_BASIC_FILTER(t->minify % 2, t->magnify, t->minify / 4,
                                 t->format == FORMAT_DEPTH),
