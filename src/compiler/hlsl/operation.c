@@ -100,17 +100,16 @@ static const struct spelling model3_spellings[OP_COUNT] = {
               "return up - x == 0.5 ? up - 2.0 * frac(0.5 * up) : up;"},
 };
 
-/* See quotients.c. */
+/*
+ * See quotients.c. These do without ?:, which in a vertex shader of model 3 would make NaN of an
+ * infinite quotient, and over which vkd3d takes minutes when one feeds the next.
+ */
 static const struct spelling exact_division = {"glsl_exact_divide",
-   .body = "$0 whole = floor(x / y + 0.5);\n"
-           "return whole * y == x ? whole : x / y;"};
-static const struct spelling exact_mod = {"glsl_exact_mod",
-   .body = "$0 whole = floor(x / y + 0.5);\n"
-           "return x - y * (whole * y == x ? whole : floor(x / y));"};
-/* Where a selection multiplies, this keeps an infinite quotient out of it. */
-static const struct spelling exact_division_by_sum = {"glsl_exact_divide",
    .body = "$0 finite = clamp(x / y, -8388608.0, 8388608.0), whole = floor(finite + 0.5);\n"
            "return x / y + ($0)(whole * y == x) * (whole - finite);"};
+static const struct spelling exact_mod = {"glsl_exact_mod",
+   .body = "$0 is_whole = ($0)(floor(x / y + 0.5) * y == x);\n"
+           "return x - y * floor(x / y + 0.5 * is_whole);"};
 
 /* HLSL has these for vectors, and not every compiler takes a scalar for one. */
 static const struct spelling scalar_spellings[OP_COUNT] = {
@@ -260,9 +259,7 @@ static const struct spelling *spelling_of(const struct writer *w, const struct t
    if (e->operation == OP_INVERSE)
       return &inverses[e->type->rows - 2];
    if (hlsl_needs_exact_quotient(w, e))
-      return e->operation == OP_MOD ? &exact_mod
-             : w->must_branch       ? &exact_division_by_sum
-                                    : &exact_division;
+      return e->operation == OP_MOD ? &exact_mod : &exact_division;
    if (e->type->size == 1 && scalar_spellings[e->operation].name)
       return &scalar_spellings[e->operation];
    bool is_float_division = e->operation == OP_DIVIDE && e->type->kind == TYPE_FLOAT;
