@@ -276,7 +276,7 @@ static void place_alone(struct writer *w, struct varyings *v, unsigned limit)
 
 static const struct type *type_of(const struct varying_register *r)
 {
-   if (r->is_fixed)
+   if (!r->first || r->is_fixed)
       return VECTOR_TYPE(TYPE_FLOAT, 4);
    return VECTOR_TYPE(vector_of(r->first)->kind, 32 - __builtin_clz(r->components));
 }
