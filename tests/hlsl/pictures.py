@@ -31,6 +31,9 @@ def noise(name: str, salt: int) -> float:
 
 def uniform(binding: Binding, element: int) -> Vector:
     name, kind = binding["name"], binding["type"]
+    if name.startswith("gl_") and kind in ("mat3", "mat4"):
+        side = int(kind[-1])
+        return [i % (side + 1) == 0 for i in range(side * side)]
     floats = [0.15 + 0.7 * noise(name, 16 * element + i) for i in range(9)]
     if "size" in name.lower():
         floats = [SIZE if "output" in name.lower() else TEXELS] * 9
@@ -50,6 +53,8 @@ def attribute(binding: Binding, column: int, vertex: int) -> Vector:
     u, v = GRID[vertex]
     if any(word in binding["name"].lower() for word in ("pos", "vertex")):
         return 2 * u - 1, 2 * v - 1, 0.25 * u + 0.1, 1
+    if "tangent" in binding["name"].lower():
+        return 0.8, 0.3 * v, -0.5 - 0.2 * u, 1
     return u, v, 0.7 - 0.5 * u * v, 1
 
 
