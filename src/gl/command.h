@@ -14,8 +14,8 @@ struct call_facts {
    int x, y, width, height, stride;
    float xorig, yorig;
    const void *pixels;
-   /* A list keeps no `pixels`, but a list of the host's that puts them in the bound 2D texture. */
-   unsigned pixel_list;
+   /* A list keeps no `pixels`, but from this name on a host list for each tile of them. */
+   unsigned pixel_lists;
 };
 
 /* A command for the host, whose other arguments the layer does not look into. */

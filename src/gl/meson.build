@@ -37,6 +37,8 @@ layer_sources = host_description + files(
   'draw/own_vertex_text.c',
   'draw/parameters.c',
   'draw/sampling.c',
+  'draw/spare_units.c',
+  'draw/split.c',
   'draw/staging.c',
   'draw/stand_in.c',
   'draw/state_uniforms.c',

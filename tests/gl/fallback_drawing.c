@@ -407,12 +407,34 @@ static void listed_rectangles(void)
    glPixelTransferf(GL_GREEN_SCALE, 1);
 }
 
+/* It is unpacked in tiles, and the part that shows lies across the seam of two. */
+static void wide_rectangle(void)
+{
+   enum { WIDTH = 1100, HEIGHT = 4, SKIPPED = 3 };
+   static GLubyte pixels[WIDTH * HEIGHT + SKIPPED];
+   for (size_t i = 0; i < sizeof pixels; i++)
+      pixels[i] = (GLubyte)(i * 7);
+   glPixelZoom(1, 1);
+   glPixelStorei(GL_UNPACK_SKIP_PIXELS, SKIPPED);
+   for (int listed = 0; listed < 2; listed++) {
+      glRasterPos2f(0.01f, listed ? 0.51f : -0.51f);
+      glBitmap(0, 0, 0, 0, -1024, 0, NULL);
+      if (listed)
+         glNewList(1, GL_COMPILE_AND_EXECUTE);
+      glDrawPixels(WIDTH, HEIGHT, GL_LUMINANCE, GL_UNSIGNED_BYTE, pixels);
+   }
+   glEndList();
+   CHECK_EQUAL(integer(GL_UNPACK_SKIP_PIXELS), SKIPPED);
+   glPixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
+}
+
 static void pixel_rectangles(void)
 {
    start();
    COMPARE_ROUTES(COLOR_VERTEX, FRAGMENT_OF("gl_Color.gbra * (gl_FragCoord.x / 150.0)"),
                   rectangles);
    COMPARE_ROUTES(COLOR_VERTEX, COLOR_FRAGMENT, listed_rectangles);
+   COMPARE_ROUTES(COLOR_VERTEX, COLOR_FRAGMENT, wide_rectangle);
 }
 
 /* ---- Per-fragment operations ---- */

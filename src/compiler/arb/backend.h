@@ -214,7 +214,8 @@ static inline bool arb_computes(const struct arb_program *p, const struct ssa_va
 void arb_lower(struct arb_program *p);
 /* Whether the strategy of that name would change the program. */
 bool arb_could_compare_loosely(const struct arb_program *p);
-/* For it: a MIX or a dot product that equals a sum, given its two lowered terms; or NULL. */
+/* For it: a MIX, a dot product or a product that equals a sum, given its two lowered terms; or
+ * NULL. */
 struct ssa_value *arb_find_sum_idiom(const struct arb_program *p, struct ssa_graph *g,
                                      const struct ssa_value *sum, value_list terms, bool is_scalar);
 /* Likewise: moves a divisor that all coordinates have into a lookup's Q operand. */

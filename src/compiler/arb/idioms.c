@@ -102,13 +102,42 @@ static struct ssa_value *find_dot(const struct arb_program *p, struct ssa_graph 
    return ssa_apply(g, dot.size == 3 ? SSA_DOT3 : SSA_DOT4, operands);
 }
 
+/* ---- Common factors ---- */
+
+/*
+ * a * b + a * c as a * (b + c), or NULL. Mesa's drivers do that anyway, and would then regroup the
+ * new sum by whatever else reads its terms.
+ */
+static struct ssa_value *take_out_factor(const struct arb_program *p, struct ssa_graph *g,
+                                         value_list terms)
+{
+   const struct ssa_value *products[2];
+   for (unsigned i = 0; i < 2; i++) {
+      products[i] = terms[i]->op == SSA_NEG ? terms[i]->operands[0] : terms[i];
+      if (!arb_computes(p, products[i], SSA_MUL))
+         return NULL;
+   }
+   for (unsigned i = 0; i < 2; i++) {
+      struct ssa_value *factor = products[0]->operands[i];
+      struct ssa_value *rests[] = {products[0]->operands[!i], beside(products[1], factor)};
+      if (!rests[1])
+         continue;
+      for (unsigned n = 0; n < 2; n++)
+         rests[n] = terms[n] == products[n] ? rests[n] : SSA(g, NEG, rests[n]);
+      return SSA(g, MUL, factor, ssa_apply(g, SSA_ADD, rests));
+   }
+   return NULL;
+}
+
 struct ssa_value *arb_find_sum_idiom(const struct arb_program *p, struct ssa_graph *g,
                                      const struct ssa_value *sum, value_list terms, bool is_scalar)
 {
-   bool may_mix =
-      arb_has(p->dialects, ARB_LRP) && !p->unit->expansions[ARB_LRP] && !sum->is_invariant;
+   /* How Mesa spells out an LRP or a dot product depends on what else reads its parts. */
+   if (sum->is_invariant)
+      return take_out_factor(p, g, terms);
    struct ssa_value *found = NULL;
-   for (unsigned i = 0; i < 2 && !found && may_mix; i++)
+   for (unsigned i = 0;
+        i < 2 && !found && arb_has(p->dialects, ARB_LRP) && !p->unit->expansions[ARB_LRP]; i++)
       found = find_mix(p, g, terms[i], terms[!i]);
    for (unsigned i = 0; i < 2 && !found && is_scalar; i++)
       found = find_dot(p, g, terms[i], terms[!i]);

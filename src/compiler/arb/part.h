@@ -22,6 +22,10 @@ enum arb_part {
    ARB_PART_NO_VARYINGS = 1 << 3,
    /* For a pixel rectangle: as if there were no vertex shader, and all fragments face front. */
    ARB_PART_NO_VERTEX = 1 << 4,
+   /* The fragment program writes just the depth, and discards only to clip. */
+   ARB_PART_ONLY_DEPTH = 1 << 5,
+   /* With ARB_PART_PASS_VARYINGS: but for those that are invariant, or that the depth reads. */
+   ARB_PART_KEEP_INVARIANTS = 1 << 6,
 };
 
 /* A vertex program that the CPU feeds reads only vertex.attrib[n]. This says what goes in each. */
@@ -44,6 +48,8 @@ struct arb_request {
    bool has_verdicts;
    /* Bit n: the driver adds code that repeats or mirrors the coordinates of texture unit n. */
    uint32_t wrapped_units;
+   /* Another program with the same invariant position may have its fragments on the CPU. */
+   bool may_meet_cpu;
 };
 
 struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
@@ -51,6 +57,8 @@ struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
                                           const struct arb_request *request);
 /* Whether there is a fragment program that reads fragment.color or fragment.color.secondary. */
 bool arb_reads_colors(const struct arbsl_arb_code *code);
+/* A bit for each of the first 32 texture units that the fragment program samples. */
+uint32_t arb_sampled_units(const struct arbsl_arb_code *code);
 const struct arb_passed_outputs *arb_get_passed_outputs(const struct arbsl_arb_code *code);
 /*
  * After a failure: the fragment stage if that cannot run on the GPU whatever feeds it (which too

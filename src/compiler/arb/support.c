@@ -114,10 +114,6 @@ static const char *missing_feature(const struct checker *k, const struct ssa_val
       return missing_integer_feature(k, v);
    if (v->rate > SSA_RATE_UNIFORM && has_long_integer(v))
       return "arithmetic on integers of more than 24 bits";
-   /* The CPU shades where it finds the vertices; a jump can make much of a rounding error. */
-   if ((v->op == SSA_FLOOR || v->op == SSA_FRACT) && v->rate == SSA_RATE_VARYING &&
-       k->t->part & ARB_PART_NO_VARYINGS)
-      return "floor or fraction that is sure to agree with the CPU's";
    if (v->op != SSA_TEXTURE)
       return NULL;
    if (missing_lookup_form(v->detail))
@@ -176,6 +172,49 @@ void arb_check_interface(struct translation *t, const struct tree_shader *tree)
    }
 }
 
+/* An attribute is the same everywhere, and a shader adds a constant to keep clear of a jump. */
+static bool may_jump_elsewhere(const struct ssa_value *v)
+{
+   if ((v->op != SSA_FLOOR && v->op != SSA_FRACT) || v->rate != SSA_RATE_VARYING)
+      return false;
+   const struct ssa_value *x = v->operands[0];
+   if (x->op == SSA_ADD && x->operands[1]->op == SSA_CONSTANT)
+      x = x->operands[0];
+   return x->op != SSA_INPUT;
+}
+
+/*
+ * The CPU shades where it finds the vertices, and a jump can make much of a rounding error. So it
+ * takes such a position too, and if that is invariant it must do so in every program.
+ */
+static void check_position(struct translation *t, const struct ssa_graph *g)
+{
+   const struct tree_variable *position =
+      tree_find_output(t->program->trees[ARBSL_STAGE_VERTEX], VARYING_POSITION);
+   if (!(t->part & (ARB_PART_NO_VARYINGS | ARB_PART_ONLY_DEPTH)) &&
+       !(position && position->is_invariant && t->request.may_meet_cpu))
+      return;
+   bool *is_read = ARENA_ARRAY(t->c->scratch, bool, g->values.count);
+   unsigned output_count = t->part & ARB_PART_NO_VARYINGS  ? g->outputs.count
+                           : t->part & ARB_PART_ONLY_DEPTH ? 4 * (VARYING_POINT_SIZE + 1)
+                                                           : 4;
+   for (unsigned i = 0; i < output_count; i++)
+      if (ssa_output(g, i))
+         is_read[ssa_output(g, i)->id] = true;
+   for (unsigned id = g->values.count; id--;) {
+      const struct ssa_value *v = g->values.items[id];
+      /* One sweep cannot follow a value round its loop. */
+      if (!is_read[id] && !(v->loop && v->is_live && v->is_invariant))
+         continue;
+      if (may_jump_elsewhere(v))
+         arb_refuse(t, g->stage, v->position,
+                    "%s have no floor or fraction that is sure to agree with the CPU's",
+                    language_of(t, g->stage));
+      for (unsigned i = 0; i < v->operand_count; i++)
+         is_read[v->operands[i]->id] = true;
+   }
+}
+
 static void check_fragment_loop(struct translation *t, const struct ssa_loop *loop)
 {
    enum { MAX_TURNS = MAX_REPEAT_COUNT * MAX_REPEAT_COUNT };
@@ -230,4 +269,6 @@ void arb_check_support(struct translation *t, enum arbsl_stage stage)
    check_loops(t, g);
    if (stage == ARBSL_STAGE_FRAGMENT)
       check_draw_buffers(t, g);
+   else
+      check_position(t, g);
 }

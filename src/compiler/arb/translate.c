@@ -14,6 +14,7 @@ struct arbsl_arb_code {
    const struct arbsl_arb_varyings *varyings;
    enum arbsl_stage failed_stage;
    bool reads_colors;
+   uint32_t sampled_units;
    const char *json;
 };
 
@@ -50,8 +51,11 @@ static const struct tree_shader *find_tree(const struct translation *t, enum arb
 }
 
 /* The depth is the z of its result. A driver may crash on a colour 1 without a colour 0. */
-static void place_fragment_outputs(struct ssa_graph *g)
+static void place_fragment_outputs(const struct translation *t, struct ssa_graph *g)
 {
+   for (unsigned i = 0; t->part & ARB_PART_ONLY_DEPTH && i < g->outputs.count; i++)
+      if (i / 4 != FRAGMENT_DEPTH)
+         ssa_set_output(g, i, NULL);
    ssa_set_output(g, 4 * FRAGMENT_DEPTH + 2, ssa_output(g, 4 * FRAGMENT_DEPTH));
    ssa_set_output(g, 4 * FRAGMENT_DEPTH, NULL);
    unsigned first = 4 * FRAGMENT_DATA;
@@ -131,7 +135,7 @@ static void build_graphs(struct translation *t)
       t->is_hopeless[stage] = false;
    }
    if (t->stages[ARBSL_STAGE_FRAGMENT].g)
-      place_fragment_outputs(t->stages[ARBSL_STAGE_FRAGMENT].g);
+      place_fragment_outputs(t, t->stages[ARBSL_STAGE_FRAGMENT].g);
    mark_invariants(t);
    if (t->stages[ARBSL_STAGE_FRAGMENT].g && t->plan.optimises) {
       arb_expand(t);
@@ -334,8 +338,12 @@ static void publish_stage(struct arbsl_arb_code *code, const struct arb_program 
    };
    memcpy(stage->usage, p->usage, sizeof stage->usage);
    memcpy(stage->native_usage, p->native_usage, sizeof stage->usage);
-   if (p->stage == ARBSL_STAGE_FRAGMENT)
-      code->reads_colors = p->inputs & (1u << VARYING_COLOR | 1u << VARYING_SECONDARY_COLOR);
+   if (p->stage != ARBSL_STAGE_FRAGMENT)
+      return;
+   code->reads_colors = p->inputs & (1u << VARYING_COLOR | 1u << VARYING_SECONDARY_COLOR);
+   VECTOR_FOREACH (item, &p->instructions)
+      if (arb_samples(*item) && (*item)->texture.unit < 32)
+         code->sampled_units |= 1u << (*item)->texture.unit;
 }
 
 static void translate(struct compiler *c, void *data)
@@ -442,6 +450,11 @@ const struct arb_passed_outputs *arb_get_passed_outputs(const struct arbsl_arb_c
 bool arb_reads_colors(const struct arbsl_arb_code *code)
 {
    return code->reads_colors;
+}
+
+uint32_t arb_sampled_units(const struct arbsl_arb_code *code)
+{
+   return code->sampled_units;
 }
 
 enum arbsl_stage arb_failed_stage(const struct arbsl_arb_code *code)

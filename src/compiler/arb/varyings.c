@@ -208,6 +208,14 @@ static void route_facing(struct connector *k)
                   ssa_float(k->vertex, 0));
 }
 
+static bool is_never_written(const struct connector *k, unsigned slot, unsigned component)
+{
+   if (!k->vertex || written(k, slot, component))
+      return false;
+   return varying_is_color(slot) ? !written(k, slot + VARYING_BACK_COLOR - VARYING_COLOR, component)
+                                 : slot == VARYING_FOG_COORD;
+}
+
 static void route_in_place(struct connector *k, unsigned slot)
 {
    for (unsigned i = 0, input = 4 * slot; i < 4; i++, input++) {
@@ -216,7 +224,7 @@ static void route_in_place(struct connector *k, unsigned slot)
       if (slot >= VARYING_TEX_COORD)
          arb_check_coordinate_set(k->t, ARBSL_STAGE_FRAGMENT, k->inputs[input],
                                   slot - VARYING_TEX_COORD);
-      route(k, input, (struct route){input, 1});
+      route(k, input, (struct route){input, !is_never_written(k, slot, i)});
       if (slot >= VARYING_TEX_COORD)
          k->occupied[slot - VARYING_TEX_COORD] = 0xf;
       else if (k->vertex && (slot == VARYING_COLOR || slot == VARYING_SECONDARY_COLOR))
@@ -368,7 +376,7 @@ static void pack_slots(struct connector *k)
 
 /*
  * A constant needs no interpolation, though one that is left after expand.c is better off beside
- * the rest of its vector if there is room. One that was never written is undefined.
+ * the rest of its vector if there is room. One that was never written is zero.
  */
 static void route_constants(struct connector *k)
 {
@@ -498,7 +506,9 @@ static void take_vertex_outputs(struct connector *k)
       if (!(t->part & (i < 4 ? ARB_PART_PASS_POSITION : ARB_PART_PASS_VARYINGS)))
          continue;
       struct ssa_value **output = &k->written.outputs.items[i];
-      if (*output && (i < 4 || (*output)->op != SSA_CONSTANT))
+      bool is_kept = *output && ((*output)->op == SSA_CONSTANT ||
+                                 ((*output)->is_invariant && t->part & ARB_PART_KEEP_INVARIANTS));
+      if (*output && (i < 4 || !is_kept))
          *output = ssa_input(g, TYPE_FLOAT, FIRST_PASSED + i);
    }
 

@@ -1,23 +1,8 @@
-/* What the tree does not say of a stage's globals, and its shaders' declarations do. */
+/* The varyings that a stage declares, of which the tree has only those that it uses. */
 #include <stdlib.h>
 
 #include "compiler/hlsl/varyings.h"
 #include "compiler/shader.h"
-
-bool hlsl_is_invariant(const struct writer *w, const struct tree_variable *variable)
-{
-   if (!variable || variable->storage != STORAGE_OUTPUT)
-      return false;
-   VECTOR_FOREACH (shader, &w->program->shaders) {
-      if ((*shader)->stage != w->shader->stage)
-         continue;
-      VECTOR_FOREACH (global, &(*shader)->globals)
-         if (((*global)->is_invariant || (*shader)->is_all_invariant) &&
-             !strcmp((*global)->name, variable->name))
-            return true;
-   }
-   return false;
-}
 
 /* Among those of one name, one that has a size comes first. */
 static int compare_declarations(const void *left, const void *right)

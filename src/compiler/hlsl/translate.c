@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "compiler/hlsl/writer.h"
+#include "compiler/ssa/ssa.h"
 
 struct arbsl_hlsl_code {
    struct arena arena;
@@ -26,9 +27,8 @@ static void declare_global(struct writer *w, const struct tree_variable *variabl
    if (type_without_array(type)->is_block)
       hlsl_add_blocks(w, variable);
    else if (!hlsl_is_in_buffer(variable))
-      text_printf(&w->globals, "static %s%s = %s;\n",
-                  hlsl_is_invariant(w, variable) ? "precise " : "", hlsl_declarator(w, type, name),
-                  hlsl_literal(w, type, NULL).text);
+      text_printf(&w->globals, "static %s%s = %s;\n", variable->is_invariant ? "precise " : "",
+                  hlsl_declarator(w, type, name), hlsl_literal(w, type, NULL).text);
    else if (hlsl_has_data(type))
       hlsl_add_uniform(w, variable, name);
 }
@@ -43,7 +43,7 @@ static void declare_globals(struct writer *w)
       if (!(*variable)->is_global)
          continue;
       w->position = (*variable)->position;
-      w->has_invariant_output |= hlsl_is_invariant(w, *variable);
+      w->has_invariant_output |= (*variable)->is_invariant;
       declare_global(w, *variable);
    }
    if (hlsl_uses_discard_flag(w))
@@ -104,6 +104,9 @@ static void translate(struct compiler *c, void *data)
    if (job->options.draw_buffers > MAX_DRAW_BUFFERS)
       compiler_fail(c, (struct position){0}, "there are at most %d draw buffers", MAX_DRAW_BUFFERS);
    const struct tree_shader *const *trees = job->program->trees;
+   for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
+      if (trees[stage])
+         ssa_refuse_endless_loop(c, trees[stage]);
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
       if (trees[stage])
          hlsl_analyze(c->scratch, trees[stage], &job->analyses[stage]);

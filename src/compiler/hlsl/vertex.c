@@ -185,8 +185,8 @@ void vertex_entry(struct entry *e)
    struct writer *w = e->w;
    read_attributes(e);
    read_counters(e);
-   bool is_invariant =
-      hlsl_is_invariant(w, hlsl_find_variable(w->shader, STORAGE_OUTPUT, VARYING_POSITION));
+   const struct tree_variable *position = tree_find_output(w->shader, VARYING_POSITION);
+   bool is_invariant = position && position->is_invariant;
    text_printf(&e->outputs, "    %sfloat4 dx_position : %s;\n", is_invariant ? "precise " : "",
                w->is_model3 ? "POSITION" : "SV_Position");
    hlsl_place_varyings(w, &e->varyings, &e->outputs);

@@ -182,9 +182,6 @@ const char *hlsl_flattened(struct writer *w, const char *path);
 /* A key for a map, made from the text's hash. */
 const void *hlsl_text_key(const char *text);
 
-/* declarations.c: `variable` may be NULL. */
-bool hlsl_is_invariant(const struct writer *w, const struct tree_variable *variable);
-
 /* integers.c: refuses what model 3's floats cannot stand for. */
 void hlsl_check_integers(struct writer *w);
 

@@ -17,6 +17,7 @@ enum {
    MAX_UNROLLING_WORK = 2000000,
    /* How long to wait for a first comparison to fold, as `i < min(n, 8.0)` does at last. */
    MAX_UNDECIDED_TURNS = 32,
+   SHORT_LOOP_BUDGET = 100, /* unrolling one may show that a loop inside it is never reached */
 };
 
 void builder_spend(struct builder *b, size_t work)
@@ -391,6 +392,41 @@ struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader
    collect_outputs(&b, shader);
    ssa_finish_pass(b.g, "ssa", ARBSL_TRACE_SSA);
    return b.g;
+}
+
+static bool has_loop(const struct tree_statement *list)
+{
+   for (const struct tree_statement *s = list; s; s = s->next)
+      if (s->kind == TREE_LOOP || has_loop(s->body) || has_loop(s->otherwise))
+         return true;
+   return false;
+}
+
+struct loop_search {
+   const struct tree_shader *shader;
+   const struct position *endless_loop;
+};
+
+static void search_loops(struct compiler *c, void *data)
+{
+   struct loop_search *search = data;
+   struct builder b = {.options = &(struct ssa_options){.unroll_budget = SHORT_LOOP_BUDGET}};
+   build_shader(&b, c, search->shader);
+   search->endless_loop = b.g->endless_loop;
+}
+
+void ssa_refuse_endless_loop(struct compiler *c, const struct tree_shader *shader)
+{
+   struct loop_search search = {shader};
+   struct arena arena = {0};
+   struct arbsl_log log;
+   bool had_memory =
+      !has_loop(shader->body) || compiler_run(&arena, &log, NULL, search_loops, &search);
+   arena_free(&arena);
+   if (!had_memory)
+      longjmp(*c->escape, ARENA_EXHAUSTED);
+   if (search.endless_loop)
+      compiler_fail(c, *search.endless_loop, SSA_ENDLESS_LOOP_MESSAGE);
 }
 
 const union arbsl_scalar *evaluate_constant(struct compiler *c, const struct ast_expression *e)

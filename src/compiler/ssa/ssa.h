@@ -239,6 +239,8 @@ struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader
 
 /* What to tell the user of a graph's `endless_loop`. */
 #define SSA_ENDLESS_LOOP_MESSAGE "this loop can never end"
+/* Fails the compile on one, for a target that needs no graph, and so has none of its limits. */
+void ssa_refuse_endless_loop(struct compiler *c, const struct tree_shader *shader);
 
 /* Makes the four components of that slot of outputs invariant. */
 void ssa_make_invariant(struct ssa_graph *g, unsigned slot);

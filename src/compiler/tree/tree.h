@@ -24,7 +24,8 @@ struct tree_variable {
    unsigned index;    /* in the shader's list */
    bool is_global;    /* any other has a TREE_DECLARE */
    bool is_packed;    /* gl_ClipDistance, whose elements share slots, four to one */
-   bool is_centroid, is_invariant;
+   bool is_centroid;
+   bool is_invariant; /* only ever an output */
    enum arbsl_interpolation interpolation;
    enum arbsl_precision precision;
    const struct position *position; /* of a global's declaration */
@@ -122,7 +123,7 @@ static inline const struct tree_expression *tree_whole(const struct tree_express
 static inline bool tree_has_invariant_output(const struct tree_shader *shader)
 {
    VECTOR_FOREACH (variable, &shader->variables)
-      if ((*variable)->storage == STORAGE_OUTPUT && (*variable)->is_invariant)
+      if ((*variable)->is_invariant)
          return true;
    return false;
 }

@@ -335,7 +335,9 @@ bool draw(struct context *gl, const struct draw *draw)
       variant && (draw->kind == DRAW_PIXELS ? variant->stages[ARBSL_STAGE_FRAGMENT].cpu != NULL
                                             : uses_cpu(variant));
    uint32_t intruders = on_cpu ? 0 : intruding_arrays(gl, variant, draw);
-   if ((on_cpu || intruders) && draw->kind == DRAW_OPEN_PRIMITIVE)
+   bool lends_units = variant && variant->spares.count;
+   bool needs_restoring = on_cpu || intruders || lends_units;
+   if (needs_restoring && draw->kind == DRAW_OPEN_PRIMITIVE)
       return false;
 
    if (variant && variant->own_vertex)
@@ -344,6 +346,8 @@ bool draw(struct context *gl, const struct draw *draw)
    if (variant)
       send_parameters(gl, variant, executable);
    set_conventional_arrays(intruders, false);
+   if (lends_units)
+      lend_spare_units(&variant->spares);
    if (on_cpu)
       draw_on_cpu(gl, draw, variant, executable);
    else
@@ -351,10 +355,12 @@ bool draw(struct context *gl, const struct draw *draw)
    set_conventional_arrays(intruders, true);
    if (runs_stage(variant, ARBSL_STAGE_FRAGMENT))
       finish_bitmap(gl, draw);
+   if (lends_units)
+      restore_spare_units(&variant->spares);
    if (draw->kind != DRAW_OPEN_PRIMITIVE)
       note_rendering(gl);
    count_draw(&gl->statistics, variant);
-   if (draw->kind == DRAW_ELEMENTS && !on_cpu && !intruders && !staged_arrays(gl))
+   if (draw->kind == DRAW_ELEMENTS && !needs_restoring && !staged_arrays(gl))
       gl->last_draw = (struct last_draw){variant, draw->mode, gl->shader.links};
    return true;
 }

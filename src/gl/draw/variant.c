@@ -1,82 +1,10 @@
-/* Gives the host as much of a program as it can run, and the CPU the rest. */
-#include "gl/draw/variant.h"
-
+/* Makes a variant: loads the host's part of a split, and readies the CPU's. */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "gl/draw/clip_vertex.h"
+#include "gl/draw/builder.h"
 #include "util/debug.h"
 #include "util/hash.h"
-
-enum { VERTEX = 1 << ARBSL_STAGE_VERTEX, FRAGMENT = 1 << ARBSL_STAGE_FRAGMENT, REASON_SIZE = 512 };
-enum {
-   PASS_ALL = ARB_PART_PASS_VARYINGS | ARB_PART_PASS_POSITION,
-   ONLY_POSITION = ARB_PART_NO_FRAGMENT | ARB_PART_NO_VARYINGS,
-};
-
-/* Beyond this many refusals of one variant's texts, the time is better spent on the CPU. */
-enum { MOST_REFUSALS = 24 };
-
-/* The first that fits is taken. The position stays on the host if it can, to be invariant. */
-static const struct split {
-   unsigned cpu_stages;
-   unsigned part; /* enum arb_part */
-} splits[] = {
-   {0, ARB_PART_WHOLE},
-   {VERTEX, ARB_PART_PASS_VARYINGS},
-   {VERTEX, PASS_ALL},
-   {VERTEX | FRAGMENT, ONLY_POSITION},
-   {VERTEX | FRAGMENT, ONLY_POSITION | ARB_PART_PASS_VARYINGS},
-   {VERTEX | FRAGMENT, ONLY_POSITION | PASS_ALL},
-};
-
-static const struct {
-   enum arbsl_stage stage; /* that it puts on the CPU */
-   bool takes_position;
-   const char *reason;
-} needs[NEED_COUNT] = {
-   [NEED_FLAT_COLORS] = {.stage = ARBSL_STAGE_VERTEX,
-                         .reason = "the driver does not shade flat under a fragment program"},
-   [NEED_SAMPLING] = {.stage = ARBSL_STAGE_FRAGMENT,
-                      .reason = "the driver may ignore GL_DEPTH_TEXTURE_MODE GL_ALPHA"},
-   [NEED_FACING] = {.stage = ARBSL_STAGE_FRAGMENT,
-                    .reason = "an ARB vertex program does not give gl_FrontFacing"},
-   [NEED_DASHES] = {.stage = ARBSL_STAGE_VERTEX,
-                    .takes_position = true,
-                    .reason = "a stippled strip cannot reach the driver in one piece"},
-   [NEED_QUADS] = {.stage = ARBSL_STAGE_VERTEX,
-                   .takes_position = true,
-                   .reason = "the driver's sprites have their origin at the upper left"},
-};
-
-/* Who clips to the user's planes. */
-enum clipper { CLIPPER_HOST, CLIPPER_PROGRAMS, CLIPPER_CPU };
-
-struct builder {
-   struct context *gl;
-   const struct executable *executable;
-   struct variant_family *family;
-   struct variant *variant;
-   struct arbsl_program *fixed_vertex;
-   const struct arbsl_program *stand_in; /* that, or the variant's own_vertex, or NULL */
-   unsigned clip_planes;                 /* those that gl_ClipVertex is held against */
-   enum clip_vertex clip_vertex;
-   bool takes_position; /* the CPU must */
-   unsigned stages;     /* those that the draw runs GLSL for */
-   unsigned failed;     /* those that the host cannot do all of */
-   char reasons[ARBSL_STAGE_COUNT][REASON_SIZE], last_reason[REASON_SIZE];
-   bool out_of_memory;
-
-   struct arb_request request;
-   bool may_retry; /* the split has just failed by a text that it had not come to before */
-   /* By the driver, which is not asked twice. */
-   struct refused_text {
-      uint64_t hash;
-      unsigned part; /* of the last split that came to it */
-   } refused[MOST_REFUSALS];
-   size_t refused_count;
-   char objections[ARBSL_STAGE_COUNT][REASON_SIZE]; /* its last ones */
-};
 
 /* ---- Reasons ---- */
 
@@ -108,7 +36,7 @@ static void report_fallback(struct builder *b, enum arbsl_stage stage)
    send_message(b->gl, MESSAGE_FALLBACK, "%s", text);
 }
 
-static bool fail(struct builder *b, enum arbsl_stage stage, const char *reason)
+bool give_up_stage(struct builder *b, enum arbsl_stage stage, const char *reason)
 {
    snprintf(b->last_reason, REASON_SIZE, "%s", reason);
    if (!(b->failed >> stage & 1))
@@ -126,7 +54,7 @@ static bool check_log(struct builder *b, enum arbsl_stage stage, const struct ar
       char reason[REASON_SIZE];
       snprintf(reason, sizeof reason, message->source_line ? "%s\n   %u:%u: %s" : "%s",
                message->text, message->string, message->line, message->source_line);
-      return fail(b, stage, reason);
+      return give_up_stage(b, stage, reason);
    }
    return true;
 }
@@ -138,21 +66,6 @@ static bool check_memory(struct builder *b, const void *allocation)
 }
 
 /* ---- The host's part ---- */
-
-static enum clipper find_clipper(const struct builder *b, struct split split)
-{
-   const struct variant_key *key = &b->variant->key;
-   if (!b->clip_planes)
-      return CLIPPER_HOST;
-   if (!key->clips_geometry && !(key->stand_in && split.part == ONLY_POSITION))
-      return CLIPPER_PROGRAMS;
-   /* ARB_vertex_program promises to clip only a position that is invariant. */
-   bool host_can =
-      host_has_fault(b->gl, FAULT_CLIPS_EVERY_PROGRAM)
-         ? b->clip_vertex != CLIP_VERTEX_OTHER
-         : b->clip_vertex == CLIP_VERTEX_FIXED && !(split.part & ARB_PART_PASS_POSITION);
-   return host_can && !variant_needs(b->variant, NEED_QUADS) ? CLIPPER_HOST : CLIPPER_CPU;
-}
 
 static unsigned planes_clipped_by_programs(const struct builder *b, struct split split)
 {
@@ -166,17 +79,24 @@ static bool is_extended_by_driver(const struct builder *b)
    return key->left_out & ARB_PART_NO_VERTEX && host_has_fault(b->gl, FAULT_EXTENDS_PIXEL_PROGRAMS);
 }
 
-static void leave_room_for_pixels(struct arbsl_arb_profile *profile)
+/* What is added to a fragment program: by the driver for a rectangle, and by the hand-over. */
+typedef unsigned room[ARBSL_ARB_RESOURCE_COUNT];
+static const room room_for_pixels = {
+   [ARBSL_ARB_INSTRUCTIONS] = 8, [ARBSL_ARB_ALU_INSTRUCTIONS] = 5, [ARBSL_ARB_TEX_INSTRUCTIONS] = 3,
+   [ARBSL_ARB_INDIRECTIONS] = 2, [ARBSL_ARB_TEMPORARIES] = 2,      [ARBSL_ARB_PARAMETERS] = 4,
+};
+static const room room_for_handover = {
+   [ARBSL_ARB_INSTRUCTIONS] = 12,    [ARBSL_ARB_ALU_INSTRUCTIONS] = 6,
+   [ARBSL_ARB_TEX_INSTRUCTIONS] = 6, [ARBSL_ARB_INDIRECTIONS] = 1,
+   [ARBSL_ARB_TEMPORARIES] = 3,      [ARBSL_ARB_PARAMETERS] = 5,
+};
+
+static void leave_room(struct arbsl_arb_profile *profile, const room needed)
 {
-   static const unsigned room[ARBSL_ARB_RESOURCE_COUNT] = {
-      [ARBSL_ARB_INSTRUCTIONS] = 8,     [ARBSL_ARB_ALU_INSTRUCTIONS] = 5,
-      [ARBSL_ARB_TEX_INSTRUCTIONS] = 3, [ARBSL_ARB_INDIRECTIONS] = 2,
-      [ARBSL_ARB_TEMPORARIES] = 2,      [ARBSL_ARB_PARAMETERS] = 4,
-   };
    unsigned *limits = profile->limits[ARBSL_STAGE_FRAGMENT];
    for (size_t i = 0; i < ARBSL_ARB_RESOURCE_COUNT; i++)
-      if (limits[i] > room[i])
-         limits[i] -= room[i];
+      if (limits[i] > needed[i])
+         limits[i] -= needed[i];
 }
 
 static bool has_back_colors(const struct arbsl_program *program)
@@ -193,15 +113,20 @@ static struct arbsl_arb_code *translate(const struct builder *b, struct split sp
    const struct variant_key *key = &b->variant->key;
    struct arbsl_arb_profile profile = b->gl->offer.profile;
    if (is_extended_by_driver(b))
-      leave_room_for_pixels(&profile);
+      leave_room(&profile, room_for_pixels);
+   if (split.part & ONLY_DEPTH) {
+      leave_room(&profile, room_for_handover);
+      tighten(&profile.texture_coords, MAX_TEXTURE_COORDS - 1); /* for fragment.position */
+   }
    if (key->one_sided && has_back_colors(b->executable->program))
       tighten(&profile.texture_coords, b->gl->host.profile.texture_coords - 2);
    /* The program's own vertex program has uniforms, which a stand-in may not. */
    bool is_own = key->stand_in == STAND_IN_OWN;
+   const union arbsl_scalar *values = b->spread_values ? b->spread_values : b->executable->values;
    const struct arbsl_arb_options options = {
       .size = sizeof options,
       .profile = &profile,
-      .uniforms = key->pins_nothing || is_own ? NULL : b->executable->values,
+      .uniforms = key->pins_nothing || is_own ? NULL : values,
       .stand_in = b->fixed_vertex,
       .clip_planes = planes_clipped_by_programs(b, split),
       .sprite_coords = key->sprite_coords,
@@ -215,22 +140,25 @@ static struct arbsl_arb_code *translate(const struct builder *b, struct split sp
    return arb_translate_part(is_own ? b->stand_in : b->executable->program, &options, &b->request);
 }
 
-/* Those of a split that failed count too, since it may fit with other values. */
-static bool add_pins(struct builder *b, const struct arbsl_arb_bindings *bindings)
+static bool add_pins(struct builder *b, const unsigned *indices, size_t count)
 {
    struct variant *variant = b->variant;
    if (variant->key.pins_nothing)
-      return !bindings->pinned_uniform_count;
-   struct pin *pins = reallocarray(
-      variant->pins, variant->pin_count + bindings->pinned_uniform_count + 1, sizeof *pins);
+      return !count;
+   struct pin *pins = reallocarray(variant->pins, variant->pin_count + count + 1, sizeof *pins);
    if (!check_memory(b, pins))
       return false;
    variant->pins = pins;
-   for (size_t i = 0; i < bindings->pinned_uniform_count; i++) {
-      unsigned index = bindings->pinned_uniforms[i];
-      pins[variant->pin_count++] = (struct pin){index, b->executable->values[index]};
-   }
+   for (size_t i = 0; i < count; i++)
+      pins[variant->pin_count++] = (struct pin){indices[i], b->executable->values[indices[i]]};
    return true;
+}
+
+/* Those of a split that failed count too, since it may fit with other values. */
+static bool note_pins(struct builder *b, const struct arbsl_arb_code *code)
+{
+   const struct arbsl_arb_bindings *bindings = arbsl_arb_get_bindings(code);
+   return add_pins(b, bindings->pinned_uniforms, bindings->pinned_uniform_count);
 }
 
 /* NULL, or why the driver refuses it. */
@@ -242,8 +170,11 @@ static const char *offer_text(struct builder *b, enum arbsl_stage stage, const c
    const char *fault = load_host_program(b->gl, stage, text, may_share, program);
    if (fault || stage != ARBSL_STAGE_FRAGMENT || !variant->stages[stage].code)
       return fault;
-   return try_with_textures(b->gl, b->executable, arbsl_arb_get_bindings(variant->code),
-                            variant->key.wrapped.all, program->name);
+   lend_spare_units(&variant->spares);
+   fault = try_with_textures(b->gl, b->executable, arbsl_arb_get_bindings(variant->code),
+                             variant->key.wrapped.all, program->name);
+   restore_spare_units(&variant->spares);
+   return fault;
 }
 
 static bool load_stage(struct builder *b, enum arbsl_stage stage, const char *text, bool may_share)
@@ -264,7 +195,7 @@ static bool load_stage(struct builder *b, enum arbsl_stage stage, const char *te
                  shader_state_program_name(&b->gl->shader), stage_name(stage), fault);
    }
    if (is_new ? b->refused_count == MOST_REFUSALS : known->part == b->request.part)
-      return fail(b, stage, b->objections[stage]);
+      return give_up_stage(b, stage, b->objections[stage]);
    *known = (struct refused_text){.hash = hash, .part = b->request.part};
    b->refused_count += is_new;
    b->request.refusals[stage]++;
@@ -305,6 +236,14 @@ static bool can_keep_own_text(const struct builder *b)
    return can_keep;
 }
 
+static unsigned count_locals(const struct arbsl_arb_stage *code)
+{
+   unsigned count = code->local_count;
+   for (size_t i = 0; i < code->state_input_count; i++)
+      count = MAX2(count, code->state_inputs[i].local + 1);
+   return count;
+}
+
 static bool load_code(struct builder *b, enum arbsl_stage index, bool may_share)
 {
    struct variant_stage *stage = &b->variant->stages[index];
@@ -313,14 +252,14 @@ static bool load_code(struct builder *b, enum arbsl_stage index, bool may_share)
    const struct arbsl_arb_stage *code = stage->code = arbsl_arb_get_stage(b->variant->code, index);
    if (!code)
       return true;
-   unsigned count = code->local_count;
-   for (size_t i = 0; i < code->state_input_count; i++)
-      count = MAX2(count, code->state_inputs[i].local + 1);
+   unsigned count = count_locals(code);
    /* Zero, as are the parameters of a new program. */
    stage->sent = calloc(count + code->workspace_count + 1, sizeof *stage->sent);
    if (!check_memory(b, stage->sent))
       return false;
    stage->workspace = stage->sent + count;
+   if (index == ARBSL_STAGE_FRAGMENT && b->request.part & ONLY_DEPTH)
+      return true; /* it becomes a part of the hand-over's program */
    return variant_needs(b->variant, NEED_QUADS) ? load_for_quads(b, code->text)
                                                 : load_stage(b, index, code->text, may_share);
 }
@@ -376,6 +315,7 @@ static bool make_cpu_stage(struct builder *b, enum arbsl_stage stage)
       /* A vertex shader turns a texel's last bit into a distance, so it must read the host's. */
       .filters_in_bytes =
          stage == ARBSL_STAGE_VERTEX && host_has_fault(b->gl, FAULT_FILTERS_IN_BYTES),
+      .is_fallback = true,
       .trace = debug_trace(),
    };
    struct cpu_stage **cpu = &b->variant->stages[stage].cpu;
@@ -397,10 +337,17 @@ static bool make_cpu_fragment_stage(struct builder *b, unsigned clip_planes)
    if (!make_cpu_stage(b, ARBSL_STAGE_FRAGMENT))
       return false;
    struct variant *variant = b->variant;
-   char text[HANDOVER_PROGRAM_SIZE];
-   variant->handed = find_handed_outputs(variant->stages[ARBSL_STAGE_FRAGMENT].cpu->signature);
-   write_handover_program(b->gl, variant->handed, clip_planes, text);
-   return load_stage(b, ARBSL_STAGE_FRAGMENT, text, true);
+   const struct variant_stage *stage = &variant->stages[ARBSL_STAGE_FRAGMENT];
+   const struct arbsl_arb_stage *depth = stage->code;
+   variant->handed = find_handed_outputs(stage->cpu->signature, depth ? variant->code : NULL,
+                                         depth ? count_locals(depth) : 0);
+   if (depth && count_handover_units(&variant->handed) > b->gl->offer.profile.texture_image_units)
+      return give_up_stage(b, ARBSL_STAGE_FRAGMENT, "the depth leaves too few texture units");
+   char *text =
+      write_handover_program(b->gl, &variant->handed, depth ? depth->text : NULL, clip_planes);
+   bool loaded = check_memory(b, text) && load_stage(b, ARBSL_STAGE_FRAGMENT, text, !depth);
+   free(text);
+   return loaded;
 }
 
 /* ---- Variants ---- */
@@ -424,7 +371,7 @@ static bool check_translation(struct builder *b, const struct arbsl_arb_code *co
 {
    enum arbsl_stage stage = arb_failed_stage(code);
    if (b->request.refusals[stage] && arbsl_log_failed(arbsl_arb_log(code)))
-      return fail(b, stage, b->objections[stage]);
+      return give_up_stage(b, stage, b->objections[stage]);
    return check_log(b, stage, arbsl_arb_log(code));
 }
 
@@ -434,9 +381,8 @@ static bool try_translation(struct builder *b, struct split split)
    struct arbsl_arb_code *code = variant->code = translate(b, split);
    unsigned cpu_stages = split.cpu_stages & b->stages;
    unsigned clip_planes = planes_clipped_by_programs(b, split);
-   if (!check_memory(b, code) || !add_pins(b, arbsl_arb_get_bindings(code)) ||
-       !check_translation(b, code) || !load_code(b, ARBSL_STAGE_FRAGMENT, false) ||
-       !load_code(b, ARBSL_STAGE_VERTEX, cpu_stages))
+   if (!check_memory(b, code) || !note_pins(b, code) || !check_translation(b, code) ||
+       !load_code(b, ARBSL_STAGE_FRAGMENT, false) || !load_code(b, ARBSL_STAGE_VERTEX, cpu_stages))
       return false;
    variant->passed = arb_get_passed_outputs(code);
    note_bindings(variant, find_clipper(b, split));
@@ -444,15 +390,31 @@ static bool try_translation(struct builder *b, struct split split)
           (!(cpu_stages & VERTEX) || make_cpu_stage(b, ARBSL_STAGE_VERTEX));
 }
 
-/* Each refusal by the driver leads to the compiler's next text. */
-static bool try_split(struct builder *b, struct split split)
+static void start_request(struct builder *b, struct split split)
 {
    const struct variant_key *key = &b->variant->key;
    b->request = (struct arb_request){
       .part = split.part | key->left_out,
       .has_verdicts = gives_verdicts(b->gl, ARBSL_STAGE_FRAGMENT) && !is_extended_by_driver(b),
       .wrapped_units = key->wrapped.all,
+      .may_meet_cpu = b->gl->offer.backend != BACKEND_ARB,
    };
+}
+
+bool may_fit(struct builder *b, struct split split)
+{
+   start_request(b, split);
+   struct arbsl_arb_code *code = translate(b, split);
+   bool fits =
+      check_memory(b, code) && note_pins(b, code) && !arbsl_log_failed(arbsl_arb_log(code));
+   arbsl_arb_free(code);
+   return fits;
+}
+
+/* Each refusal by the driver leads to the compiler's next text. */
+bool try_split(struct builder *b, struct split split)
+{
+   start_request(b, split);
    do {
       b->may_retry = false;
       if (try_translation(b, split))
@@ -460,42 +422,6 @@ static bool try_split(struct builder *b, struct split split)
       clear_variant(b->variant, true);
    } while (b->may_retry);
    return false;
-}
-
-static bool is_worth_trying(const struct builder *b, struct split split)
-{
-   unsigned latest = split.cpu_stages & FRAGMENT ? FRAGMENT : split.cpu_stages;
-   return !(b->failed & ~split.cpu_stages) && !(latest & ~b->stages) &&
-          (split.part & ARB_PART_PASS_POSITION || !b->takes_position) &&
-          (!split.cpu_stages || b->gl->offer.backend != BACKEND_ARB);
-}
-
-static void find_stages(struct builder *b)
-{
-   const struct variant_key *key = &b->variant->key;
-   const struct arbsl_program *program = b->executable->program;
-   if (b->stand_in || (arbsl_program_has_stage(program, ARBSL_STAGE_VERTEX) &&
-                       !(key->left_out & ARB_PART_NO_VERTEX)))
-      b->stages |= VERTEX;
-   if (arbsl_program_has_stage(program, ARBSL_STAGE_FRAGMENT) &&
-       !(key->left_out & ARB_PART_NO_FRAGMENT))
-      b->stages |= FRAGMENT;
-}
-
-/* Only one program's uniforms reach the host, so the program's own cannot feed a shader there. */
-static void find_cpu_stages(struct builder *b)
-{
-   const struct variant_key *key = &b->variant->key;
-   bool takes_fragments = key->stand_in == STAND_IN_OWN && b->stages & FRAGMENT;
-   FOREACH_BIT (need, key->needs) {
-      fail(b, takes_fragments ? ARBSL_STAGE_FRAGMENT : needs[need].stage, needs[need].reason);
-      b->takes_position |= needs[need].takes_position;
-   }
-   if (takes_fragments)
-      b->failed |= FRAGMENT;
-   if (b->gl->offer.backend == BACKEND_SOFTWARE)
-      FOREACH_BIT (stage, b->stages)
-         fail(b, stage, "ARBSL_BACKEND is sw");
 }
 
 /* False if the variant cannot be made. */
@@ -511,38 +437,29 @@ static bool make_stand_in(struct builder *b)
    if (!check_memory(b, own))
       return false;
    b->stand_in = own->executable ? own->executable->program : NULL;
-   return b->stand_in || fail(b, ARBSL_STAGE_VERTEX, own->fault);
+   return b->stand_in || give_up_stage(b, ARBSL_STAGE_VERTEX, own->fault);
 }
 
-static bool find_clipping(struct builder *b)
+/* Which units are spare depends on every sampler. False if memory ran out. */
+static bool spread_samplers(struct builder *b)
 {
-   const struct variant_key *key = &b->variant->key;
-   const struct arbsl_program *program = b->stand_in ? b->stand_in : b->executable->program;
-   if (arbsl_program_features(program) & ARBSL_USES_CLIP_VERTEX)
-      b->clip_planes = key->clip_planes;
-   if (b->stand_in)
-      b->clip_vertex = CLIP_VERTEX_FIXED;
-   else if (key->clips_geometry && !classify_clip_vertex(program, &b->clip_vertex))
-      b->out_of_memory = true;
-   return !b->out_of_memory;
-}
-
-static bool can_clip(struct builder *b, struct split split)
-{
-   return split.part & ARB_PART_PASS_POSITION || find_clipper(b, split) != CLIPPER_CPU ||
-          fail(b, ARBSL_STAGE_VERTEX, "the driver cannot cut primitives by gl_ClipVertex");
+   const struct executable *executable = b->executable;
+   struct variant *variant = b->variant;
+   if (!variant->key.pins_nothing)
+      find_spare_units(b->gl, executable, &variant->spares);
+   if (!variant->spares.count)
+      return true;
+   for (size_t i = 0; i < executable->sampler_count; i++)
+      if (!add_pins(b, &executable->slots[i].first_value, 1))
+         return false;
+   return check_memory(b, b->spread_values = values_with_spare_units(executable, &variant->spares));
 }
 
 static void build(struct builder *b)
 {
    struct variant *variant = b->variant;
-   if (make_stand_in(b) && find_clipping(b)) {
-      find_stages(b);
-      find_cpu_stages(b);
-      for (size_t i = 0; i < COUNT_OF(splits) && !variant->loaded && !b->out_of_memory; i++)
-         variant->loaded =
-            is_worth_trying(b, splits[i]) && can_clip(b, splits[i]) && try_split(b, splits[i]);
-   }
+   if (make_stand_in(b) && spread_samplers(b))
+      choose_split(b);
 
    if (!variant->loaded && !b->out_of_memory)
       report_refusal(b->gl, b->family, b->last_reason);
@@ -560,6 +477,7 @@ struct variant *make_variant(struct context *gl, const struct executable *execut
    memcpy(&b.variant->key, key, sizeof *key);
    build(&b);
    arbsl_program_free(b.fixed_vertex);
+   free(b.spread_values);
    gl->statistics.variants++;
    if (!b.out_of_memory)
       return b.variant;

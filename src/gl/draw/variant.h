@@ -7,11 +7,12 @@
 #include "gl/draw/fixed_vertex.h"
 #include "gl/draw/own_vertex.h"
 #include "gl/draw/sampling.h"
+#include "gl/draw/spare_units.h"
 #include "gl/draw/stand_in.h"
 #include "gl/fallback/handover.h"
 #include "gl/fallback/stage.h"
 
-/* What a draw needs of the CPU, even if the host could run the shaders. variant.c says why. */
+/* What a draw needs of the CPU, even if the host could run the shaders. split.c says why. */
 enum need { NEED_FLAT_COLORS, NEED_SAMPLING, NEED_FACING, NEED_DASHES, NEED_QUADS, NEED_COUNT };
 
 /* Compared as bytes, so it has no padding. */
@@ -48,6 +49,7 @@ struct variant {
    } * pins;
    size_t pin_count;
    struct own_vertex *own_vertex; /* for that stand-in */
+   struct spare_units spares;
    bool loaded; /* a variant that failed stays in the cache, so as not to be tried again */
 
    struct arbsl_arb_code *code;

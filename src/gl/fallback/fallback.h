@@ -43,8 +43,9 @@ void draw_on_cpu(struct context *gl, const struct draw *draw, const struct varia
                  const struct executable *executable);
 /* Whether a pixel rectangle has colours of its own, and not that of the raster position. */
 bool brings_colors(const struct call_facts *facts);
-/* Puts the pixels of a glDrawPixels in the corner of the bound 2D texture. */
-void send_pixels_to_texture(const struct call_facts *facts);
+/* Puts one tile of the pixels of a glDrawPixels in the corner of the bound 2D texture. */
+void send_pixels_to_texture(const struct call_facts *facts, int tile);
+int count_pixel_tiles(const struct call_facts *facts);
 /* The context need not be current. */
 void fallback_finish(struct context *gl);
 

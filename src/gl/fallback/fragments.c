@@ -95,7 +95,7 @@ static bool draw_layer(struct job *job, unsigned layer)
    struct shading shading = may_copy ? laid_out_like_target(job->shading) : job->shading;
    struct shaded_layer shaded;
    if (!raster_shade(raster, layer, &shading, &shaded) ||
-       !hand_over_layer(job->gl, &shading, extent, &shaded))
+       !hand_over_layer(job->gl, &job->variant->handed, &shading, extent, &shaded))
       return false;
    if (may_copy && !box_is_empty(shaded.filled)) {
       copy_fragments(&shading, extent, shaded.filled);
@@ -179,7 +179,7 @@ bool draw_fragments(struct job *job)
                bounds.y1 - (bounds.y0 & -RASTER_ALIGNMENT) <= size;
 
    struct borrowed_units units;
-   borrow_units(job->shading.image_count, &units);
+   borrow_units(&job->variant->handed, &units);
    bool succeeded = fits ? draw_part(job, bounds) : draw_parts(job, bounds, size);
    return_units(&units);
    return succeeded;

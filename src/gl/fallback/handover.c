@@ -4,11 +4,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "compiler/arb/part.h"
 #include "gl/context.h"
 #include "gl/fallback/transfer.h"
 
 /* Writing to a texture waits for the draws that read it, so small layers take turns at several. */
 enum { SMALL_SETS = 15, SMALL_SIDE = 256 };
+
+enum { PROGRAM_SIZE = 1024 }; /* but for the code of the depth */
 
 enum texels { TEXELS_RGBA, TEXELS_BGRA, TEXELS_WIDE, TEXELS_COUNT };
 
@@ -37,29 +40,45 @@ struct handover {
 
 /* ---- The program ---- */
 
-struct handed_outputs find_handed_outputs(const struct signature *signature)
+static unsigned count_images(const struct handed_outputs *outputs)
 {
-   struct handed_outputs outputs = {.color_count = 1};
+   return outputs->color_count + (outputs->has_depth || outputs->has_discard);
+}
+
+struct handed_outputs find_handed_outputs(const struct signature *signature,
+                                          const struct arbsl_arb_code *depth_code,
+                                          unsigned local_count)
+{
+   struct handed_outputs outputs = {
+      .color_count = 1, .host_computes_depth = depth_code, .local = local_count};
    VECTOR_FOREACH (component, &signature->outputs) {
       unsigned slot = *component / 4;
-      outputs.has_depth |= slot == FRAGMENT_DEPTH;
+      outputs.has_depth |= slot == FRAGMENT_DEPTH && !depth_code;
       outputs.has_discard |= slot == FRAGMENT_DISCARD;
       if (slot >= FRAGMENT_DATA)
          outputs.color_count = slot - FRAGMENT_DATA + 1;
    }
+   uint64_t free_units = ~(uint64_t)(depth_code ? arb_sampled_units(depth_code) : 0);
+   for (unsigned i = 0; i < count_images(&outputs); i++, free_units &= free_units - 1)
+      outputs.units[i] = (uint8_t)__builtin_ctzll(free_units);
    return outputs;
 }
 
-static PRINTF_LIKE(2, 3) void append(char text[HANDOVER_PROGRAM_SIZE], const char *format, ...)
+unsigned count_handover_units(const struct handed_outputs *outputs)
+{
+   return outputs->units[count_images(outputs) - 1] + 1u;
+}
+
+static PRINTF_LIKE(2, 3) void append(char text[PROGRAM_SIZE], const char *format, ...)
 {
    size_t length = strlen(text);
    va_list arguments;
    va_start(arguments, format);
-   vsnprintf(text + length, HANDOVER_PROGRAM_SIZE - length, format, arguments);
+   vsnprintf(text + length, PROGRAM_SIZE - length, format, arguments);
    va_end(arguments);
 }
 
-static void append_clipping(char text[HANDOVER_PROGRAM_SIZE], unsigned set, unsigned components)
+static void append_clipping(char text[PROGRAM_SIZE], unsigned set, unsigned components)
 {
    char swizzle[5] = {0};
    for (unsigned i = 0; i < 4; i++)
@@ -68,22 +87,19 @@ static void append_clipping(char text[HANDOVER_PROGRAM_SIZE], unsigned set, unsi
 }
 
 /* Each KIL may cost a texture indirection, so there is one, after all the lookups. */
-void write_handover_program(const struct context *gl, struct handed_outputs outputs,
-                            unsigned clip_planes, char text[HANDOVER_PROGRAM_SIZE])
+static void append_code(char text[PROGRAM_SIZE], struct handed_outputs outputs,
+                        unsigned clip_planes)
 {
-   *text = '\0';
-   append(text, "!!ARBfp1.0\n");
-   if (outputs.color_count > 1)
-      append(text, "OPTION %s_draw_buffers;\n",
-             gl->offer.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS ? "ARB" : "ATI");
-   append(text, "TEMP at, word, keep;\n"
-                "MAD at, fragment.position.xyxy, program.local[0].xyxy, program.local[0].zwzw;\n");
+   append(text,
+          "TEMP at, word, keep;\nPARAM place = program.local[%u];\n"
+          "MAD at, fragment.position.xyxy, place.xyxy, place.zwzw;\n",
+          outputs.local);
    if (outputs.color_count == 1)
-      append(text, "TEX result.color, at, texture[0], 2D;\n");
+      append(text, "TEX result.color, at, texture[%u], 2D;\n", outputs.units[0]);
    for (unsigned i = 0; i < outputs.color_count && outputs.color_count > 1; i++)
-      append(text, "TEX result.color[%u], at, texture[%u], 2D;\n", i, i);
+      append(text, "TEX result.color[%u], at, texture[%u], 2D;\n", i, outputs.units[i]);
    if (outputs.has_depth || outputs.has_discard)
-      append(text, "TEX word, at, texture[%u], 2D;\n", outputs.color_count);
+      append(text, "TEX word, at, texture[%u], 2D;\n", outputs.units[outputs.color_count]);
    if (outputs.has_discard || clip_planes)
       append(text, outputs.has_discard ? "SUB keep, 0.5, word.w;\n" : "MOV keep, 1.0;\n");
    for (unsigned set = 0; set < MAX_CLIP_PLANES / 4; set++)
@@ -94,26 +110,40 @@ void write_handover_program(const struct context *gl, struct handed_outputs outp
    if (outputs.has_depth)
       append(text, "MAD word, word, 255.0, 0.5;\nFLR word, word;\n"
                    "DP4 result.depth.z, word, {5.9604645e-8, 1.52587891e-5, 0.00390625, 1.0};\n");
-   append(text, "END\n");
+}
+
+char *write_handover_program(const struct context *gl, const struct handed_outputs *outputs,
+                             const char *depth_text, unsigned clip_planes)
+{
+   char options[PROGRAM_SIZE] = "", code[PROGRAM_SIZE] = "", *text;
+   if (outputs->color_count > 1)
+      append(options, "OPTION %s_draw_buffers;\n",
+             gl->offer.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS ? "ARB" : "ATI");
+   append_code(code, *outputs, depth_text ? 0 : clip_planes);
+   /* All between its first line and its END. */
+   const char *depth = depth_text ? strchr(depth_text, '\n') + 1 : "";
+   int length = depth_text ? (int)(strlen(depth) - strlen("END\n")) : 0;
+   return asprintf(&text, "!!ARBfp1.0\n%s%.*s%sEND\n", options, length, depth, code) < 0 ? NULL
+                                                                                         : text;
 }
 
 /* ---- The textures ---- */
 
-void borrow_units(unsigned count, struct borrowed_units *units)
+void borrow_units(const struct handed_outputs *outputs, struct borrowed_units *units)
 {
-   units->count = count;
+   units->outputs = outputs;
    units->active = host_integer(GL_ACTIVE_TEXTURE);
-   for (unsigned unit = 0; unit < count; unit++) {
-      host.glActiveTexture(GL_TEXTURE0 + unit);
-      units->textures[unit] = host_integer(GL_TEXTURE_BINDING_2D);
+   for (unsigned i = 0; i < count_images(outputs); i++) {
+      host.glActiveTexture(GL_TEXTURE0 + outputs->units[i]);
+      units->textures[i] = host_integer(GL_TEXTURE_BINDING_2D);
    }
 }
 
 void return_units(const struct borrowed_units *units)
 {
-   for (unsigned unit = 0; unit < units->count; unit++) {
-      host.glActiveTexture(GL_TEXTURE0 + unit);
-      host.glBindTexture(GL_TEXTURE_2D, units->textures[unit]);
+   for (unsigned i = 0; i < count_images(units->outputs); i++) {
+      host.glActiveTexture(GL_TEXTURE0 + units->outputs->units[i]);
+      host.glBindTexture(GL_TEXTURE_2D, units->textures[i]);
    }
    host.glActiveTexture(units->active);
 }
@@ -184,7 +214,8 @@ static void grow(int *side, int least)
       *side *= 2;
 }
 
-bool hand_over_layer(struct context *gl, const struct shading *shading, struct box extent,
+bool hand_over_layer(struct context *gl, const struct handed_outputs *outputs,
+                     const struct shading *shading, struct box extent,
                      const struct shaded_layer *layer)
 {
    if (!gl->fallback.handover && !(gl->fallback.handover = take_handover(gl->group)))
@@ -203,7 +234,7 @@ bool hand_over_layer(struct context *gl, const struct shading *shading, struct b
       enum texels texels = shading->images[i].format == IMAGE_RGBA32F ? TEXELS_WIDE
                            : shading->top_down                        ? TEXELS_BGRA
                                                                       : TEXELS_RGBA;
-      host.glActiveTexture(GL_TEXTURE0 + i);
+      host.glActiveTexture(GL_TEXTURE0 + outputs->units[i]);
       bind_texture(gl, set, i, texels);
       upload(layer, i, layouts[texels]);
    }
@@ -213,7 +244,7 @@ bool hand_over_layer(struct context *gl, const struct shading *shading, struct b
    float x_scale = 1.0f / set->width, y_scale = 1.0f / set->height;
    if (shading->top_down)
       y_scale = -y_scale;
-   host.glProgramLocalParameter4fARB(GL_FRAGMENT_PROGRAM_ARB, 0, x_scale, y_scale,
+   host.glProgramLocalParameter4fARB(GL_FRAGMENT_PROGRAM_ARB, outputs->local, x_scale, y_scale,
                                      -extent.x0 * x_scale,
                                      -(shading->top_down ? extent.y1 : extent.y0) * y_scale);
    return true;

@@ -6,36 +6,47 @@
 
 #include "runtime/raster/raster.h"
 
+struct arbsl_arb_code;
 struct context;
 struct share_group;
 
-/* Colour n is on texture unit n; the depth and the discard share the unit after those. */
+/* There is an image for each colour, and after those one that the depth and the discard share. */
 struct handed_outputs {
    unsigned color_count;
    bool has_depth, has_discard;
+   bool host_computes_depth; /* in place of `has_depth`, so that it agrees with other passes */
+   uint8_t units[RASTER_MAX_IMAGES]; /* by image */
+   unsigned local;                   /* the parameter that places the images */
 };
 
-enum { HANDOVER_PROGRAM_SIZE = 1024 };
-
-struct handed_outputs find_handed_outputs(const struct signature *signature);
-/* It also clips to the distances that ARB_PART_NO_VARYINGS gives for `clip_planes`. */
-void write_handover_program(const struct context *gl, struct handed_outputs outputs,
-                            unsigned clip_planes, char text[HANDOVER_PROGRAM_SIZE]);
+/* `depth_code` is NULL, or what ARB_PART_ONLY_DEPTH gave, which takes so many locals. */
+struct handed_outputs find_handed_outputs(const struct signature *signature,
+                                          const struct arbsl_arb_code *depth_code,
+                                          unsigned local_count);
+/* How many texture units the program needs, counted from 0. */
+unsigned count_handover_units(const struct handed_outputs *outputs);
+/*
+ * To be freed; NULL if memory ran out. It goes on from `depth_text`, or if that is NULL it clips to
+ * the distances that ARB_PART_NO_VARYINGS gives for `clip_planes`.
+ */
+char *write_handover_program(const struct context *gl, const struct handed_outputs *outputs,
+                             const char *depth_text, unsigned clip_planes);
 
 struct borrowed_units {
-   unsigned count;
+   const struct handed_outputs *outputs;
    GLenum active;
    GLuint textures[RASTER_MAX_IMAGES];
 };
 
-void borrow_units(unsigned count, struct borrowed_units *units);
+void borrow_units(const struct handed_outputs *outputs, struct borrowed_units *units);
 void return_units(const struct borrowed_units *units);
 
 /*
  * Between those two, with the program bound. False if memory ran out. Images that are top down are
  * laid out as a window is, and so are taken to have blue first too.
  */
-bool hand_over_layer(struct context *gl, const struct shading *shading, struct box extent,
+bool hand_over_layer(struct context *gl, const struct handed_outputs *outputs,
+                     const struct shading *shading, struct box extent,
                      const struct shaded_layer *layer);
 
 /* Leaves the textures to the next context of the group, as only a current one could delete them. */

@@ -19,6 +19,11 @@ GLenum host_texture_target(enum arbsl_texture_target target)
    return targets[target].name;
 }
 
+GLuint bound_host_texture(enum arbsl_texture_target target)
+{
+   return host_integer(targets[target].binding);
+}
+
 void mirrors_init(struct mirrors *mirrors)
 {
    pthread_mutex_init(&mirrors->lock, NULL);
@@ -69,7 +74,7 @@ struct mirror *acquire_mirror(struct context *gl, enum arbsl_texture_target targ
                               bool needs_mipmaps)
 {
    struct mirrors *mirrors = &gl->group->mirrors;
-   GLuint name = host_integer(targets[target].binding);
+   GLuint name = bound_host_texture(target);
    GLint base_level = 0;
    host.glGetTexParameteriv(targets[target].name, GL_TEXTURE_BASE_LEVEL, &base_level);
 

@@ -39,6 +39,8 @@ struct mirror {
 };
 
 GLenum host_texture_target(enum arbsl_texture_target target);
+/* Of the active unit. */
+GLuint bound_host_texture(enum arbsl_texture_target target);
 
 void mirrors_init(struct mirrors *mirrors);
 void mirrors_finish(struct mirrors *mirrors);

@@ -6,6 +6,7 @@
 
 /* A corner is its position, and then its place in the picture. */
 enum { PICTURE_PLACE = 4, CORNER_SIZE = 6 };
+enum { MOST_TILE_SIDE = 512 }; /* so that little is wasted on the last */
 
 /* ---- The colours that the command brings ---- */
 
@@ -14,31 +15,69 @@ static int power_of_two(int least)
    return least > 1 ? 1 << (32 - __builtin_clz(least - 1)) : 1;
 }
 
-void send_pixels_to_texture(const struct call_facts *facts)
+/* The tiles are textures, and come row by row. */
+static struct tiling {
+   int width, height, columns, rows;
+} find_tiling(const struct call_facts *facts)
 {
-   if (facts->pixel_list)
-      host.glCallList(facts->pixel_list);
-   else
-      host.glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, facts->width, facts->height, facts->format,
-                           facts->type, facts->pixels);
+   int most = host_integer(GL_MAX_TEXTURE_SIZE);
+   most = MIN2(most, MOST_TILE_SIDE);
+   struct tiling tiling = {power_of_two(MIN2(facts->width, most)),
+                           power_of_two(MIN2(facts->height, most))};
+   tiling.columns = facts->width > 0 ? (facts->width - 1) / tiling.width + 1 : 1;
+   tiling.rows = facts->height > 0 ? (facts->height - 1) / tiling.height + 1 : 1;
+   return tiling;
+}
+
+int count_pixel_tiles(const struct call_facts *facts)
+{
+   struct tiling tiling = find_tiling(facts);
+   return (int)MIN2((int64_t)tiling.columns * tiling.rows, INT32_MAX);
+}
+
+void send_pixels_to_texture(const struct call_facts *facts, int tile)
+{
+   if (facts->pixel_lists) {
+      host.glCallList(facts->pixel_lists + tile);
+      return;
+   }
+   struct tiling tiling = find_tiling(facts);
+   int x = tile % tiling.columns * tiling.width, y = tile / tiling.columns * tiling.height;
+   static const GLenum names[] = {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS};
+   GLint own[] = {host_integer(names[0]), host_integer(names[1]), host_integer(names[2])};
+   GLint wanted[] = {own[0] ? own[0] : MAX2(facts->width, 0), own[1] + x, own[2] + y};
+   for (size_t i = 0; i < COUNT_OF(names); i++)
+      host.glPixelStorei(names[i], wanted[i]);
+   host.glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, MIN2(facts->width - x, tiling.width),
+                        MIN2(facts->height - y, tiling.height), facts->format, facts->type,
+                        facts->pixels);
+   for (size_t i = 0; i < COUNT_OF(names); i++)
+      host.glPixelStorei(names[i], own[i]);
 }
 
 /* A texture takes pixels as glDrawPixels does, so the host can do the unpacking. */
-static void unpack_picture(struct context *gl, const struct call_facts *facts,
-                           const struct picture *picture, void *colors)
+static void unpack_picture(struct context *gl, const struct call_facts *facts, float (*colors)[4])
 {
    GLuint bound = host_integer(GL_TEXTURE_BINDING_2D), name = unused_host_name(host.glIsTexture);
+   struct tiling tiling = find_tiling(facts);
    struct transfer transfer;
    host.glBindTexture(GL_TEXTURE_2D, name);
    begin_transfer(gl, false, &transfer);
    host.glTexImage2D(GL_TEXTURE_2D, 0,
-                     host_has(gl, FEATURE_FLOAT_TEXTURES) ? GL_RGBA32F : GL_RGBA16, picture->width,
-                     picture->height, 0, GL_RGBA, GL_FLOAT, NULL);
+                     host_has(gl, FEATURE_FLOAT_TEXTURES) ? GL_RGBA32F : GL_RGBA16, tiling.width,
+                     tiling.height, 0, GL_RGBA, GL_FLOAT, NULL);
    end_transfer(&transfer);
-   send_pixels_to_texture(facts);
-   begin_transfer(gl, true, &transfer);
-   host.glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, colors);
-   end_transfer(&transfer);
+   size_t pitch = (size_t)tiling.columns * tiling.width;
+   for (int tile = 0; tile < tiling.columns * tiling.rows; tile++) {
+      size_t x = (size_t)(tile % tiling.columns) * tiling.width;
+      size_t y = (size_t)(tile / tiling.columns) * tiling.height;
+      send_pixels_to_texture(facts, tile);
+      begin_transfer(gl, true, &transfer);
+      host.glPixelStorei(GL_PACK_ROW_LENGTH, (GLint)pitch);
+      host.glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, colors + y * pitch + x);
+      host.glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+      end_transfer(&transfer);
+   }
    host.glBindTexture(GL_TEXTURE_2D, bound);
    host.glDeleteTextures(1, &name);
 }
@@ -54,14 +93,18 @@ static void copy_picture(struct context *gl, const struct call_facts *facts, voi
 static bool read_picture(struct job *job, const struct call_facts *facts)
 {
    struct picture *picture = &job->shading.picture;
-   picture->width = facts->format ? power_of_two(facts->width) : facts->width;
-   picture->height = facts->format ? power_of_two(facts->height) : facts->height;
-   size_t floats = (size_t)4 * picture->width * picture->height;
-   void *colors = floats <= INT32_MAX ? JOB_SCRATCH(job, SCRATCH_VERTICES, float, floats) : NULL;
+   struct tiling tiling = find_tiling(facts);
+   int64_t width = facts->format ? (int64_t)tiling.columns * tiling.width : facts->width;
+   int64_t height = facts->format ? (int64_t)tiling.rows * tiling.height : facts->height;
+   void *colors = width * height <= INT32_MAX / 4
+                     ? JOB_SCRATCH(job, SCRATCH_VERTICES, float, 4 * width * height)
+                     : NULL;
    if (!colors)
       return false;
+   picture->width = (int)width;
+   picture->height = (int)height;
    if (facts->format)
-      unpack_picture(job->gl, facts, picture, colors);
+      unpack_picture(job->gl, facts, colors);
    else
       copy_picture(job->gl, facts, colors);
    picture->colors = (const float(*)[4])colors;

@@ -94,7 +94,8 @@ static enum visible visible_by_depth(const struct job *job)
    GLenum function = host_integer(GL_DEPTH_FUNC);
    if (!job->raster_state.depth_bits || !host.glIsEnabled(GL_DEPTH_TEST) || function == GL_ALWAYS)
       return VISIBLE_LAST;
-   if (!host_integer(GL_DEPTH_WRITEMASK) || job->variant->handed.has_depth)
+   if (!host_integer(GL_DEPTH_WRITEMASK) || job->variant->handed.has_depth ||
+       job->variant->handed.host_computes_depth)
       return VISIBLE_ALL;
    static const enum visible by_function[GL_ALWAYS - GL_NEVER] = {
       [GL_LESS - GL_NEVER] = VISIBLE_FIRST_NEAREST,

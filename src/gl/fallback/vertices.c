@@ -33,8 +33,10 @@ static unsigned add_column(struct job *job, struct column column)
 unsigned add_output_column(struct job *job, unsigned component)
 {
    int row = signature_output(job->vertex->signature, component);
+   /* What was never written is what the compiler takes it for. */
    if (row < 0)
-      return add_column(job, (struct column){FROM_CONSTANT, .constant = component % 4 == 3});
+      return add_column(
+         job, (struct column){FROM_CONSTANT, .constant = component == 4 * VARYING_CLIP_VERTEX + 3});
    bool is_color = varying_is_color(component / 4);
    return add_column(
       job, (struct column){is_color && job->clamps_colors ? FROM_CLAMPED_OUTPUT : FROM_OUTPUT, row,

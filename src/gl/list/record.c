@@ -186,20 +186,28 @@ static void do_nothing(struct context *gl, const void *arguments)
 /* For a shader on the CPU that may one day read them. Only the host can unpack every format. */
 static GLuint keep_pixels(struct context *gl, const struct call_facts *facts)
 {
+   enum { MOST_PIXEL_TILES = 1 << 16 }; /* more pixels than memory holds */
    list_close_segment(gl);
-   GLuint name = host.glGenLists(1);
-   if (!require(gl, name, GL_OUT_OF_MEMORY) || !add_step(gl, gl->list.open, do_nothing, 0, name))
+   int count = count_pixel_tiles(facts);
+   GLuint first = count <= MOST_PIXEL_TILES ? host.glGenLists(count) : 0;
+   if (!require(gl, first, GL_OUT_OF_MEMORY))
       return 0;
-   host.glNewList(name, GL_COMPILE);
-   send_pixels_to_texture(facts);
-   host.glEndList();
-   return name;
+   for (int tile = 0; tile < count; tile++) {
+      if (!add_step(gl, gl->list.open, do_nothing, 0, first + tile)) {
+         host.glDeleteLists(first + tile + 1, count - tile - 1);
+         return 0;
+      }
+      host.glNewList(first + tile, GL_COMPILE);
+      send_pixels_to_texture(facts, tile);
+      host.glEndList();
+   }
+   return first;
 }
 
 void list_record_hooked(struct context *gl, host_call_hook *hook, const struct host_call *call)
 {
    struct call_facts facts = call->facts;
-   if (facts.format && brings_colors(&facts) && !(facts.pixel_list = keep_pixels(gl, &facts)))
+   if (facts.format && brings_colors(&facts) && !(facts.pixel_lists = keep_pixels(gl, &facts)))
       return;
    if (start_segment(gl, hook, facts, GL_COMPILE))
       run_host_call(gl, call);

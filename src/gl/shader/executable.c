@@ -62,7 +62,6 @@ struct executable *executable_create(struct arbsl_program *program)
    add_slots(executable, true);
    executable->sampler_count = executable->slot_count;
    add_slots(executable, false);
-   executable_check_samplers(executable);
    return executable;
 }
 
@@ -82,14 +81,22 @@ void executable_release(struct executable *executable)
    free(executable);
 }
 
-static bool samplers_conflict(const struct executable *executable, const struct uniform_slot *a,
-                              const struct uniform_slot *b)
+bool samplers_collide(const struct executable *executable, const struct uniform_slot *a,
+                      const struct uniform_slot *b)
 {
    const bool *is_sampled = executable->program->is_sampled;
    return is_sampled && is_sampled[a->first_value] && is_sampled[b->first_value] &&
           executable->values[a->first_value].i == executable->values[b->first_value].i &&
           (a->variable->target != b->variable->target ||
            a->variable->shadow != b->variable->shadow);
+}
+
+/* Programs count on Mesa's rule, which lets them leave a shadow sampler beside a colour one. */
+static bool samplers_conflict(const struct executable *executable, const struct uniform_slot *a,
+                              const struct uniform_slot *b)
+{
+   return samplers_collide(executable, a, b) &&
+          (a->variable->target != b->variable->target || executable->values[a->first_value].i);
 }
 
 void executable_check_samplers(struct executable *executable)

@@ -43,7 +43,10 @@ struct executable *executable_create(struct arbsl_program *program);
 struct executable *executable_retain(struct executable *executable);
 void executable_release(struct executable *executable);
 
-/* Brings `sampler_conflict` up to date. */
+/* Whether the two are live, have different types, and name one unit. */
+bool samplers_collide(const struct executable *executable, const struct uniform_slot *a,
+                      const struct uniform_slot *b);
+/* Brings `sampler_conflict` up to date. As on Mesa, there is none until a sampler has changed. */
 void executable_check_samplers(struct executable *executable);
 
 #endif

@@ -87,7 +87,7 @@ struct shading {
    unsigned input_count;
    struct image {
       enum image_format format;
-      int rows[4]; /* of the kernel's outputs; -1 gives zero, but one for alpha */
+      int rows[4]; /* of the kernel's outputs; -1 gives zero */
    } images[RASTER_MAX_IMAGES];
    unsigned image_count;
    bool top_down; /* the images are upside down within the extent */

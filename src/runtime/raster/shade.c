@@ -201,7 +201,7 @@ VECTOR_INLINE void store_image(struct shader *shader, unsigned index, enum image
       vfloat words[4];
 #pragma GCC unroll 4
       for (unsigned i = 0; i < 4; i++)
-         words[i] = i == 3 && rows[i] == &zeros ? splat(1) : ROW_AT(*rows[i], t * VECTOR_LANES);
+         words[i] = ROW_AT(*rows[i], t * VECTOR_LANES);
       unsigned word_count = encode(format, words);
       for (unsigned i = 0; i < word_count; i++)
          stored[i] = choose(turn.kept, stored[i], words[i]);
