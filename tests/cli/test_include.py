@@ -5,7 +5,7 @@ import re
 
 from support import EDITORS, CommandTest, shader_test
 
-MAIN = "void main() { gl_FragColor = gl_Color * level(); }\n"
+MAIN = "void main() { gl_FragColor = gl_FragCoord * level(); }\n"
 
 
 def level(value):

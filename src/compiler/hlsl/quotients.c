@@ -18,7 +18,8 @@ struct search {
 };
 
 static const struct {
-   bool rounds;
+   bool rounds; /* or tests for equality */
+   bool orders;
    bool keeps_whole; /* whole operands may give a whole result, and nearly whole ones do not */
 } operations[OP_COUNT] = {
    [OP_FLOOR] = {.rounds = true},         [OP_CEIL] = {.rounds = true},
@@ -29,12 +30,28 @@ static const struct {
    [OP_ABS] = {.keeps_whole = true},      [OP_MIN] = {.keeps_whole = true},
    [OP_MAX] = {.keeps_whole = true},      [OP_CLAMP] = {.keeps_whole = true},
    [OP_MIX] = {.keeps_whole = true},      [OP_CHOOSE] = {.keeps_whole = true},
+   [OP_EQUAL] = {.rounds = true},         [OP_NOT_EQUAL] = {.rounds = true},
+   [OP_ALL_EQUAL] = {.rounds = true},     [OP_ANY_NOT_EQUAL] = {.rounds = true},
+   [OP_LESS] = {.orders = true},          [OP_LESS_EQUAL] = {.orders = true},
+   [OP_GREATER] = {.orders = true},       [OP_GREATER_EQUAL] = {.orders = true},
+   [OP_STEP] = {.orders = true},
 };
+
+/* No error takes a quotient past zero. */
+static bool compares_with_whole_number(const struct tree_expression *e)
+{
+   double number;
+   for (unsigned i = 0; operations[e->operation].orders && i < 2; i++)
+      if (hlsl_constant_number(e->operands[i], &number) && number && number == floor(number))
+         return true;
+   return false;
+}
 
 static void find_rounding(struct search *search, const struct tree_expression *e)
 {
-   bool rounds = e->kind == TREE_OPERATION ? operations[e->operation].rounds
-                                           : e->kind == TREE_CONSTRUCT && type_is_integer(e->type);
+   bool rounds = e->kind == TREE_OPERATION
+                    ? operations[e->operation].rounds || compares_with_whole_number(e)
+                    : e->kind == TREE_CONSTRUCT && type_is_integer(e->type);
    for (unsigned i = 0; i < e->operand_count; i++) {
       if (rounds)
          VECTOR_PUSH(search->w->arena, &search->pending, e->operands[i]);

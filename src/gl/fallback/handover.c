@@ -115,7 +115,7 @@ static void append_code(char text[PROGRAM_SIZE], struct handed_outputs outputs,
 char *write_handover_program(const struct context *gl, const struct handed_outputs *outputs,
                              const char *depth_text, unsigned clip_planes)
 {
-   char options[PROGRAM_SIZE] = "", code[PROGRAM_SIZE] = "", *text;
+   char options[PROGRAM_SIZE] = "", code[PROGRAM_SIZE] = "";
    if (outputs->color_count > 1)
       append(options, "OPTION %s_draw_buffers;\n",
              gl->offer.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS ? "ARB" : "ATI");
@@ -123,8 +123,11 @@ char *write_handover_program(const struct context *gl, const struct handed_outpu
    /* All between its first line and its END. */
    const char *depth = depth_text ? strchr(depth_text, '\n') + 1 : "";
    int length = depth_text ? (int)(strlen(depth) - strlen("END\n")) : 0;
-   return asprintf(&text, "!!ARBfp1.0\n%s%.*s%sEND\n", options, length, depth, code) < 0 ? NULL
-                                                                                         : text;
+   size_t size = length + sizeof options + sizeof code;
+   char *text = malloc(size);
+   if (text)
+      snprintf(text, size, "!!ARBfp1.0\n%s%.*s%sEND\n", options, length, depth, code);
+   return text;
 }
 
 /* ---- The textures ---- */
