@@ -37,7 +37,7 @@ layer_sources = host_description + files(
   'draw/own_vertex_text.c',
   'draw/parameters.c',
   'draw/sampling.c',
-  'draw/spare_units.c',
+  'draw/spare_unit.c',
   'draw/split.c',
   'draw/staging.c',
   'draw/stand_in.c',

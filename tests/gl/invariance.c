@@ -102,6 +102,32 @@ static void position_on_the_cpu(void)
                 SHADE_FRAGMENT, true);
 }
 
+/* A pass for the depth alone often has no fragment shader, and so cannot clip by killing. */
+static void clipped_positions(void)
+{
+   static const char *const clip_vertices[] = {"gl_ModelViewMatrix * p", "p.yxzw"};
+   prepare();
+   glRotatef(20, 1, 2, 3);
+   glClipPlane(GL_CLIP_PLANE0, (GLdouble[]){1, 0.3, 0.2, 0.1});
+   glEnable(GL_CLIP_PLANE0);
+   for (size_t i = 0; i < COUNT_OF(clip_vertices); i++) {
+      char vertex[TEXT_SIZE];
+      snprintf(vertex, sizeof vertex,
+               "invariant gl_Position;\n" VERTEX_HEAD
+               "gl_Position = ftransform(); gl_ClipVertex = %s; }",
+               clip_vertices[i]);
+      glClear(GL_DEPTH_BUFFER_BIT);
+      use_route(vertex, NULL, ROUTE_HOST);
+      count_samples(GL_LESS);
+      GLuint covered = count_samples(GL_EQUAL);
+      CHECK(covered > PICTURE_SIZE * PICTURE_SIZE / 20);
+      for (int on_cpu = 0; on_cpu < 2; on_cpu++) {
+         use_route(vertex, SHADE_FRAGMENT, on_cpu ? ROUTE_FRAGMENT : ROUTE_HOST);
+         CHECK_EQUAL(count_samples(GL_EQUAL), covered);
+      }
+   }
+}
+
 /* Sums and products such as a driver likes to regroup, each of which reads earlier ones. */
 static void write_steps(unsigned short seed[3], char *text, size_t size)
 {
@@ -199,6 +225,7 @@ static void colors_beside_a_written_depth(void)
 const struct test tests[] = {
    TEST(position_with_a_jump),
    TEST(position_on_the_cpu),
+   TEST(clipped_positions),
    TEST(random_positions),
    TEST(written_depths),
    TEST(random_depths),

@@ -1,6 +1,4 @@
 /* What GLSL leaves undefined draws as on Mesa, and does not change when a stage falls back. */
-#include <stdio.h>
-
 #include "routes.h"
 
 static void draw_over_grey(void)
@@ -72,42 +70,73 @@ static void fill_texture(GLenum image, GLfloat red, GLfloat green, GLfloat blue)
    glTexImage2D(image, 0, GL_RGB, 1, 1, 0, GL_RGB, GL_FLOAT, (GLfloat[]){red, green, blue});
 }
 
-/* Each type reads its own texture of unit 0, and the units that are borrowed stay as they were. */
+/* Whichever of the two suits unit 0's texture works, and the borrowed unit stays as it was. */
 static void samplers_that_were_never_set(void)
 {
-   static const char *const terms[] = {"0.0", "0.001 * dFdx(gl_FragCoord.x)"};
    glActiveTexture(GL_TEXTURE1);
    glBindTexture(GL_TEXTURE_2D, 7);
-   glBindTexture(GL_TEXTURE_CUBE_MAP, 8);
    fill_texture(GL_TEXTURE_2D, 1, 0, 0);
    glActiveTexture(GL_TEXTURE0);
-   fill_texture(GL_TEXTURE_2D, 0, 1, 0);
-   for (GLenum face = 0; face < 6; face++)
-      fill_texture(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, 0, 1);
-   for (size_t i = 0; i < COUNT_OF(terms); i++) {
-      char text[512];
-      snprintf(text, sizeof text,
-               "uniform sampler2DShadow shade; uniform samplerCube sky; uniform sampler2D image;\n"
-               "uniform bool shadows;\n"
-               "void main() {\n"
-               "   gl_FragColor = texture2D(image, vec2(0.5)) + textureCube(sky, vec3(1.0)) + %s;\n"
-               "   if (shadows) gl_FragColor *= shadow2D(shade, vec3(0.5));\n"
-               "}",
-               terms[i]);
-      use_program(PLAIN_VERTEX, text);
-      glUniform1i(uniform("image"), 0);
+   for (int run = 0; run < 4; run++) {
+      bool shadows = run % 2;
+      use_route(
+         PLAIN_VERTEX,
+         "uniform sampler2DShadow shade; uniform sampler2D image; uniform bool shadows;\n"
+         "void main() {\n"
+         "   gl_FragColor = shadows ? shadow2D(shade, vec3(0.5)) : texture2D(image, vec2(0.5));\n"
+         "   gl_FragColor += FRAGMENT_TERM;\n"
+         "}",
+         run < 2 ? ROUTE_HOST : ROUTE_FRAGMENT);
+      glUniform1i(uniform("shadows"), shadows);
+      fill_texture(GL_TEXTURE_2D, 0, 1, 0);
+      if (shadows)
+         glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT, 1, 1, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+                      (GLfloat[]){0.75f});
+      glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE,
+                      shadows ? GL_COMPARE_R_TO_TEXTURE : GL_NONE);
       for (int draw = 0; draw < 3; draw++) {
          glClear(GL_COLOR_BUFFER_BIT);
          if (draw < 2)
             draw_square();
          else
             glRectf(-1, -1, 1, 1);
-         CHECK_COLOR(0, 1, 1);
+         CHECK_COLOR(shadows, 1, shadows);
       }
    }
    glActiveTexture(GL_TEXTURE1);
    CHECK_EQUAL(integer(GL_TEXTURE_BINDING_2D), 7);
-   CHECK_EQUAL(integer(GL_TEXTURE_BINDING_CUBE_MAP), 8);
+}
+
+static void draw_buffers_that_are_never_written(void)
+{
+   if (!NEEDS("GL_EXT_framebuffer_object"))
+      return;
+   glBindFramebufferEXT(GL_FRAMEBUFFER, 1);
+   for (GLuint i = 0; i < 2; i++) {
+      glBindRenderbufferEXT(GL_RENDERBUFFER, 1 + i);
+      glRenderbufferStorageEXT(GL_RENDERBUFFER, GL_RGBA8, SURFACE_SIZE, SURFACE_SIZE);
+      glFramebufferRenderbufferEXT(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, GL_RENDERBUFFER,
+                                   1 + i);
+   }
+   glDrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+   for (int run = 0; run < 2; run++) {
+      use_route(PLAIN_VERTEX,
+                "uniform vec4 color; void main() { gl_FragData[0] = color + FRAGMENT_TERM; }",
+                run ? ROUTE_FRAGMENT : ROUTE_HOST);
+      glUniform4f(uniform("color"), 0.37f, 0.9f, run ? 0.61f : 0.13f, 1);
+      glClear(GL_COLOR_BUFFER_BIT);
+      draw_square();
+      GLuint pixels[2];
+      for (int i = 0; i < 2; i++) {
+         glReadBuffer(GL_COLOR_ATTACHMENT0 + i);
+         glReadPixels(1, 1, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixels[i]);
+      }
+      CHECK(pixels[0] && pixels[1] != pixels[0]); /* the driver leaves anything but a copy */
+   }
+   use_program(PLAIN_VERTEX, "void main() {}");
+   glReadBuffer(GL_COLOR_ATTACHMENT0);
+   draw_square();
+   CHECK_COLOR(0, 0, 0);
 }
 
 static void shadow_sampler_left_on_unit_0(void)
@@ -131,8 +160,13 @@ static void shadow_sampler_left_on_unit_0(void)
 }
 
 const struct test tests[] = {
-   TEST(outputs_that_are_never_written),   TEST(varyings_that_are_never_written),
-   TEST(variables_that_are_never_written), TEST(roots_and_powers_of_negative_numbers),
-   TEST(integers_divided_by_zero),         TEST(samplers_that_were_never_set),
-   TEST(shadow_sampler_left_on_unit_0),    {0},
+   TEST(outputs_that_are_never_written),
+   TEST(varyings_that_are_never_written),
+   TEST(variables_that_are_never_written),
+   TEST(roots_and_powers_of_negative_numbers),
+   TEST(integers_divided_by_zero),
+   TEST(draw_buffers_that_are_never_written),
+   TEST(samplers_that_were_never_set),
+   TEST(shadow_sampler_left_on_unit_0),
+   {0},
 };

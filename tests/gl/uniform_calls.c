@@ -228,8 +228,6 @@ static void samplers(void)
                      "   gl_FragColor = texture2D(planes[0], vec2(0.0)) +"
                      "      texture2D(planes[1], vec2(0.0)) + textureCube(cube, vec3(1.0)); }");
    CHECK(is_listed("planes[0]", GL_SAMPLER_2D, 2) && is_listed("cube", GL_SAMPLER_CUBE, 1));
-   check_valid(true); /* as on Mesa, until one is set */
-   glUniform1i(uniform("planes[1]"), 2);
    check_valid(false);
    glUniform1i(uniform("cube"), 1);
    check_valid(true);

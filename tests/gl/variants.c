@@ -34,18 +34,15 @@ static void only_live_samplers_conflict(void)
 #define WITH_CUBE(statement)                                                 \
    "uniform sampler2D image; uniform samplerCube sky; uniform bool given;\n" \
    "const bool never = false;\n"                                             \
-   "uniform sampler2D detail;\n"                                             \
    "void main() {\n"                                                         \
    "   vec4 reflection = textureCube(sky, vec3(1.0));\n"                     \
-   "   gl_FragColor = texture2D(image, vec2(0.5)) + texture2D(detail, vec2(0.5));\n" statement "}"
+   "   gl_FragColor = texture2D(image, vec2(0.5));\n" statement "}"
    use_program(PLAIN_VERTEX, WITH_CUBE("if (never) gl_FragColor += reflection;"));
-   glUniform1i(uniform("detail"), 1);
    draw_square();
    CHECK_ERROR(GL_NO_ERROR);
    CHECK_COLOR(0, 1, 0);
 
    use_program(PLAIN_VERTEX, WITH_CUBE("if (given) gl_FragColor += reflection;"));
-   glUniform1i(uniform("detail"), 1);
    draw_square();
    CHECK_ERROR(GL_INVALID_OPERATION);
 #undef WITH_CUBE
@@ -159,7 +156,6 @@ static void draws_in_a_row(void)
 
 const struct test tests[] = {
    TEST(sampler_units),        TEST(only_live_samplers_conflict),
-
    TEST(loop_bounds),          TEST(inexpressible_program),
    TEST(limits_are_the_hosts), TEST(uniforms_change_between_draws),
    TEST(draws_in_a_row),       {0},

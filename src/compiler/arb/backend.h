@@ -86,13 +86,13 @@ void arb_refuse(struct translation *t, enum arbsl_stage stage, const struct posi
 
 /* Trade-offs between the resources. */
 struct arb_strategy {
-   bool precomputes;      /* spends parameters to save instructions */
-   bool packs_freely;     /* spends temporaries and parameters to save instructions */
-   bool groups_lookups;   /* spends temporaries to save indirections */
-   bool spreads_lookups;  /* ... but only down to the limit */
-   bool compares_loosely; /* saves instructions, and lets >= and == be true for a NaN */
-   bool is_cautious;      /* the driver has refused a text, so it is left less to decide */
-   bool branches;         /* spends instructions to skip others */
+   bool precomputes;     /* spends parameters to save instructions */
+   bool packs_freely;    /* spends temporaries and parameters to save instructions */
+   bool groups_lookups;  /* spends temporaries to save indirections */
+   bool spreads_lookups; /* ... but only down to the limit */
+   bool is_loose;        /* saves instructions: >= may be true for a NaN, and quotients only lean */
+   bool is_cautious;     /* the driver has refused a text, so it is left less to decide */
+   bool branches;        /* spends instructions to skip others */
 };
 
 struct arb_parameter {
@@ -212,8 +212,9 @@ static inline bool arb_computes(const struct arb_program *p, const struct ssa_va
 
 /* Makes `g`: floats, from parameters and from what the stage has instructions for. */
 void arb_lower(struct arb_program *p);
-/* Whether the strategy of that name would change the program. */
+/* Whether a loose strategy would change the program, in either way. */
 bool arb_could_compare_loosely(const struct arb_program *p);
+bool arb_could_lean_quotients(const struct arb_program *p);
 /* For it: a MIX, a dot product or a product that equals a sum, given its two lowered terms; or
  * NULL. */
 struct ssa_value *arb_find_sum_idiom(const struct arb_program *p, struct ssa_graph *g,

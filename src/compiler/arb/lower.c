@@ -3,6 +3,8 @@
 
 #include "compiler/arb/lowering.h"
 
+enum { LARGEST_WINDOW = 1 << 16 };
+
 /* A value's copy is a float: for a bool, 1 or 0. */
 struct lowering {
    struct arb_program *p;
@@ -10,6 +12,7 @@ struct lowering {
    struct truth *truths;        /* by old id, as are the next two */
    const bool *needs_number;    /* some use of the bool cannot do with its sign */
    struct ssa_value **verbatim; /* of what depends on uniforms alone: its copy for the CPU */
+   uint8_t *jumps;              /* by old id */
    const bool *is_vector;       /* by origin */
 };
 
@@ -106,7 +109,7 @@ static struct ssa_value *lower_pick(struct ssa_rewriter *r, const struct ssa_val
    if (is_addressable) {
       /* ARL rounds down, and no index is negative. */
       if (selector->op == SSA_F2I && !arb_is_parameter(l->p, selector))
-         index = lower_for_floor(l->p, r, selector->operands[0], true);
+         index = lower_for_floor(l->p, r, l->jumps, selector->operands[0], true);
       return ssa_intern(g, SSA_PICK, TYPE_FLOAT, (union ssa_detail){0}, 2,
                         (struct ssa_value *[]){index, table});
    }
@@ -123,7 +126,7 @@ static struct ssa_value *lower_input(struct lowering *l, const struct ssa_value 
    struct route route = l->p->t->stages[l->p->stage].routes.items[v->detail.index];
    struct ssa_value *input = ssa_input(g, TYPE_FLOAT, route.component);
    if (l->p->stage == ARBSL_STAGE_FRAGMENT && route.component < 4 * VARYING_POSITION + 2)
-      input->range.low = 0; /* a place in the window */
+      input->range = (struct ssa_range){0, LARGEST_WINDOW};
    return ssa_mad(g, input, ssa_float(g, route.scale), ssa_float(g, route.bias));
 }
 
@@ -173,11 +176,12 @@ static struct ssa_value *lower_number(struct ssa_rewriter *r, const struct ssa_v
       return s[0];
    case SSA_FLOOR:
    case SSA_F2U:
-      return SSA(g, FLOOR, lower_for_floor(l->p, r, v->operands[0], v->op == SSA_F2U));
+      return SSA(g, FLOOR, lower_for_floor(l->p, r, l->jumps, v->operands[0], v->op == SSA_F2U));
    case SSA_F2I:
-      return with_sign_of(l, SSA(g, FLOOR, lower_for_floor(l->p, r, v->operands[0], true)), s[0]);
+      return with_sign_of(
+         l, SSA(g, FLOOR, lower_for_floor(l->p, r, l->jumps, v->operands[0], true)), s[0]);
    case SSA_FRACT:
-      return SSA(g, FRACT, lower_for_fract(l->p, r, v->operands[0]));
+      return SSA(g, FRACT, lower_for_fract(l->p, r, l->jumps, v->operands[0]));
    case SSA_INEG:
       return SSA(g, NEG, s[0]);
    case SSA_IADD:
@@ -192,7 +196,7 @@ static struct ssa_value *lower_number(struct ssa_rewriter *r, const struct ssa_v
    case SSA_ADD:
       return arb_find_sum_idiom(l->p, g, v, s, !l->is_vector[v->origin]);
    case SSA_DIV:
-      return SSA(g, MUL, s[0], SSA(g, RCP, s[1]));
+      return lower_quotient(l->p, r, v, l->jumps);
    case SSA_SQRT:
       return SSA(g, RCP, SSA(g, RSQ, s[0]));
    default:
@@ -219,7 +223,7 @@ static struct truth lower_truth(struct ssa_rewriter *r, const struct ssa_value *
                                     : truth_from_numbers(g, number, NULL);
    }
    if (ssa_ops[v->op].arity == 2 && v->operands[0]->type == TYPE_FLOAT)
-      lower_compared_quotients(l->p, r, v);
+      lower_compared_quotients(l->p, r, l->jumps, v);
    struct truth truth = lower_bool(l->p, g, v, l->truths, r->operands);
    /* Where the number is computed anyway, it serves as the sign too. */
    return l->needs_number[v->id] ? truth_from_numbers(g, truth.number, truth.opposite) : truth;
@@ -276,6 +280,7 @@ void arb_lower(struct arb_program *p)
       .truths = ARENA_ARRAY(p->arena, struct truth, old->values.count),
       .needs_number = find_needed_numbers(p, old),
       .verbatim = ARENA_ARRAY(p->arena, struct ssa_value *, old->values.count),
+      .jumps = find_jumps(p, old),
       .is_vector = find_vectors(old),
    };
    p->g = ssa_run_pass(old, &pass, &l);

@@ -58,7 +58,7 @@ static struct ssa_value *distance(struct ssa_graph *g, value_list s)
 /* A sign is shorter than an SGE, but makes the comparison true for a NaN. */
 static bool may_be_loose(const struct arb_program *p, const struct ssa_value *v)
 {
-   return p->strategy.compares_loosely && prefers_signs(p) && !v->is_invariant;
+   return p->strategy.is_loose && prefers_signs(p) && !v->is_invariant;
 }
 
 static struct truth at_least(const struct arb_program *p, struct ssa_graph *g,

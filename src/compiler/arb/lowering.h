@@ -33,16 +33,22 @@ struct truth lower_bool(const struct arb_program *p, struct ssa_graph *g, const 
 /* Flags, by id, the bools of which some use cannot do with the sign. */
 bool *find_needed_numbers(const struct arb_program *p, const struct ssa_graph *g);
 
+/* Says, by id, how each value reaches the readers that jump at whole numbers. */
+uint8_t *find_jumps(const struct arb_program *p, const struct ssa_graph *g);
+/* Lowers the DIV in hand, and clears its entry in `jumps` unless it corrected it. */
+struct ssa_value *lower_quotient(const struct arb_program *p, struct ssa_rewriter *r,
+                                 const struct ssa_value *v, uint8_t *jumps);
 /*
  * The lowered form of the old value `v`, for a reader that jumps at whole numbers: if it is a
  * quotient that is whole, it is not below that. One for floor() may be up to a half above.
  */
 struct ssa_value *lower_for_floor(const struct arb_program *p, struct ssa_rewriter *r,
-                                  const struct ssa_value *v, bool of_magnitude);
+                                  const uint8_t *jumps, const struct ssa_value *v,
+                                  bool of_magnitude);
 struct ssa_value *lower_for_fract(const struct arb_program *p, struct ssa_rewriter *r,
-                                  const struct ssa_value *v);
+                                  const uint8_t *jumps, const struct ssa_value *v);
 /* Changes the lowered operands of a comparison with a quotient, so that it is exact on a tie. */
 void lower_compared_quotients(const struct arb_program *p, struct ssa_rewriter *r,
-                              const struct ssa_value *comparison);
+                              const uint8_t *jumps, const struct ssa_value *comparison);
 
 #endif

@@ -61,6 +61,12 @@ static void place_fragment_outputs(const struct translation *t, struct ssa_graph
    unsigned first = 4 * FRAGMENT_DATA;
    while (first < FIRST_KILL && !ssa_output(g, first))
       first++;
+   /* The CPU gives zeros, where Mesa would draw whatever its registers hold. */
+   bool needs_color = t->is_for_layer && !(t->part & ARB_PART_ONLY_DEPTH) && first == FIRST_KILL;
+   for (unsigned i = 0; i < 4; i++)
+      needs_color &= !ssa_output(g, 4 * FRAGMENT_COLOR + i);
+   for (unsigned i = 0; i < 4 && needs_color; i++)
+      ssa_set_output(g, 4 * FRAGMENT_COLOR + i, ssa_float(g, 0));
    for (unsigned i = 0; i < 4 && first >= 4 * (FRAGMENT_DATA + 1) && first < FIRST_KILL; i++)
       ssa_set_output(g, 4 * FRAGMENT_DATA + i, ssa_float(g, 0));
 }

@@ -99,11 +99,12 @@ struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage st
       strategy.packs_freely ^= t->stages[stage].unit.swizzles && strategy.precomputes;
       strategy.groups_lookups &= minds_indirections(&t->stages[stage].unit);
       strategy.is_cautious = t->refused[stage].count;
-      strategy.compares_loosely = is_loose;
+      strategy.is_loose = is_loose;
       struct arb_program *p = compile_with(t, stage, strategy);
-      if (!is_loose && !arb_fits(p) && !arb_find_large_excesses(p) &&
-          arb_could_compare_loosely(p)) {
-         strategy.compares_loosely = is_loose = true;
+      if (!is_loose && (!arb_fits(p) || was_refused(p)) &&
+          (arb_could_lean_quotients(p) ||
+           (!arb_find_large_excesses(p) && arb_could_compare_loosely(p)))) {
+         strategy.is_loose = is_loose = true;
          p = compile_with(t, stage, strategy);
       }
       if (!arb_fits(p))

@@ -389,6 +389,7 @@ struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader
       b = (struct builder){.options = options, .rolled_loops = b.rolled_loops};
       build_shader(&b, c, shader);
    }
+   ssa_find_stalled_loop(b.g);
    collect_outputs(&b, shader);
    ssa_finish_pass(b.g, "ssa", ARBSL_TRACE_SSA);
    return b.g;
@@ -412,6 +413,7 @@ static void search_loops(struct compiler *c, void *data)
    struct loop_search *search = data;
    struct builder b = {.options = &(struct ssa_options){.unroll_budget = SHORT_LOOP_BUDGET}};
    build_shader(&b, c, search->shader);
+   ssa_find_stalled_loop(b.g);
    search->endless_loop = b.g->endless_loop;
 }
 

@@ -253,6 +253,8 @@ bool ssa_pin_loop_bounds(struct ssa_graph *g, bool *pinned);
 
 /* For each live loop with a counter. It counts no further than one past the limit. */
 void ssa_count_turns(struct ssa_graph *g, unsigned limit);
+/* Sets `endless_loop` if only a counter could end some loop, live or not, and that stands still. */
+void ssa_find_stalled_loop(struct ssa_graph *g);
 
 /* Fails the compile if the graph breaks a rule above. */
 void ssa_validate(const struct ssa_graph *g, const char *pass);

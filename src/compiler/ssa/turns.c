@@ -1,8 +1,13 @@
 /* How often a loop that was not unrolled can turn, found by running its counter. */
+#include <limits.h>
+
 #include "compiler/ssa/ssa.h"
+
+#define NEVER UINT_MAX
 
 enum {
    MAX_COUNTER_VALUES = 32,
+   TURNS_TO_STAND_STILL = 64,
    MAX_WORK = 4000000, /* for a whole graph; the loops past it are left unknown */
 };
 
@@ -66,7 +71,10 @@ static void take_turn(const struct counter *k, const union arbsl_scalar *before,
    }
 }
 
-/* The turn in which the test is false, or one past the limit; 0 if that cannot be known. */
+/*
+ * The turn in which the test is false, or one past the limit; 0 if that cannot be known, and NEVER
+ * if the counter has come to a standstill.
+ */
 static unsigned find_last_turn(const struct ssa_loop *loop, const struct ssa_value *test,
                                unsigned limit, unsigned *work)
 {
@@ -79,6 +87,11 @@ static unsigned find_last_turn(const struct ssa_loop *loop, const struct ssa_val
       take_turn(&k, turn > 1 ? numbers[!(turn % 2)] : NULL, numbers[turn % 2]);
       if (!numbers[turn % 2][result].i || turn > limit)
          return turn;
+      unsigned same = 0;
+      while (same < k.count && numbers[0][same].u == numbers[1][same].u)
+         same++;
+      if (turn > 1 && same == k.count)
+         return NEVER;
    }
    return 0;
 }
@@ -113,4 +126,16 @@ void ssa_count_turns(struct ssa_graph *g, unsigned limit)
    VECTOR_FOREACH (loop, &g->loops)
       if ((*loop)->again && (*loop)->again->is_live)
          count_turns(g->c->scratch, *loop, limit, &work);
+}
+
+void ssa_find_stalled_loop(struct ssa_graph *g)
+{
+   unsigned work = 0;
+   for (unsigned i = 0; i < g->loops.count && !g->endless_loop; i++) {
+      struct ssa_loop *loop = g->loops.items[i];
+      count_turns(g->c->scratch, loop, TURNS_TO_STAND_STILL, &work);
+      if (loop->ends_by_count && loop->most_turns == NEVER)
+         g->endless_loop = loop->position;
+      loop->most_turns = loop->ends_by_count = 0;
+   }
 }

@@ -34,7 +34,7 @@ struct builder {
    enum clip_vertex clip_vertex;
    bool takes_position;               /* the CPU must */
    unsigned stages;                   /* those that the draw runs GLSL for */
-   union arbsl_scalar *spread_values; /* with the spare units; NULL if there are none */
+   union arbsl_scalar *spread_values; /* with the spare unit; NULL if there is none */
    unsigned failed;                   /* those that the host cannot do all of */
    char reasons[ARBSL_STAGE_COUNT][REASON_SIZE], last_reason[REASON_SIZE];
    bool out_of_memory;

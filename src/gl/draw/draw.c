@@ -335,8 +335,8 @@ bool draw(struct context *gl, const struct draw *draw)
       variant && (draw->kind == DRAW_PIXELS ? variant->stages[ARBSL_STAGE_FRAGMENT].cpu != NULL
                                             : uses_cpu(variant));
    uint32_t intruders = on_cpu ? 0 : intruding_arrays(gl, variant, draw);
-   bool lends_units = variant && variant->spares.count;
-   bool needs_restoring = on_cpu || intruders || lends_units;
+   bool lends_unit = variant && variant->spare.index;
+   bool needs_restoring = on_cpu || intruders || lends_unit;
    if (needs_restoring && draw->kind == DRAW_OPEN_PRIMITIVE)
       return false;
 
@@ -346,8 +346,8 @@ bool draw(struct context *gl, const struct draw *draw)
    if (variant)
       send_parameters(gl, variant, executable);
    set_conventional_arrays(intruders, false);
-   if (lends_units)
-      lend_spare_units(&variant->spares);
+   if (lends_unit)
+      lend_spare_unit(&variant->spare);
    if (on_cpu)
       draw_on_cpu(gl, draw, variant, executable);
    else
@@ -355,8 +355,8 @@ bool draw(struct context *gl, const struct draw *draw)
    set_conventional_arrays(intruders, true);
    if (runs_stage(variant, ARBSL_STAGE_FRAGMENT))
       finish_bitmap(gl, draw);
-   if (lends_units)
-      restore_spare_units(&variant->spares);
+   if (lends_unit)
+      restore_spare_unit(&variant->spare);
    if (draw->kind != DRAW_OPEN_PRIMITIVE)
       note_rendering(gl);
    count_draw(&gl->statistics, variant);

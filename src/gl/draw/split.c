@@ -39,6 +39,13 @@ static const struct {
                    .reason = "the driver's sprites have their origin at the upper left"},
 };
 
+static const struct tree_variable *find_output(const struct builder *b, enum arbsl_stage stage,
+                                               unsigned slot)
+{
+   return b->stages >> stage & 1 ? tree_find_output(b->executable->program->trees[stage], slot)
+                                 : NULL;
+}
+
 /* ---- What the CPU must do ---- */
 
 static void find_stages(struct builder *b)
@@ -72,20 +79,24 @@ static void find_cpu_stages(struct builder *b)
 
 /* ---- Clipping ---- */
 
+static bool has_invariant_position(const struct builder *b)
+{
+   const struct tree_variable *position = find_output(b, ARBSL_STAGE_VERTEX, VARYING_POSITION);
+   return position && position->is_invariant && b->gl->offer.backend != BACKEND_ARB;
+}
+
+/* Cutting a triangle changes its depths a little and killing does not, so passes must agree. */
 enum clipper find_clipper(const struct builder *b, struct split split)
 {
    const struct variant_key *key = &b->variant->key;
-   if (!b->clip_planes)
-      return CLIPPER_HOST;
-   bool keeps_vertices = split.part == ONLY_POSITION || split.part == ONLY_DEPTH;
-   if (!key->clips_geometry && !(key->stand_in && keeps_vertices))
-      return CLIPPER_PROGRAMS;
    /* ARB_vertex_program promises to clip only a position that is invariant. */
    bool host_can =
       host_has_fault(b->gl, FAULT_CLIPS_EVERY_PROGRAM)
          ? b->clip_vertex != CLIP_VERTEX_OTHER
          : b->clip_vertex == CLIP_VERTEX_FIXED && !(split.part & ARB_PART_PASS_POSITION);
-   return host_can && !variant_needs(b->variant, NEED_QUADS) ? CLIPPER_HOST : CLIPPER_CPU;
+   if (!b->clip_planes || (host_can && !variant_needs(b->variant, NEED_QUADS)))
+      return CLIPPER_HOST;
+   return key->clips_geometry || has_invariant_position(b) ? CLIPPER_CPU : CLIPPER_PROGRAMS;
 }
 
 static bool find_clipping(struct builder *b)
@@ -96,7 +107,7 @@ static bool find_clipping(struct builder *b)
       b->clip_planes = key->clip_planes;
    if (b->stand_in)
       b->clip_vertex = CLIP_VERTEX_FIXED;
-   else if (key->clips_geometry && !classify_clip_vertex(program, &b->clip_vertex))
+   else if (b->clip_planes && !classify_clip_vertex(program, &b->clip_vertex))
       b->out_of_memory = true;
    return !b->out_of_memory;
 }
@@ -108,13 +119,6 @@ static bool can_clip(struct builder *b, struct split split)
 }
 
 /* ---- Invariance ---- */
-
-static const struct tree_variable *find_output(const struct builder *b, enum arbsl_stage stage,
-                                               unsigned slot)
-{
-   return b->stages >> stage & 1 ? tree_find_output(b->executable->program->trees[stage], slot)
-                                 : NULL;
-}
 
 static bool can_keep_depth(const struct builder *b)
 {
@@ -142,9 +146,8 @@ static void place_invariant_depth(struct builder *b)
 /* Likewise, the CPU takes the fragments sooner than an invariant position that fits by itself. */
 static bool would_lose_position(struct builder *b, struct split split)
 {
-   const struct tree_variable *position = find_output(b, ARBSL_STAGE_VERTEX, VARYING_POSITION);
    const struct split alone = {VERTEX | FRAGMENT, ONLY_POSITION};
-   if (!position || !position->is_invariant || !(b->stages & FRAGMENT) || b->takes_position ||
+   if (!has_invariant_position(b) || !(b->stages & FRAGMENT) || b->takes_position ||
        !(split.part & ARB_PART_PASS_POSITION) || split.part & ARB_PART_NO_FRAGMENT ||
        find_clipper(b, alone) == CLIPPER_CPU || !may_fit(b, alone))
       return false;

@@ -170,10 +170,10 @@ static const char *offer_text(struct builder *b, enum arbsl_stage stage, const c
    const char *fault = load_host_program(b->gl, stage, text, may_share, program);
    if (fault || stage != ARBSL_STAGE_FRAGMENT || !variant->stages[stage].code)
       return fault;
-   lend_spare_units(&variant->spares);
+   lend_spare_unit(&variant->spare);
    fault = try_with_textures(b->gl, b->executable, arbsl_arb_get_bindings(variant->code),
                              variant->key.wrapped.all, program->name);
-   restore_spare_units(&variant->spares);
+   restore_spare_unit(&variant->spare);
    return fault;
 }
 
@@ -339,7 +339,7 @@ static bool make_cpu_fragment_stage(struct builder *b, unsigned clip_planes)
    struct variant *variant = b->variant;
    const struct variant_stage *stage = &variant->stages[ARBSL_STAGE_FRAGMENT];
    const struct arbsl_arb_stage *depth = stage->code;
-   variant->handed = find_handed_outputs(stage->cpu->signature, depth ? variant->code : NULL,
+   variant->handed = find_handed_outputs(b->gl, stage->cpu->signature, depth ? variant->code : NULL,
                                          depth ? count_locals(depth) : 0);
    if (depth && count_handover_units(&variant->handed) > b->gl->offer.profile.texture_image_units)
       return give_up_stage(b, ARBSL_STAGE_FRAGMENT, "the depth leaves too few texture units");
@@ -440,19 +440,19 @@ static bool make_stand_in(struct builder *b)
    return b->stand_in || give_up_stage(b, ARBSL_STAGE_VERTEX, own->fault);
 }
 
-/* Which units are spare depends on every sampler. False if memory ran out. */
+/* Which unit is spare depends on every sampler. False if memory ran out. */
 static bool spread_samplers(struct builder *b)
 {
    const struct executable *executable = b->executable;
    struct variant *variant = b->variant;
    if (!variant->key.pins_nothing)
-      find_spare_units(b->gl, executable, &variant->spares);
-   if (!variant->spares.count)
+      variant->spare = find_spare_unit(b->gl, executable);
+   if (!variant->spare.index)
       return true;
    for (size_t i = 0; i < executable->sampler_count; i++)
       if (!add_pins(b, &executable->slots[i].first_value, 1))
          return false;
-   return check_memory(b, b->spread_values = values_with_spare_units(executable, &variant->spares));
+   return check_memory(b, b->spread_values = values_with_spare_unit(executable, &variant->spare));
 }
 
 static void build(struct builder *b)

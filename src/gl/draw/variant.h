@@ -7,7 +7,7 @@
 #include "gl/draw/fixed_vertex.h"
 #include "gl/draw/own_vertex.h"
 #include "gl/draw/sampling.h"
-#include "gl/draw/spare_units.h"
+#include "gl/draw/spare_unit.h"
 #include "gl/draw/stand_in.h"
 #include "gl/fallback/handover.h"
 #include "gl/fallback/stage.h"
@@ -49,7 +49,7 @@ struct variant {
    } * pins;
    size_t pin_count;
    struct own_vertex *own_vertex; /* for that stand-in */
-   struct spare_units spares;
+   struct spare_unit spare;
    bool loaded; /* a variant that failed stays in the cache, so as not to be tried again */
 
    struct arbsl_arb_code *code;

@@ -45,18 +45,22 @@ static unsigned count_images(const struct handed_outputs *outputs)
    return outputs->color_count + (outputs->has_depth || outputs->has_discard);
 }
 
-struct handed_outputs find_handed_outputs(const struct signature *signature,
+struct handed_outputs find_handed_outputs(const struct context *gl,
+                                          const struct signature *signature,
                                           const struct arbsl_arb_code *depth_code,
                                           unsigned local_count)
 {
    struct handed_outputs outputs = {
       .color_count = 1, .host_computes_depth = depth_code, .local = local_count};
+   bool has_draw_buffers = gl->offer.profile.capabilities &
+                           (ARBSL_ARB_HAS_DRAW_BUFFERS | ARBSL_ARB_HAS_ATI_DRAW_BUFFERS);
    VECTOR_FOREACH (component, &signature->outputs) {
       unsigned slot = *component / 4;
       outputs.has_depth |= slot == FRAGMENT_DEPTH && !depth_code;
       outputs.has_discard |= slot == FRAGMENT_DISCARD;
       if (slot >= FRAGMENT_DATA)
          outputs.color_count = slot - FRAGMENT_DATA + 1;
+      outputs.numbers_colors |= slot >= FRAGMENT_DATA && has_draw_buffers;
    }
    uint64_t free_units = ~(uint64_t)(depth_code ? arb_sampled_units(depth_code) : 0);
    for (unsigned i = 0; i < count_images(&outputs); i++, free_units &= free_units - 1)
@@ -94,9 +98,9 @@ static void append_code(char text[PROGRAM_SIZE], struct handed_outputs outputs,
           "TEMP at, word, keep;\nPARAM place = program.local[%u];\n"
           "MAD at, fragment.position.xyxy, place.xyxy, place.zwzw;\n",
           outputs.local);
-   if (outputs.color_count == 1)
+   if (!outputs.numbers_colors)
       append(text, "TEX result.color, at, texture[%u], 2D;\n", outputs.units[0]);
-   for (unsigned i = 0; i < outputs.color_count && outputs.color_count > 1; i++)
+   for (unsigned i = 0; i < outputs.color_count && outputs.numbers_colors; i++)
       append(text, "TEX result.color[%u], at, texture[%u], 2D;\n", i, outputs.units[i]);
    if (outputs.has_depth || outputs.has_discard)
       append(text, "TEX word, at, texture[%u], 2D;\n", outputs.units[outputs.color_count]);
@@ -116,7 +120,7 @@ char *write_handover_program(const struct context *gl, const struct handed_outpu
                              const char *depth_text, unsigned clip_planes)
 {
    char options[PROGRAM_SIZE] = "", code[PROGRAM_SIZE] = "";
-   if (outputs->color_count > 1)
+   if (outputs->numbers_colors)
       append(options, "OPTION %s_draw_buffers;\n",
              gl->offer.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS ? "ARB" : "ATI");
    append_code(code, *outputs, depth_text ? 0 : clip_planes);

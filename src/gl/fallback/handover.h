@@ -13,6 +13,7 @@ struct share_group;
 /* There is an image for each colour, and after those one that the depth and the discard share. */
 struct handed_outputs {
    unsigned color_count;
+   bool numbers_colors; /* or else the one colour goes to every draw buffer */
    bool has_depth, has_discard;
    bool host_computes_depth; /* in place of `has_depth`, so that it agrees with other passes */
    uint8_t units[RASTER_MAX_IMAGES]; /* by image */
@@ -20,7 +21,8 @@ struct handed_outputs {
 };
 
 /* `depth_code` is NULL, or what ARB_PART_ONLY_DEPTH gave, which takes so many locals. */
-struct handed_outputs find_handed_outputs(const struct signature *signature,
+struct handed_outputs find_handed_outputs(const struct context *gl,
+                                          const struct signature *signature,
                                           const struct arbsl_arb_code *depth_code,
                                           unsigned local_count);
 /* How many texture units the program needs, counted from 0. */

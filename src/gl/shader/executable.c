@@ -62,6 +62,7 @@ struct executable *executable_create(struct arbsl_program *program)
    add_slots(executable, true);
    executable->sampler_count = executable->slot_count;
    add_slots(executable, false);
+   executable_check_samplers(executable);
    return executable;
 }
 
@@ -91,7 +92,7 @@ bool samplers_collide(const struct executable *executable, const struct uniform_
            a->variable->shadow != b->variable->shadow);
 }
 
-/* Programs count on Mesa's rule, which lets them leave a shadow sampler beside a colour one. */
+/* As on Mesa, a shadow sampler may be left on unit 0 beside a plain one of its target. */
 static bool samplers_conflict(const struct executable *executable, const struct uniform_slot *a,
                               const struct uniform_slot *b)
 {

@@ -28,7 +28,7 @@ struct executable {
    union arbsl_scalar *values;
    uint64_t changes; /* starts at 1, and grows whenever a value becomes another */
    struct index_range changed[REMEMBERED_CHANGES]; /* the values, by that count before it grew */
-   /* Two live samplers of different types name one unit: drawing is GL_INVALID_OPERATION. */
+   /* Two live samplers that may not do so name one unit: drawing is GL_INVALID_OPERATION. */
    bool sampler_conflict;
 
    struct variant_cache *_Atomic caches; /* one for each context that drew with it */
@@ -46,7 +46,7 @@ void executable_release(struct executable *executable);
 /* Whether the two are live, have different types, and name one unit. */
 bool samplers_collide(const struct executable *executable, const struct uniform_slot *a,
                       const struct uniform_slot *b);
-/* Brings `sampler_conflict` up to date. As on Mesa, there is none until a sampler has changed. */
+/* Brings `sampler_conflict` up to date. */
 void executable_check_samplers(struct executable *executable);
 
 #endif
