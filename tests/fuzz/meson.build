@@ -10,7 +10,7 @@ if get_option('count_work')
   executable('arbsl-counted', 'work_report.c',
     objects: arbsl.extract_all_objects(recursive: false),
     link_with: [libruntime, libcompiler, libutil],
-    dependencies: [libm, png, dependency('dl'), work],
+    dependencies: [libm, jansson, png, dependency('dl'), work],
   )
 endif
 
