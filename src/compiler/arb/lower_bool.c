@@ -77,8 +77,7 @@ static struct truth floats_equal(const struct arb_program *p, struct ssa_graph *
         is_bounded = ssa_is_bounded(s[0]) || ssa_is_bounded(s[1]);
    if (s[0] == s[1] && !has_instruction)
       return truth_from_numbers(g, SSA(g, SGE, s[0], s[0]), NULL);
-   /* A Radeon compares by the difference, whatever the text says. */
-   if (may_be_loose(p, v) || (p->unit->expansions[ARB_SGE] && !is_bounded))
+   if (may_be_loose(p, v))
       return negation(less_unless_nan(g, zero, distance(g, s)));
    if (is_bounded || has_instruction)
       return truth_from_numbers(g, SSA(g, SGE, zero, distance(g, s)), NULL);
