@@ -3,6 +3,7 @@
 #define COMPILER_ARB_PART_H
 
 #include <arbsl/arb.h>
+#include <arbsl/texture.h>
 
 #include "compiler/interface.h"
 
@@ -36,6 +37,37 @@ struct arb_passed_outputs {
    unsigned components[MAX_GENERIC_ATTRIBUTES][4];
 };
 
+enum { ARB_FORMED_UNITS = 32 };
+
+/* What the program does to a coordinate of a padded image, and what the padding must hold. */
+enum arb_wrap {
+   ARB_WRAP_BY_HOST, /* nothing: copies of the last texel, or the border colour */
+   ARB_WRAP_REPEAT,  /* a copy of the first texel */
+   ARB_WRAP_MIRROR,  /* a copy of the last texel */
+   ARB_WRAP_CLAMP,   /* as GL_CLAMP does: the border colour */
+};
+
+/* What a program does around each lookup on a unit. All zero is a plain one. Compared as bytes. */
+struct arb_lookup_form {
+   /* The image lies in the lower corner of the host's, which is 2D in place of a rectangle. */
+   bool is_padded;
+   uint8_t wraps[3]; /* enum arb_wrap; only for a padded image that is not a cube */
+   bool decodes_srgb;
+   /* For a shadow sampler on a host without ARBSL_ARB_HAS_SHADOW. The depth is the texel's red. */
+   uint8_t compare;    /* enum arbsl_compare */
+   uint8_t depth_mode; /* enum arbsl_depth_mode */
+   bool filters_comparisons;
+};
+
+/* The kind of state input that forms read their sizes from. The public API never yields it. */
+#define ARB_STATE_TEXTURE ((enum arbsl_arb_state)(ARBSL_STATE_OBJECT_PLANE + 1))
+
+/* The unit that the `index` of such an input is about. */
+unsigned arb_texture_state_unit(unsigned index);
+/* Its value, from the sizes of the image and of the host's. An axis that is not used has 1. */
+void arb_texture_state(unsigned index, enum arbsl_texture_target target, const int size[3],
+                       const int host_size[3], float value[4]);
+
 /* What the layer knows beyond the public options. */
 struct arb_request {
    unsigned part; /* enum arb_part */
@@ -50,6 +82,7 @@ struct arb_request {
    uint32_t wrapped_units;
    /* Another program with the same invariant position may have its fragments on the CPU. */
    bool may_meet_cpu;
+   const struct arb_lookup_form *forms; /* NULL, or ARB_FORMED_UNITS of them, by unit */
 };
 
 struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
