@@ -124,11 +124,14 @@ static void draw_range(GLenum mode, GLuint low, GLuint high, GLsizei count, GLen
 void *find_aliasing_wrapper(const char *function)
 {
    static const struct wrapper wrappers[] = {
-      {"glArrayElement", array_element},   {"glBegin", begin},
-      {"glDrawArrays", draw_arrays},       {"glDrawElements", draw_elements},
+      {"glArrayElement", array_element},
+      {"glBegin", begin},
+      {"glDrawArrays", draw_arrays},
+      {"glDrawElements", draw_elements},
       {"glDrawRangeElements", draw_range},
 #define SETTER(name, parameters, arguments, spoil) {#name, aliased_##name},
 #include "setters.inc" /* NOLINT(readability-duplicate-include) */
+      {0},
    };
-   return find_wrapper(wrappers, COUNT_OF(wrappers), function);
+   return find_wrapper(wrappers, function);
 }

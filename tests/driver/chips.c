@@ -2,29 +2,61 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "oldgl.h"
 
 static const struct chip {
    const char *name;
+   int image_units;
    struct usage vertex, fragment;
 } chips[] = {
-   {"minimum", {128, 0, 0, 0, 12, 96}, {72, 48, 24, 4, 16, 24}},
-   {"r300", {256, 0, 0, 0, 32, 256}, {96, 64, 32, 4, 32, 32}},
-   {"r400", {256, 0, 0, 0, 32, 256}, {512, 512, 512, 4, 64, 32}},
+   {"minimum", 16, {128, 0, 0, 0, 12, 96}, {72, 48, 24, 4, 16, 24}},
+   {"gma", 8, {128, 0, 0, 0, 12, 96}, {96, 64, 32, 4, 16, 32}}, /* assumed: the i915's fragments */
+   {"r300", 16, {256, 0, 0, 0, 32, 256}, {96, 64, 32, 4, 32, 32}},
+   {"r400", 16, {256, 0, 0, 0, 32, 256}, {512, 512, 512, 4, 64, 32}},
 };
 
-const struct usage *chip_limits(GLenum target)
+/* The options of programs, each with the extension that it needs. */
+static const struct {
+   const char *option, *extension;
+} options[] = {
+   {"ARB_draw_buffers", "GL_ARB_draw_buffers"},
+   {"ATI_draw_buffers", "GL_ATI_draw_buffers"},
+   {"ARB_fragment_program_shadow", "GL_ARB_fragment_program_shadow"},
+};
+
+/* NULL where Mesa's own limits apply. */
+static const struct chip *find_chip(void)
 {
    const char *name = getenv("OLDGL_CHIP");
    if (!name || !*name)
       return NULL;
    for (size_t i = 0; i < COUNT_OF(chips); i++)
       if (!strcmp(name, chips[i].name))
-         return target == GL_VERTEX_PROGRAM_ARB ? &chips[i].vertex : &chips[i].fragment;
-   fprintf(stderr, "oldgl: unknown OLDGL_CHIP '%s'\n", name);
-   _exit(STATUS_BAD_SETTING);
+         return &chips[i];
+   refuse_setting("OLDGL_CHIP");
+}
+
+static const struct usage *chip_limits(GLenum target)
+{
+   const struct chip *chip = find_chip();
+   if (!chip)
+      return NULL;
+   return target == GL_VERTEX_PROGRAM_ARB ? &chip->vertex : &chip->fragment;
+}
+
+int chip_image_units(void)
+{
+   const struct chip *chip = find_chip();
+   return chip ? chip->image_units : 0;
+}
+
+static bool has_missing_option(const char *text)
+{
+   for (size_t i = 0; i < COUNT_OF(options); i++)
+      if (strstr(text, options[i].option) && !has_extension(options[i].extension))
+         return true;
+   return false;
 }
 
 static bool fits(GLenum target, const struct usage *use, const struct usage *max)
@@ -80,8 +112,8 @@ static bool acceptable(GLenum target, GLenum format, char *text)
    const struct usage *max = chip_limits(target);
    int params = count_parameters(target, format, text);
    blank_comments(text);
-   bool accepted = params >= 0 && !(is_bare() && strstr(text, "_draw_buffers"));
-   if (max && (indexes_past(text, "texture[", CHIP_IMAGE_UNITS) ||
+   bool accepted = params >= 0 && !has_missing_option(text);
+   if (max && (indexes_past(text, "texture[", chip_image_units()) ||
                indexes_past(text, "program.local[", max->params) ||
                indexes_past(text, "program.env[", max->params)))
       accepted = false;
@@ -95,7 +127,7 @@ static bool acceptable(GLenum target, GLenum format, char *text)
 
 void program_string(GLenum target, GLenum format, GLsizei length, const void *source)
 {
-   if (length > 0 && (chip_limits(target) || is_bare() || getenv("OLDGL_LOG"))) {
+   if (length > 0 && (chip_limits(target) || screens_enums() || getenv("OLDGL_LOG"))) {
       char *text = strndup(source, length);
       if (!text)
          abort();

@@ -1,8 +1,11 @@
-newer_functions = custom_target(
-  command: [find_program('list_newer.py'), registry],
-  output: 'newer.inc',
-  capture: true,
-)
+registry_tables = []
+foreach table : ['functions', 'enums', 'screens']
+  registry_tables += custom_target(
+    command: [find_program('list_registry.py'), table, registry, files('features.c')],
+    output: table + '.inc',
+    capture: true,
+  )
+endforeach
 setters = custom_target(
   command: [find_program('list_setters.py'), registry],
   output: 'setters.inc',
@@ -11,8 +14,9 @@ setters = custom_target(
 
 # Unoptimised, as thousands of traps take long to optimise and never run.
 oldgl_code = static_library('oldgl',
-  'aliases.c', 'chips.c', 'features.c', 'measure.c', 'projection.c', 'vendor.c',
-  newer_functions, setters,
+  'aliases.c', 'chips.c', 'enums.c', 'features.c', 'measure.c', 'memory.c', 'pbuffers.c',
+  'projection.c', 'traps.c', 'vendor.c', registry_tables, setters,
+  dependencies: x11,
   c_args: uncounted,
   include_directories: includes,
   gnu_symbol_visibility: 'hidden',
@@ -20,7 +24,11 @@ oldgl_code = static_library('oldgl',
 )
 oldgl_libraries = []
 foreach api : ['GLX', 'EGL']
-  oldgl_libraries += shared_library(api + '_oldgl', link_whole: oldgl_code, soversion: 0)
+  oldgl_libraries += shared_library(api + '_oldgl',
+    link_whole: oldgl_code,
+    dependencies: x11,
+    soversion: 0,
+  )
 endforeach
 
 preloaded = []
@@ -39,3 +47,15 @@ configure_file(input: 'oldgl.json.in', output: '@BASENAME@', configuration: oldg
 oldgl = find_program(
   configure_file(input: 'oldgl.in', output: '@BASENAME@', configuration: oldgl_settings),
 )
+
+strictness = executable('driver-strictness', 'strictness.c',
+  dependencies: [dependency('dl'), libegl, libgl, x11],
+)
+foreach api : ['glx', 'egl']
+  test('driver strictness ' + api, oldgl,
+    args: [strictness, api],
+    env: {'OLDGL_CHIP': 'gma'},
+    depends: oldgl_libraries,
+    suite: 'driver',
+  )
+endforeach

@@ -7,10 +7,6 @@
 
 #include "oldgl.h"
 
-#define EXPORT __attribute__((visibility("default")))
-
-enum { NO_ENUM = 0xfffe }; /* draws GL_INVALID_ENUM from Mesa */
-
 void *(*mesa_proc)(const char *name);
 
 static void get_integer(GLenum name, GLint *value)
@@ -19,14 +15,8 @@ static void get_integer(GLenum name, GLint *value)
                                                  name <= GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS);
    MESA(void (*)(GLenum, GLint *), glGetIntegerv)
    (of_glsl && !is_reference() ? NO_ENUM : name, value);
-   if (name == GL_MAX_TEXTURE_IMAGE_UNITS_ARB && chip_limits(GL_FRAGMENT_PROGRAM_ARB))
-      *value = CHIP_IMAGE_UNITS;
-}
-
-static void bind_buffer(GLenum target, GLuint buffer)
-{
-   bool of_pixels = target == GL_PIXEL_PACK_BUFFER || target == GL_PIXEL_UNPACK_BUFFER;
-   MESA(PFNGLBINDBUFFERPROC, glBindBuffer)(of_pixels && is_bare() ? NO_ENUM : target, buffer);
+   if (name == GL_MAX_TEXTURE_IMAGE_UNITS_ARB && chip_image_units())
+      *value = chip_image_units();
 }
 
 /*
@@ -44,7 +34,7 @@ static const GLubyte *get_string(GLenum name)
    const GLubyte *(*mesa_string)(GLenum) = mesa_proc("glGetString");
    switch (name) {
    case GL_VERSION:
-      return (const GLubyte *)(is_reference() ? "2.1 oldgl" : "1.5 oldgl");
+      return (const GLubyte *)version_string();
    case GL_EXTENSIONS:
       return (const GLubyte *)extension_string();
    case GL_SHADING_LANGUAGE_VERSION:
@@ -54,38 +44,49 @@ static const GLubyte *get_string(GLenum name)
    }
 }
 
-void *find_wrapper(const struct wrapper *wrappers, size_t count, const char *name)
+void *find_wrapper(const struct wrapper *wrappers, const char *name)
 {
-   for (size_t i = 0; i < count; i++)
-      if (!strcmp(name, wrappers[i].name))
-         return wrappers[i].function;
+   for (; wrappers->name; wrappers++) {
+      size_t length = strlen(wrappers->name);
+      if (!strncmp(name, wrappers->name, length) &&
+          (!name[length] || !strcmp(name + length, "ARB") || !strcmp(name + length, "EXT")))
+         return wrappers->function;
+   }
    return NULL;
 }
 
-static void *get_proc(const char *name)
+static void *find_function(const char *name)
 {
    static const struct wrapper wrappers[] = {
-      {"glBindBuffer", bind_buffer},  {"glBindBufferARB", bind_buffer},
-      {"glGetIntegerv", get_integer}, {"glGetProgramivARB", get_program},
-      {"glGetString", get_string},    {"glProgramStringARB", program_string},
+      {"glGetIntegerv", get_integer},
+      {"glGetProgramivARB", get_program},
+      {"glGetString", get_string},
+      {"glProgramStringARB", program_string},
+      {0},
    };
-   void *function = find_wrapper(wrappers, COUNT_OF(wrappers), name);
-   if (!function)
-      function = find_trap(name);
+   const struct wrapper *const lists[] = {wrappers, memory_wrappers, pbuffer_wrappers};
+   void *function = NULL;
+   for (size_t i = 0; !function && i < COUNT_OF(lists); i++)
+      function = find_wrapper(lists[i], name);
    if (!function && getenv("OLDGL_ALIAS") && !is_reference())
       function = find_aliasing_wrapper(name);
    return function ? function : mesa_proc(name);
 }
 
+static void *get_proc(const char *name)
+{
+   void *trap = find_trap(name);
+   if (trap)
+      return trap;
+   void *function = find_function(name);
+   return screens_enums() ? screen_function(name, function) : function;
+}
+
 static void *mesa_main(const char *library, const char *symbol)
 {
-   /* Mesa then refuses contexts of later versions, and of OpenGL ES 2. */
-   setenv("MESA_GL_VERSION_OVERRIDE", is_reference() ? "2.1" : "1.5", 1);
-   setenv("MESA_GLSL_VERSION_OVERRIDE", "120", 1);
-   setenv("MESA_GLES_VERSION_OVERRIDE", "1.1", 1);
-   if (is_bare())
-      setenv("MESA_EXTENSION_OVERRIDE",
-             "-GL_ARB_texture_non_power_of_two -GL_ARB_texture_float -GL_NV_texture_rectangle", 1);
+   configure();
+   if (screens_enums())
+      find_missing_enums();
    void *handle = dlopen(library, RTLD_LAZY);
    return handle ? dlsym(handle, symbol) : NULL;
 }
@@ -109,6 +110,7 @@ EXPORT EGLBoolean __egl_Main(uint32_t version, const __EGLapiExports *exports,
    if (!start || !start(version, exports, vendor, imports))
       return EGL_FALSE;
    mesa_proc = imports->getProcAddress;
+   mesa_egl_error = mesa_proc("eglGetError");
    imports->getProcAddress = get_proc;
    imports->isPatchSupported = NULL;
    return EGL_TRUE;
