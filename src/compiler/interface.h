@@ -93,6 +93,7 @@ enum state_uniform {
    STATE_EYE_PLANE, /* S, T, R and Q */
    STATE_OBJECT_PLANE = STATE_EYE_PLANE + 4,
    STATE_FOG = STATE_OBJECT_PLANE + 4,
+   STATE_TEXTURE_MEASURES, /* no variable has it: the sizes that arb/lookups.c reads */
    STATE_UNIFORM_COUNT,
 };
 

@@ -40,6 +40,7 @@ struct arb_stage {
    struct arb_unit unit;
    struct ssa_graph *g;         /* NULL if there is no such stage; its outputs are the hardware's */
    VECTOR(struct route) routes; /* by input component */
+   bool filters_comparisons;    /* with several lookups for one of the shader's */
 };
 
 /* What is done to the two graphs together, before either is lowered. */
@@ -71,6 +72,7 @@ struct translation {
    struct arbsl_arb_bindings bindings;
    struct arb_passed_outputs passed;
    bool has_hoisted;
+   bool compares_nearest; /* filtered comparisons did not fit */
    bool is_hopeless[ARBSL_STAGE_COUNT]; /* no other plan can make the stage fit */
    struct arb_refused refused[ARBSL_STAGE_COUNT];
    bool is_positive[4 * VARYING_USER]; /* by component of the fragment program's inputs */
@@ -167,6 +169,8 @@ static inline bool arb_can_hoist(const struct translation *t)
           t->stages[ARBSL_STAGE_FRAGMENT].g;
 }
 
+/* Replaces the graph of each stage that has a lookup for which the request has a form. */
+void arb_form_lookups(struct translation *t);
 /* These three replace the fragment stage's graph. The last returns whether it moved anything. */
 void arb_expand(struct translation *t);
 void arb_regroup(struct translation *t);
@@ -190,6 +194,8 @@ const struct ssa_value **arb_find_inputs(struct ssa_graph *g, unsigned *count);
 const struct ssa_value *arb_first_of_slot(const struct ssa_value **inputs, size_t slot);
 /* On some chips the window position and the fog coordinate take a texture coordinate set each. */
 unsigned arb_count_hidden_sets(const struct translation *t, const struct ssa_value **inputs);
+/* What no dialect has that such a lookup needs; NULL if there is nothing. */
+const char *arb_missing_lookup_form(union ssa_detail detail);
 /* Refuses what the stage has no instructions for, and pins the samplers. */
 void arb_check_interface(struct translation *t, const struct tree_shader *tree);
 void arb_check_support(struct translation *t, enum arbsl_stage stage);

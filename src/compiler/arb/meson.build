@@ -18,6 +18,7 @@ compiler_sources += files(
   'join.c',
   'lanes.c',
   'layout.c',
+  'lookups.c',
   'lower.c',
   'lower_bool.c',
   'lower_quotient.c',

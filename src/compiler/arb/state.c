@@ -82,6 +82,7 @@ static const struct state_layout layouts[STATE_UNIFORM_COUNT] = {
    [STATE_EYE_PLANE] = PLANES("eye", ARBSL_STATE_EYE_PLANE),
    [STATE_OBJECT_PLANE] = PLANES("object", ARBSL_STATE_OBJECT_PLANE),
    [STATE_FOG] = {8, SPANS(BOUND(0, "fog.color"), BOUND(4, "fog.params"))},
+   [STATE_TEXTURE_MEASURES] = {4, SPANS({0, 0, {"texture[#]", 0, ARB_STATE_TEXTURE}})},
 };
 /* clang-format on */
 

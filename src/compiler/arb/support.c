@@ -49,7 +49,7 @@ static bool has_long_integer(const struct ssa_value *v)
    return false;
 }
 
-static const char *missing_lookup_form(union ssa_detail detail)
+const char *arb_missing_lookup_form(union ssa_detail detail)
 {
    if (detail.lookup.access != TEXTURE_SAMPLE)
       return detail.lookup.access == TEXTURE_FETCH ? "texelFetch()" : "textureSize()";
@@ -116,8 +116,8 @@ static const char *missing_feature(const struct checker *k, const struct ssa_val
       return "arithmetic on integers of more than 24 bits";
    if (v->op != SSA_TEXTURE)
       return NULL;
-   if (missing_lookup_form(v->detail))
-      return missing_lookup_form(v->detail);
+   if (arb_missing_lookup_form(v->detail))
+      return arb_missing_lookup_form(v->detail);
    if (!arb_has(dialects, ARB_TEX))
       return "vertex textures";
    if (v->detail.lookup.lod == LOD_EXPLICIT && !arb_has(dialects, ARB_TXL))

@@ -142,6 +142,7 @@ static void build_graphs(struct translation *t)
    }
    if (t->stages[ARBSL_STAGE_FRAGMENT].g)
       place_fragment_outputs(t, t->stages[ARBSL_STAGE_FRAGMENT].g);
+   arb_form_lookups(t);
    mark_invariants(t);
    if (t->stages[ARBSL_STAGE_FRAGMENT].g && t->plan.optimises) {
       arb_expand(t);
@@ -255,6 +256,14 @@ static bool specialise(struct job *job)
    return false;
 }
 
+/* OpenGL leaves it open whether comparisons are filtered. */
+static bool compare_nearest(struct job *job)
+{
+   struct translation *t = &job->t;
+   t->compares_nearest = t->stages[t->obstacle_stage].filters_comparisons;
+   return t->compares_nearest && (attempt(job) || specialise(job));
+}
+
 /* ---- A stage without the other ---- */
 
 static bool is_alone(const struct translation *t)
@@ -362,7 +371,7 @@ static void translate(struct compiler *c, void *data)
    t->pinned = ARENA_ARRAY(c->scratch, bool, t->program->uniform_count + 1);
    bool follows_declarations = choose_layout(job);
 
-   bool fits = attempt(job) || specialise(job);
+   bool fits = attempt(job) || specialise(job) || compare_nearest(job);
    publish_bindings(job);
    if (!fits) {
       job->code->failed_stage = t->obstacle_stage;
