@@ -39,7 +39,8 @@ static void release_group(struct share_group *group)
    free(group);
 }
 
-struct context *context_create(struct context *shared, enum context_flag flags)
+struct context *context_create(struct context *shared, enum context_flag flags,
+                               struct surfaces *surfaces)
 {
    struct context *gl = calloc(1, sizeof *gl);
    if (!gl || !(gl->group = shared ? shared->group : create_group())) {
@@ -48,6 +49,7 @@ struct context *context_create(struct context *shared, enum context_flag flags)
    }
    static atomic_uint created;
    gl->number = ++created;
+   gl->surfaces = surfaces;
    gl->group->references++;
    if (!(gl->shared_programs = adopt_shared_programs(gl->group))) {
       release_group(gl->group);
@@ -69,6 +71,14 @@ void context_make_current(struct context *gl)
    current_context = gl && (gl->offer.extensions || make_offer(gl)) ? gl : NULL;
    if (current_context && gl->embedded)
       follow_surface(gl);
+}
+
+void context_show_surfaces(void)
+{
+}
+
+void context_leave(void)
+{
 }
 
 void context_note_surface_texture(void)

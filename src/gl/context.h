@@ -28,6 +28,7 @@
 #include "gl/host/description.h"
 #include "gl/host/functions.h"
 #include "gl/host/names.h"
+#include "gl/host/surfaces.h"
 #include "gl/list/list.h"
 #include "gl/offer.h"
 #include "gl/shader/shader.h"
@@ -66,6 +67,7 @@ struct context {
    GLenum error;
    struct messages messages;
    struct share_group *group;
+   struct surfaces *surfaces;
    struct shader_state shader;
    struct executable *empty_executable; /* once a draw without GLSL has needed a variant */
 
@@ -114,10 +116,16 @@ struct context {
 /* NULL while the thread has no context, or one that is left to the host. */
 extern _Thread_local struct context *current_context __attribute__((tls_model("initial-exec")));
 
-/* `shared` may be NULL. NULL if memory ran out. */
-struct context *context_create(struct context *shared, enum context_flag flags);
+/* `shared` may be NULL. `surfaces` lasts until context_destroy() returns. NULL if memory ran out.
+ */
+struct context *context_create(struct context *shared, enum context_flag flags,
+                               struct surfaces *surfaces);
 /* Call it once the host's context is current. Accepts NULL. */
 void context_make_current(struct context *gl);
+/* The current context, if any, returns to the program's surfaces for a window-system call. */
+void context_show_surfaces(void);
+/* The thread is about to change its context or its surfaces, though that may fail. */
+void context_leave(void);
 /* The window system has given a bound texture of the current context the image of a surface. */
 void context_note_surface_texture(void);
 /* For ARBSL_DEBUG=stats: the totals are printed now, and after frames 1, 2, 4, 8... */

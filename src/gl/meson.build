@@ -73,6 +73,7 @@ layer_sources = host_description + files(
   'list/record.c',
   'list/replay.c',
   'loader/loader.c',
+  'loader/pbuffers.c',
   'offer.c',
   'promoted.c',
   'query.c',
@@ -108,8 +109,11 @@ liblayer = static_library('layer', layer_sources, entry_points,
 exports = meson.current_source_dir() / 'loader/exports.map'
 layer_libraries = []
 foreach name, loader : {
-  'GLX_arbsl': {'sources': ['loader/glx.c', 'loader/x_server.c'], 'dependencies': [x11]},
-  'EGL_arbsl': {'sources': ['loader/egl.c'], 'dependencies': []},
+  'GLX_arbsl': {
+    'sources': ['loader/glx.c', 'loader/glx_pbuffers.c', 'loader/x_server.c'],
+    'dependencies': [x11],
+  },
+  'EGL_arbsl': {'sources': ['loader/egl.c', 'loader/egl_pbuffers.c'], 'dependencies': []},
 }
   layer_libraries += shared_library(name, loader['sources'], entry_points[0],
     include_directories: includes,

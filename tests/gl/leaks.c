@@ -10,7 +10,7 @@ static uintptr_t hidden;
 
 static void *lose_context(void *unused)
 {
-   hidden = ~(uintptr_t)context_create(NULL, 0);
+   hidden = ~(uintptr_t)context_create(NULL, 0, NULL);
    return unused;
 }
 

@@ -54,7 +54,7 @@ struct linked_context linked_context_create(const struct linked_context *shared,
    if (!display)
       start();
    struct linked_context context = {
-      context_create(shared ? shared->gl : NULL, flags),
+      context_create(shared ? shared->gl : NULL, flags, NULL),
       eglCreateContext(display, config, shared ? shared->host : NULL, NULL),
    };
    linked_context_use(&context);

@@ -1,4 +1,6 @@
 /* libEGL_arbsl.so.0: a libglvnd vendor that wraps another. */
+#include "gl/loader/egl.h"
+
 #include <dlfcn.h>
 #include <glob.h>
 #include <glvnd/libeglabi.h>
@@ -6,25 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gl/loader/loader.h"
 #include "util/file.h"
 
 static const __EGLapiExports *glvnd;
 
-static struct {
-   PFNEGLBINDAPIPROC BindAPI;
-   PFNEGLBINDTEXIMAGEPROC BindTexImage;
-   PFNEGLCHOOSECONFIGPROC ChooseConfig;
-   PFNEGLCREATECONTEXTPROC CreateContext;
-   PFNEGLDESTROYCONTEXTPROC DestroyContext;
-   PFNEGLGETCONFIGATTRIBPROC GetConfigAttrib;
-   PFNEGLGETERRORPROC GetError;
-   PFNEGLMAKECURRENTPROC MakeCurrent;
-   PFNEGLQUERYCONTEXTPROC QueryContext;
-   PFNEGLRELEASETHREADPROC ReleaseThread;
-   PFNEGLSWAPBUFFERSPROC SwapBuffers;
-   PFNEGLTERMINATEPROC Terminate;
-} egl;
+struct egl_functions egl;
 
 /* ---- Configurations: what draws OpenGL draws OpenGL ES 2, and nothing draws OpenGL ES 3 ---- */
 
@@ -118,20 +106,30 @@ static EGLContext create_context(EGLDisplay display, EGLConfig config, EGLContex
       return egl.CreateContext(display, config, shared, given);
    if (!offers_version(major, minor, embedded))
       return refuse(EGL_BAD_MATCH);
-   EGLContext context = create_desktop_context(display, config, shared, passed);
-   if (!context || loader_add_context(display, context, shared, flags))
-      return context;
-   egl.DestroyContext(display, context);
+   struct record made = {.system = &egl_system, .display = display, .config = config};
+   made.configless = egl_config_hampers_pbuffers(display, config);
+   made.handle =
+      create_desktop_context(display, made.configless ? EGL_NO_CONFIG_KHR : config, shared, passed);
+   if (!made.handle || loader_add_context(&made, shared, flags))
+      return made.handle;
+   egl.DestroyContext(display, made.handle);
    return refuse(EGL_BAD_ALLOC);
 }
 
 static EGLBoolean query_context(EGLDisplay display, EGLContext context, EGLint attribute,
                                 EGLint *value)
 {
+   if (attribute == EGL_RENDER_BUFFER)
+      context_show_surfaces();
    EGLBoolean done = egl.QueryContext(display, context, attribute, value);
-   if (done && attribute == EGL_CONTEXT_CLIENT_TYPE && loader_is_embedded(context))
+   const struct record *record = done ? loader_find_context(context) : NULL;
+   if (!record)
+      return done;
+   if (attribute == EGL_CONFIG_ID && record->configless)
+      return egl.GetConfigAttrib(display, record->config, attribute, value);
+   if (attribute == EGL_CONTEXT_CLIENT_TYPE && record->gl->embedded)
       *value = EGL_OPENGL_ES_API;
-   if (done && attribute == EGL_CONTEXT_CLIENT_VERSION && loader_is_embedded(context))
+   if (attribute == EGL_CONTEXT_CLIENT_VERSION && record->gl->embedded)
       *value = 2;
    return done;
 }
@@ -145,20 +143,36 @@ static EGLBoolean destroy_context(EGLDisplay display, EGLContext context)
 static EGLBoolean make_current(EGLDisplay display, EGLSurface drawn, EGLSurface read,
                                EGLContext context)
 {
-   EGLBoolean done = egl.MakeCurrent(display, drawn, read, context);
-   if (done)
-      loader_make_current(context);
-   return done;
+   context_leave();
+   if (!egl.MakeCurrent(display, drawn, read, context))
+      return EGL_FALSE;
+   struct record *record = loader_find_context(context);
+   if (record && record->configless && !record->was_current)
+      egl_start_draw_buffer(record);
+   loader_make_current(context, (struct drawables){(uintptr_t)drawn, (uintptr_t)read});
+   return EGL_TRUE;
+}
+
+#define X(...) SHOWING_WRAPPER(egl, __VA_ARGS__)
+EGL_SURFACE_CALLS(X)
+#undef X
+
+static EGLBoolean destroy_surface(EGLDisplay display, EGLSurface surface)
+{
+   loader_remove_surface((uintptr_t)surface);
+   return egl.DestroySurface(display, surface);
 }
 
 static EGLBoolean swap_buffers(EGLDisplay display, EGLSurface surface)
 {
+   context_show_surfaces();
    context_end_frame();
    return egl.SwapBuffers(display, surface);
 }
 
 static EGLBoolean bind_texture_image(EGLDisplay display, EGLSurface surface, EGLint buffer)
 {
+   context_show_surfaces();
    EGLBoolean done = egl.BindTexImage(display, surface, buffer);
    if (done)
       context_note_surface_texture();
@@ -167,7 +181,8 @@ static EGLBoolean bind_texture_image(EGLDisplay display, EGLSurface surface, EGL
 
 static EGLBoolean release_thread(void)
 {
-   loader_make_current(NULL);
+   context_leave();
+   loader_make_current(NULL, (struct drawables){0});
    return egl.ReleaseThread();
 }
 
@@ -177,25 +192,30 @@ static EGLBoolean terminate(EGLDisplay display)
    return egl.Terminate(display);
 }
 
-static const struct wrapper wrappers[] = {
 #define WRAP(name, function)                          \
    {                                                  \
       "egl" #name, (gl_function)(function), &egl.name \
    }
+#define SHOWING(result, name, ...) WRAP(name, showing_##name),
+
+static const struct wrapper wrappers[] = {
    WRAP(BindAPI, NULL),
    WRAP(BindTexImage, bind_texture_image),
    WRAP(ChooseConfig, choose_config),
    WRAP(CreateContext, create_context),
+   WRAP(CreatePbufferSurface, NULL),
    WRAP(DestroyContext, destroy_context),
+   WRAP(DestroySurface, destroy_surface),
    WRAP(GetConfigAttrib, get_config_attribute),
    WRAP(GetError, NULL),
    WRAP(MakeCurrent, make_current),
    WRAP(QueryContext, query_context),
+   WRAP(QueryString, NULL),
    WRAP(ReleaseThread, release_thread),
    WRAP(SwapBuffers, swap_buffers),
    WRAP(Terminate, terminate),
-#undef WRAP
-   {0},
+   {"glGetString", NULL, &egl.glGetString},
+   EGL_SURFACE_CALLS(SHOWING){0},
 };
 
 /* ---- Finding the host ---- */

@@ -1,29 +1,20 @@
 /* libGLX_arbsl.so.0: a libglvnd vendor that wraps another. */
+#include "gl/loader/glx.h"
+
 #include <dlfcn.h>
 #include <glvnd/libglxabi.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "gl/loader/loader.h"
 #include "gl/loader/x_server.h"
 
-static struct {
-   __typeof__(glXCreateContext) *CreateContext;
-   __typeof__(glXDestroyContext) *DestroyContext;
-   __typeof__(glXMakeCurrent) *MakeCurrent;
-   __typeof__(glXQueryExtensionsString) *QueryExtensionsString;
-   __typeof__(glXSwapBuffers) *SwapBuffers;
-   __typeof__(glXUseXFont) *UseXFont;
-   PFNGLXBINDTEXIMAGEEXTPROC BindTexImageEXT;
-   PFNGLXCREATENEWCONTEXTPROC CreateNewContext, CreateContextWithConfigSGIX;
-   PFNGLXCREATECONTEXTATTRIBSARBPROC CreateContextAttribsARB;
-   PFNGLXMAKECONTEXTCURRENTPROC MakeContextCurrent;
-} glx;
+struct glx_functions glx;
 
 static GLXContext adopt(Display *display, GLXContext context, GLXContext shared,
                         enum context_flag flags)
 {
-   if (!context || loader_add_context(display, context, shared, flags))
+   struct record made = {.system = &glx_system, .display = display, .handle = context};
+   if (!context || loader_add_context(&made, shared, flags))
       return context;
    glx.DestroyContext(display, context);
    return NULL;
@@ -110,26 +101,42 @@ static void destroy_context(Display *display, GLXContext context)
    glx.DestroyContext(display, context);
 }
 
-static Bool follow(Bool made_current, GLXContext context)
+static Bool follow(Bool made_current, GLXDrawable drawn, GLXDrawable read, GLXContext context)
 {
    if (made_current)
-      loader_make_current(context);
+      loader_make_current(context, (struct drawables){drawn, read});
    return made_current;
 }
 
 static Bool make_current(Display *display, GLXDrawable drawable, GLXContext context)
 {
-   return follow(glx.MakeCurrent(display, drawable, context), context);
+   context_leave();
+   return follow(glx.MakeCurrent(display, drawable, context), drawable, drawable, context);
 }
 
 static Bool make_context_current(Display *display, GLXDrawable drawn, GLXDrawable read,
                                  GLXContext context)
 {
-   return follow(glx.MakeContextCurrent(display, drawn, read, context), context);
+   context_leave();
+   return follow(glx.MakeContextCurrent(display, drawn, read, context), drawn, read, context);
 }
+
+#define X(...) SHOWING_WRAPPER(glx, __VA_ARGS__)
+GLX_SURFACE_CALLS(X)
+#undef X
+
+#define X(name)                                                        \
+   static void removing_##name(Display *display, GLXDrawable drawable) \
+   {                                                                   \
+      loader_remove_surface(drawable);                                 \
+      glx.name(display, drawable);                                     \
+   }
+GLX_SURFACE_DESTRUCTORS(X)
+#undef X
 
 static void swap_buffers(Display *display, GLXDrawable drawable)
 {
+   context_show_surfaces();
    context_end_frame();
    glx.SwapBuffers(display, drawable);
 }
@@ -137,6 +144,7 @@ static void swap_buffers(Display *display, GLXDrawable drawable)
 static void bind_texture_image(Display *display, GLXDrawable drawable, int buffer,
                                const int *attributes)
 {
+   context_show_surfaces();
    glx.BindTexImageEXT(display, drawable, buffer, attributes);
    context_note_surface_texture();
 }
@@ -161,24 +169,30 @@ static void use_x_font(Font font, int first, int count, int base)
       list_adopt_bitmap(gl, base + i, host_base + i);
 }
 
-static const struct wrapper wrappers[] = {
 #define WRAP(name, function)                          \
    {                                                  \
       "glX" #name, (gl_function)(function), &glx.name \
    }
+#define SHOWING(result, name, ...) WRAP(name, showing_##name),
+#define REMOVING(name) WRAP(name, removing_##name),
+
+static const struct wrapper wrappers[] = {
    WRAP(BindTexImageEXT, bind_texture_image),
+   WRAP(ChooseFBConfig, NULL),
    WRAP(CreateContext, create_context),
    WRAP(CreateContextAttribsARB, create_context_with_attributes),
    WRAP(CreateContextWithConfigSGIX, create_context_with_config),
    WRAP(CreateNewContext, create_new_context),
+   WRAP(CreatePbuffer, NULL),
    WRAP(DestroyContext, destroy_context),
+   WRAP(GetFBConfigAttrib, NULL),
    WRAP(MakeContextCurrent, make_context_current),
    WRAP(MakeCurrent, make_current),
+   WRAP(QueryContext, NULL),
    WRAP(QueryExtensionsString, query_extensions),
    WRAP(SwapBuffers, swap_buffers),
    WRAP(UseXFont, use_x_font),
-#undef WRAP
-   {0},
+   GLX_SURFACE_CALLS(SHOWING) GLX_SURFACE_DESTRUCTORS(REMOVING){0},
 };
 
 static __PFNGLXMAINPROC open_vendor(const char *name)

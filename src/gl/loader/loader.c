@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "gl/dispatch.h"
+#include "gl/loader/pbuffers.h"
 
 /* ---- Functions ---- */
 
@@ -41,13 +42,6 @@ void *loader_find_function(const char *name)
 
 /* ---- Contexts ---- */
 
-struct record {
-   struct record *next;
-   void *display, *handle;
-   struct context *gl;
-   unsigned references; /* from the list, and from a thread where it is current */
-};
-
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct record *records;
 static _Thread_local struct record *current_record;
@@ -76,90 +70,111 @@ static __attribute__((destructor)) void report_at_exit(void)
    unlock_records();
 }
 
+/* The host may give the handle of a destroyed context to a new one, which comes first. */
 static struct record *find_record(const void *handle)
 {
    struct record *record = records;
-   while (record && record->handle != handle)
+   while (record && (record->handle != handle || (record->destroyed && record != current_record)))
       record = record->next;
    return record;
 }
 
-/* Also finds the thread's context after its destruction. */
-static struct record *find_usable_record(const void *handle)
+static void free_unused_records(void)
 {
-   struct record *record = find_record(handle);
-   return record || !current_record || current_record->handle != handle ? record : current_record;
-}
-
-static void release_record(struct record *record)
-{
-   if (record && !--record->references) {
+   for (struct record **link = &records, *record; (record = *link);) {
+      if (!record->destroyed || record->users) {
+         link = &record->next;
+         continue;
+      }
+      *link = record->next;
       context_destroy(record->gl);
+      if (record->system->finish && !record->display_closed)
+         record->system->finish(record);
       free(record);
    }
 }
 
-bool loader_add_context(void *display, void *handle, void *shared_handle, enum context_flag flags)
+bool loader_add_context(const struct record *made, void *shared_handle, enum context_flag flags)
 {
    struct record *record = malloc(sizeof *record);
+   if (!record)
+      return false;
+   *record = *made;
+   record->surfaces = pbuffer_surfaces;
    lock_records();
    struct record *shared = find_record(shared_handle);
-   struct context *gl = record ? context_create(shared ? shared->gl : NULL, flags) : NULL;
-   if (gl) {
-      *record = (struct record){records, display, handle, gl, .references = 1};
+   bool added = (record->gl = context_create(shared ? shared->gl : NULL, flags, &record->surfaces));
+   if (added) {
+      record->next = records;
       records = record;
    } else {
       free(record);
    }
    unlock_records();
-   return gl;
+   return added;
 }
 
-bool loader_is_embedded(void *handle)
+struct record *loader_find_context(void *handle)
 {
    lock_records();
-   struct record *record = find_usable_record(handle);
-   bool embedded = record && record->gl->embedded;
+   struct record *record = find_record(handle);
    unlock_records();
-   return embedded;
+   return record;
 }
 
-static void remove_records(const void *display, const void *handle)
-{
-   lock_records();
-   for (struct record **link = &records, *record; (record = *link);) {
-      if (record->display == display || record->handle == handle) {
-         *link = record->next;
-         release_record(record);
-      } else {
-         link = &record->next;
-      }
-   }
-   unlock_records();
-}
-
+/* Once destroyed, a context cannot be moved, so it had better be on the program's surfaces. */
 void loader_remove_context(void *handle)
 {
-   remove_records(NULL, handle);
+   if (current_record && current_record->handle == handle)
+      context_show_surfaces();
+   lock_records();
+   struct record *record = find_record(handle);
+   if (record)
+      record->destroyed = true;
+   free_unused_records();
+   unlock_records();
 }
 
 void loader_remove_display(void *display)
 {
-   remove_records(display, NULL);
+   if (current_record && current_record->display == display)
+      context_show_surfaces();
+   lock_records();
+   for (struct record *record = records; record; record = record->next)
+      if (record->display == display)
+         record->destroyed = true;
+   free_unused_records();
+   for (struct record *record = records; record; record = record->next)
+      if (record->display == display)
+         record->display_closed = true;
+   unlock_records();
 }
 
-void loader_make_current(void *handle)
+/* The context keeps the surface for now, but could not return to it from a pbuffer. */
+void loader_remove_surface(uintptr_t surface)
+{
+   struct drawables *drawables = current_record ? &current_record->drawables : NULL;
+   if (drawables && (drawables->drawn == surface || drawables->read == surface)) {
+      context_show_surfaces();
+      *drawables = (struct drawables){0};
+   }
+}
+
+void loader_make_current(void *handle, struct drawables drawables)
 {
    context_make_current(NULL); /* the host has left it already, and it may be destroyed here */
    lock_records();
-   struct record *record = find_usable_record(handle);
-   struct context *gl = record ? record->gl : NULL;
-   if (record != current_record) {
-      if (record)
-         record->references++;
-      release_record(current_record);
-      current_record = record;
+   struct record *record = find_record(handle);
+   if (current_record)
+      current_record->users--;
+   if (record) {
+      record->users++;
+      record->was_current = true;
+      record->drawables = drawables;
+      record->entered = NULL;
    }
+   current_record = record;
+   free_unused_records();
    unlock_records();
-   context_make_current(gl);
+   context_make_current(record ? record->gl : NULL);
 }

@@ -3,6 +3,7 @@
 #define GL_LOADER_LOADER_H
 
 #include "gl/context.h"
+#include "gl/loader/record.h"
 
 /* A window-system function of the host that the loader stands in front of. */
 struct wrapper {
@@ -25,14 +26,30 @@ static inline bool offers_version(int major, int minor, bool embedded)
    return embedded ? major == 2 && minor == 0 : major < 2 || (major == 2 && minor <= 1);
 }
 
-/* Puts a context of the layer on one that the host made. False if memory ran out. */
-bool loader_add_context(void *display, void *handle, void *shared_handle, enum context_flag flags);
-/* Whether it is a context of OpenGL ES 2. */
-bool loader_is_embedded(void *handle);
-/* A context that is current in some thread lives until it is not. */
+/*
+ * Puts a context of the layer on one that the host made. `made` has the first few fields, from
+ * `system` to `configless`. False if memory ran out.
+ */
+bool loader_add_context(const struct record *made, void *shared_handle, enum context_flag flags);
+/* NULL for a context that is left to the host. It lasts as long as the host's context does. */
+struct record *loader_find_context(void *handle);
+/* Call these before the host's. A context that is current in some thread lives until it is not. */
 void loader_remove_context(void *handle);
 void loader_remove_display(void *display);
-/* A handle that was never added is left to the host. */
-void loader_make_current(void *handle);
+void loader_remove_surface(uintptr_t surface);
+/* Call it after the host's, and context_leave() before. */
+void loader_make_current(void *handle, struct drawables drawables);
+
+/*
+ * For a list of the window system's calls that need the program's surfaces to be current. Each row
+ * is X(result, name, (parameters), (arguments)), and `table` holds the host's functions.
+ */
+#define SHOWING_POINTER(result, name, parameters, arguments) result(*name) parameters;
+#define SHOWING_WRAPPER(table, result, name, parameters, arguments) \
+   static result showing_##name parameters                          \
+   {                                                                \
+      context_show_surfaces();                                      \
+      return table.name arguments;                                  \
+   }
 
 #endif

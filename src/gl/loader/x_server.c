@@ -1,7 +1,6 @@
 #include "gl/loader/x_server.h"
 
 #include <GL/glx.h>
-#include <X11/Xlibint.h>
 #include <stdlib.h>
 
 #include <GL/glxproto.h> /* after Xlibint.h, whose types it uses */
@@ -47,4 +46,57 @@ char *x_server_vendor_names(void)
       return NULL;
    XESetError(display, extension->extension, ignore_error);
    return query_vendor_names(display, extension->major_opcode);
+}
+
+/* Xlib offers each error to a display's own handlers before that of the process. */
+static Bool catch_error(Display *display, xReply *reply, char *bytes, int length, XPointer data)
+{
+   (void)bytes, (void)length;
+   struct x_trap *trap = (struct x_trap *)data;
+   bool ours = reply->generic.type == X_Error &&
+               (long)(LastKnownRequestProcessed(display) - trap->first_request) >= 0;
+   trap->caught |= ours;
+   return ours;
+}
+
+void x_trap_begin(struct x_trap *trap, Display *display)
+{
+   /* Mesa makes up errors under the number of the last request, which must not be the program's. */
+   XNoOp(display);
+   LockDisplay(display);
+   *trap = (struct x_trap){
+      .display = display,
+      .handler = {.next = display->async_handlers, .handler = catch_error, .data = (XPointer)trap},
+      .first_request = NextRequest(display) - 1,
+   };
+   display->async_handlers = &trap->handler;
+   UnlockDisplay(display);
+}
+
+bool x_trap_end(struct x_trap *trap)
+{
+   Display *display = trap->display;
+   LockDisplay(display);
+   unsigned long last = NextRequest(display) - 1;
+   bool unanswered = last != trap->first_request && last != LastKnownRequestProcessed(display);
+   UnlockDisplay(display);
+   if (unanswered)
+      XSync(display, False);
+   LockDisplay(display);
+   DeqAsyncHandler(display, &trap->handler);
+   UnlockDisplay(display);
+   return !trap->caught;
+}
+
+bool x_watch_display(Display *display, CloseDisplayType closing)
+{
+   LockDisplay(display);
+   const _XExtension *extension = display->ext_procs;
+   while (extension && extension->close_display != closing)
+      extension = extension->next;
+   UnlockDisplay(display);
+   const XExtCodes *added = extension ? NULL : XAddExtension(display);
+   if (added)
+      XESetCloseDisplay(display, added->extension, closing);
+   return extension || added;
 }
