@@ -12,6 +12,23 @@ add_project_arguments(
   language: 'c',
 )
 
+is_windows = host_machine.system() == 'windows'
+if is_windows
+  # The headers offer what Windows XP has, and the programs need no DLL of MinGW's.
+  add_project_arguments('-D_WIN32_WINNT=0x0501', '-DWIN32_LEAN_AND_MEAN', language: 'c')
+  add_project_link_arguments('-static-libgcc', language: 'c')
+  # _GNU_SOURCE brings MinGW's own printf(), in place of msvcrt.dll's.
+  add_project_arguments('-DPRINTF_STYLE=gnu_printf', language: 'c')
+  # GCC spills 32-byte vectors to a stack that it aligns to 16.
+  add_project_arguments('-Wa,-muse-unaligned-vector-move', language: 'c')
+endif
+
+if host_machine.cpu_family() == 'x86'
+  # The x87 would round differently, and an old program aligns its stack to 4 bytes.
+  add_project_arguments('-msse2', '-mfpmath=sse', '-mstackrealign', language: 'c')
+  add_project_arguments(is_windows ? [] : '-D_FILE_OFFSET_BITS=64', language: 'c')
+endif
+
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all',
     '-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION', language: 'c',
@@ -28,7 +45,11 @@ uncounted = counts_work ? ['-fno-sanitize-coverage=trace-pc'] : []
 public_includes = include_directories('include')
 includes = [public_includes, include_directories('src')]
 libm = cc.find_library('m')
-threads = dependency('threads')
+libdl = is_windows ? declare_dependency() : dependency('dl')
+threads = is_windows ? declare_dependency() : dependency('threads')
+if is_windows
+  includes += include_directories('src/util/os/windows/include', is_system: true)
+endif
 layer_folder = get_option('libdir') / 'arbsl'
 
 subdir('src/util')

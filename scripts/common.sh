@@ -21,7 +21,8 @@ install_packages() {
       echo "Without apt-get, these are taken as installed: ${base_packages[*]} $*" >&2
       return
    fi
-   local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+   local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq
+      -o DPkg::Lock::Timeout=600)
    for package in "${base_packages[@]}" "$@"; do
       is_installed "$package" || missing+=("$package")
    done
@@ -30,6 +31,71 @@ install_packages() {
    echo "Installing ${missing[*]}" >&2
    "${apt[@]}" update >&2
    "${apt[@]}" install --no-install-recommends "${missing[@]}" >&2
+}
+
+# What is unpacked or built for the tests, and not installed. All working copies share it.
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/arbsl-tools
+
+# apt_apart TYPE ARGUMENT...: apt-get for i386, with its state in the current folder, as on a system
+# that has no package. TYPE is deb or deb-src.
+apt_apart() {
+   local type=$1 mirror apt
+   shift
+   apt=(apt-get -qq -o APT::Architecture=i386 -o APT::Architectures=i386 -o APT::Sandbox::User=root
+      -o "Dir::Etc::sourcelist=$PWD/sources.list" -o "Dir::Etc::sourceparts=$PWD/empty"
+      -o "Dir::State::lists=$PWD/lists" -o "Dir::State::status=$PWD/status" -o "Dir::Cache=$PWD")
+   mkdir -p {lists,archives}/partial empty
+   : >status
+   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sort -u | head -n 1)
+   [[ $mirror ]] || { echo "apt knows no Debian mirror: run apt-get update" >&2 && exit 1; }
+   echo "$type [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror" \
+      "$(source /etc/os-release && echo "$VERSION_CODENAME") main" >sources.list
+   "${apt[@]}" update >&2
+   "${apt[@]}" "$@" >&2
+}
+
+# To install a package for i386, apt would upgrade its twin, and with those the Mesa under test.
+# So they are unpacked. The C library stays the system's, which has the loader.
+unpack_i386() (
+   local work=$tools/i386.partial package link
+   rm -rf "$work" && mkdir -p "$work" && cd "$work"
+   echo "Unpacking Wine and Mesa for i386 into $tools/i386" >&2
+   apt_apart deb install --download-only --no-install-recommends wine wine32 libgl1-mesa-dri \
+      libglvnd-dev libgl-dev libegl-dev libx11-dev libepoxy-dev libjansson-dev libpng-dev \
+      libxcomposite1 libxcursor1 libxi6 libxinerama1 libxrandr2 libxrender1 libxxf86vm1
+   rm archives/libc6*
+   apt-get -qq -o APT::Sandbox::User=root download wine64 libwine
+   mkdir -p root/usr/lib && ln -s usr/lib root/lib
+   for package in archives/*.deb *.deb; do
+      dpkg-deb --fsys-tarfile "$package" | tar -x --keep-directory-symlink -C root
+   done
+   find root -type l -lname '/lib/*' | while read -r link; do
+      ln -sfnr "root$(readlink "$link")" "$link"
+   done
+   mkdir root/wine
+   ln -s ../usr/lib/wine/wine ../usr/lib/wine/wineserver64 root/wine
+   mv root/wine/wineserver{64,}
+   mv root "$tools/i386"
+   rm -r "$work"
+)
+
+# Lets this script build 32-bit programs, and run them on Mesa. gcc-multilib itself would remove
+# every cross-compiler.
+provide_i386() {
+   install_packages "gcc-$(gcc -dumpversion)-multilib"
+   [[ -d $tools/i386 ]] || unpack_i386
+   local libraries=$tools/i386/usr/lib/i386-linux-gnu
+   export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$libraries
+   export LIBGL_DRIVERS_PATH=/usr/lib/x86_64-linux-gnu/dri:$libraries/dri
+}
+
+# Makes `wine` one that runs both 32-bit and 64-bit programs, in a prefix of the project's.
+provide_wine() {
+   install_packages wine wine64
+   provide_i386
+   export PATH=$tools/i386/wine:$PATH WINEPREFIX=$tools/wine-prefix WINEDEBUG=${WINEDEBUG:--all}
+   export WINESERVER=$tools/i386/wine/wineserver
+   [[ -d $WINEPREFIX ]] || DISPLAY= WINEDLLOVERRIDES=mscoree,mshtml= wine wineboot --init >&2
 }
 
 # build_project FOLDER [OPTION...]: the options count when the folder is first set up.

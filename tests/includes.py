@@ -13,7 +13,7 @@ OPENGL = r"(GL|EGL|GLES\d?|KHR|X11|glvnd|epoxy)/.*"
 SYSTEM = rf"(?!{OPENGL}|(arbsl|util|compiler|runtime|gl|cli)/)[\w/-]+\.h"
 # What computes without the operating system. <stdio.h> is there for snprintf().
 PURE = r"""(ctype|fenv|float|inttypes|limits|math|setjmp|std\w+|string|\w+intrin|arm_neon)\.h
-         | util/(?!file|debug|pool)\w+\.h"""
+         | util/(?!file|debug|pool|os|c_compiler)\w+\.h"""
 FRONT_END = rf"{PURE} | arbsl/arbsl\.h | compiler/((glsl|tree|ssa)/)?\w+\.h"
 
 

@@ -21,7 +21,7 @@ enum isa isa_in_use(void);
 #define ISA_DECLARE(result, name, parameters) \
    result name##_baseline parameters, name##_avx2 parameters, name##_avx512 parameters
 
-#ifdef __x86_64__
+#ifdef __SSE2__
 #define ISA_CHOOSE(name)                       \
    (isa_in_use() == ISA_AVX512 ? name##_avx512 \
     : isa_in_use() == ISA_AVX2 ? name##_avx2   \

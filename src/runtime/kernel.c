@@ -1,12 +1,11 @@
 /* Makes kernels, and moves the busy ones to native code. */
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "compiler/c/emit.h"
 #include "runtime/kernel_private.h"
 #include "runtime/settings.h"
 #include "util/float_mode.h"
-#include "util/pool.h"
+#include "util/os.h"
 
 /* A few milliseconds' worth. Most shaders of most programs never get that far. */
 enum { STEPS_WORTH_COMPILING = 500000 };
@@ -14,7 +13,7 @@ enum { STEPS_WORTH_COMPILING = 500000 };
 /* ---- Native code ---- */
 
 /* The process that is compiling in the background. After a fork, that is not this one. */
-static _Atomic pid_t building_process;
+static atomic_uint building_process;
 
 static void build(struct kernel *kernel)
 {
@@ -22,12 +21,11 @@ static void build(struct kernel *kernel)
    kernel->function = kernel->native.function;
 }
 
-static void *build_in_background(void *kernel)
+static void build_in_background(void *kernel)
 {
    build(kernel);
    building_process = 0;
    kernel_free(kernel);
-   return NULL;
 }
 
 /* One kernel compiles at a time. Another that is still busy afterwards will ask again. */
@@ -35,7 +33,7 @@ void kernel_note_work(struct kernel *kernel, unsigned steps)
 {
    if (kernel->tier != TIER_AUTO || kernel->build_has_started ||
        atomic_fetch_add(&kernel->steps_interpreted, steps) + steps < STEPS_WORTH_COMPILING ||
-       atomic_exchange(&building_process, getpid()) == getpid())
+       atomic_exchange(&building_process, process_number()) == process_number())
       return;
    if (!atomic_exchange(&kernel->build_has_started, true)) {
       kernel->references++;

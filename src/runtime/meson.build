@@ -2,7 +2,6 @@ runtime_sources = files(
   'binding.c',
   'bytecode.c',
   'bytecode_validate.c',
-  'cache.c',
   'kernel.c',
   'native.c',
   'picture.c',
@@ -31,7 +30,7 @@ simd_sources = files(
 
 # native.c gives the C compiler the same options.
 isa_options = {'baseline': ['-DVECTOR_LANES=4']}
-if host_machine.cpu_family() == 'x86_64'
+if host_machine.cpu_family().startswith('x86')
   isa_options += {
     'avx2': ['-DVECTOR_LANES=8', '-mavx2', '-mfma'],
     'avx512': ['-DVECTOR_LANES=16', '-mavx512dq', '-mavx512bw', '-mavx512vl', '-mfma'],
@@ -56,8 +55,9 @@ libruntime = static_library('runtime', runtime_sources,
   c_args: '-DARBSL_CPU="@0@"'.format(host_machine.cpu_family()),
   include_directories: includes,
   link_whole: simd_libraries,
-  dependencies: [dependency('dl'), libm, threads],
+  dependencies: [libm, threads],
   gnu_symbol_visibility: 'hidden',
 )
-# Whatever links the runtime must stay loaded: its threads outlive any call.
-runtime_link_args = ['-Wl,-z,nodelete']
+# Whatever links the runtime must stay loaded: its threads outlive any call. On Windows,
+# start_thread() sees to that.
+runtime_link_args = is_windows ? [] : ['-Wl,-z,nodelete']

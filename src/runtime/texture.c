@@ -2,12 +2,12 @@
 #include <errno.h>
 #include <float.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "compiler/compiler.h"
 #include "compiler/types.h"
 #include "runtime/sampler.h"
+#include "util/os.h"
 
 /* Those of one face or layer. */
 static unsigned axis_count(enum arbsl_texture_target target)
@@ -228,8 +228,8 @@ void unit_bind(struct unit *unit, enum arbsl_texture_target target,
       bind_wrapping(unit, sampler);
       bind_border(unit, sampler);
    }
-   static pthread_once_t once = PTHREAD_ONCE_INIT;
+   static struct once once;
    if (unit->format == ARBSL_FORMAT_SRGB8_ALPHA8)
-      pthread_once(&once, fill_srgb_table);
+      run_once(&once, fill_srgb_table);
    ISA_CHOOSE(unit_choose_code)(unit);
 }

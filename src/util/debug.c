@@ -1,15 +1,13 @@
 #include "util/debug.h"
 
+#include <errno.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "util/file.h"
 #include "util/hash.h"
-#include "util/macros.h"
+#include "util/os.h"
 
 static const struct {
    const char *name;
@@ -31,6 +29,8 @@ static const struct {
    {"help", DEBUG_HELP, "print this list"},
 };
 
+enum { LONGEST_PATH = 4096 };
+
 static const char *const stage_names[ARBSL_STAGE_COUNT] = {"vertex", "fragment"};
 static const char *const stage_suffixes[ARBSL_STAGE_COUNT] = {"vert", "frag"};
 
@@ -42,23 +42,24 @@ static struct settings {
 
 /* ---- Files named by their contents ---- */
 
-static void make_path(char path[PATH_MAX], const char *folder, uint64_t key, const char *suffix)
+static void make_path(char path[LONGEST_PATH], const char *folder, uint64_t key, const char *suffix)
 {
-   snprintf(path, PATH_MAX, "%s/%016" PRIx64 ".%s", folder, key, suffix);
+   snprintf(path, LONGEST_PATH, "%s/%016" PRIx64 ".%s", folder, key, suffix);
 }
 
 /* A file that is there already stays: it is the same, or someone has edited it. */
 static void save(const char *folder, const char *text, size_t length, const char *suffix)
 {
-   char path[PATH_MAX];
+   char path[LONGEST_PATH];
    make_path(path, folder, hash_bytes(text, length), suffix);
-   if (access(path, F_OK) != 0 && !(file_make_folder(folder) && file_write(path, text, length)))
-      perror("arbsl: cannot write to ARBSL_DUMP_PATH");
+   if (!file_get_status(path, &(struct file_status){0}) &&
+       !(file_make_folder(folder) && file_write(path, text, length)))
+      log_printf("arbsl: cannot write to ARBSL_DUMP_PATH: %s\n", strerror(errno));
 }
 
 static char *load_edited(const char *folder, const char *text, size_t length, const char *suffix)
 {
-   char path[PATH_MAX];
+   char path[LONGEST_PATH];
    make_path(path, folder, hash_bytes(text, length), suffix);
    size_t edited_length;
    char *edited = file_read(path, &edited_length);
@@ -66,7 +67,7 @@ static char *load_edited(const char *folder, const char *text, size_t length, co
       free(edited);
       return NULL;
    }
-   fprintf(stderr, "arbsl: using %s\n", path);
+   log_printf("arbsl: using %s\n", path);
    return edited;
 }
 
@@ -75,9 +76,9 @@ static void write_dump(void *user, enum arbsl_stage stage, const char *title, co
    const struct settings *settings = user;
    size_t length = strlen(text);
    const char *line_end = length && text[length - 1] == '\n' ? "" : "\n";
-   fprintf(stderr, "---- %s %s ----\n%s%s", stage_names[stage], title, text, line_end);
+   log_printf("---- %s %s ----\n%s%s", stage_names[stage], title, text, line_end);
    if (settings->dump_path) {
-      char suffix[NAME_MAX];
+      char suffix[256];
       snprintf(suffix, sizeof suffix, "%s.%s", stage_suffixes[stage], title);
       save(settings->dump_path, text, length, suffix);
    }
@@ -90,7 +91,7 @@ static unsigned find_flag(const char *name, size_t length)
    for (size_t i = 0; i < COUNT_OF(flag_table); i++)
       if (strlen(flag_table[i].name) == length && !memcmp(flag_table[i].name, name, length))
          return flag_table[i].flag;
-   fprintf(stderr, "arbsl: ARBSL_DEBUG has no flag '%.*s'; try 'help'\n", (int)length, name);
+   log_printf("arbsl: ARBSL_DEBUG has no flag '%.*s'; try 'help'\n", (int)length, name);
    return 0;
 }
 
@@ -107,22 +108,16 @@ static unsigned parse_flags(const char *list)
 
 static void print_help(void)
 {
-   fputs("ARBSL_DEBUG is a comma-separated list of:\n", stderr);
+   log_printf("ARBSL_DEBUG is a comma-separated list of:\n");
    for (size_t i = 0; i < COUNT_OF(flag_table); i++)
-      fprintf(stderr, "  %-14s%s\n", flag_table[i].name, flag_table[i].help);
-}
-
-static const char *variable(const char *name)
-{
-   const char *value = secure_getenv(name);
-   return value && *value ? value : NULL;
+      log_printf("  %-14s%s\n", flag_table[i].name, flag_table[i].help);
 }
 
 static void load_settings(void)
 {
-   loaded.flags = parse_flags(variable("ARBSL_DEBUG"));
-   loaded.dump_path = variable("ARBSL_DUMP_PATH");
-   loaded.read_path = variable("ARBSL_READ_PATH");
+   loaded.flags = parse_flags(setting("ARBSL_DEBUG"));
+   loaded.dump_path = setting("ARBSL_DUMP_PATH");
+   loaded.read_path = setting("ARBSL_READ_PATH");
    loaded.trace = (struct arbsl_trace){loaded.flags & (DEBUG_FALLBACK - 1), write_dump, &loaded};
    if (loaded.flags & DEBUG_HELP)
       print_help();
@@ -130,8 +125,8 @@ static void load_settings(void)
 
 static const struct settings *get_settings(void)
 {
-   static pthread_once_t once = PTHREAD_ONCE_INIT;
-   pthread_once(&once, load_settings);
+   static struct once once;
+   run_once(&once, load_settings);
    return &loaded;
 }
 
@@ -167,15 +162,13 @@ char *debug_exchange_shader(const struct shader_source *shader)
 
 char *debug_exchange_program(const struct shader_source *shaders, size_t count)
 {
-   if (!debug_exchanges())
+   struct memory_stream test;
+   if (!debug_exchanges() || !memory_stream_open(&test))
       return NULL;
-   char *text = NULL;
-   size_t length;
-   FILE *stream = open_memstream(&text, &length);
-   if (!stream)
+   shader_test_write(test.file, shaders, count);
+   if (!memory_stream_close(&test))
       return NULL;
-   shader_test_write(stream, shaders, count);
-   char *edited = fclose(stream) == 0 && text ? exchange(text, length, "shader_test") : NULL;
-   free(text);
+   char *edited = exchange(test.bytes, test.length, "shader_test");
+   free(test.bytes);
    return edited;
 }

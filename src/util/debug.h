@@ -1,7 +1,7 @@
 /*
  * ARBSL_DEBUG, ARBSL_DUMP_PATH and ARBSL_READ_PATH, for the command and the layer. They are read
  * once, and not at all in a setuid process. Any thread may call these functions. A dump that
- * cannot be written costs a line on standard error and nothing else.
+ * cannot be written costs a line in the log and nothing else.
  */
 #ifndef UTIL_DEBUG_H
 #define UTIL_DEBUG_H

@@ -1,12 +1,11 @@
 #include "util/file.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "util/os.h"
 
 enum { LARGEST_FILE = 256 << 20 }; /* an endless one, such as a device, must not take all memory */
 
@@ -34,7 +33,7 @@ char *file_read_stream(FILE *file, size_t *length)
 
 char *file_read(const char *path, size_t *length)
 {
-   FILE *file = fopen(path, "rbe");
+   FILE *file = file_open(path, FILE_TO_READ);
    if (!file)
       return NULL;
    char *bytes = file_read_stream(file, length);
@@ -43,34 +42,35 @@ char *file_read(const char *path, size_t *length)
 }
 
 /*
- * A new file in the folder of `path`, whose own name may be too long to add to. A killed process,
- * or one in another container, may have had our thread's number.
+ * A new file in the folder of `path`, whose own name may be too long to add to. Another thread, a
+ * killed process or one in another container may have taken a name. The caller frees `draft`.
  */
-static FILE *open_draft(const char *path, char draft[PATH_MAX])
+static FILE *open_draft(const char *path, char **draft)
 {
-   int folder_length = (int)(basename(path) - path);
+   int folder_length = (int)(path_name(path) - path);
    for (unsigned attempt = 0;; attempt++) {
-      if (snprintf(draft, PATH_MAX, "%.*s.arbsl-%d-%u", folder_length, path, (int)gettid(),
-                   attempt) >= PATH_MAX) {
-         errno = ENAMETOOLONG;
+      if (asprintf(draft, "%.*s.arbsl-%u-%u", folder_length, path, process_number(), attempt) < 0)
          return NULL;
-      }
-      FILE *file = fopen(draft, "wbxe");
-      if (file || errno != EEXIST)
+      FILE *file = file_open(*draft, FILE_TO_CREATE);
+      if (file)
          return file;
+      free(*draft);
+      if (errno != EEXIST)
+         return NULL;
    }
 }
 
 bool file_write(const char *path, const char *bytes, size_t length)
 {
-   char draft[PATH_MAX];
-   FILE *file = open_draft(path, draft);
+   char *draft;
+   FILE *file = open_draft(path, &draft);
    if (!file)
       return false;
    bool written = fwrite(bytes, 1, length, file) == length;
-   written = fclose(file) == 0 && written && rename(draft, path) == 0;
+   written = fclose(file) == 0 && written && file_rename(draft, path);
    if (!written)
-      unlink(draft);
+      file_remove(draft);
+   free(draft);
    return written;
 }
 
@@ -79,17 +79,19 @@ bool file_make_folder(const char *path)
    char *parent = strdup(path);
    if (!parent)
       return false;
-   for (char *slash = parent; (slash = strchr(slash, '/')); *slash++ = '/') {
-      *slash = 0;
-      mkdir(parent, 0777);
+   for (size_t length = 1; length < strlen(path); length++) {
+      parent[length] = 0;
+      if (!*path_name(parent))
+         folder_make(parent);
+      parent[length] = path[length];
    }
    free(parent);
-   return mkdir(path, 0777) == 0 || errno == EEXIST;
+   return folder_make(path);
 }
 
 bool file_is_same(const char *path, const char *other)
 {
-   struct stat a, b;
-   return stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
-          a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+   struct file_status a, b;
+   return file_get_status(path, &a) && file_get_status(other, &b) && a.is_regular &&
+          a.device == b.device && a.number == b.number;
 }

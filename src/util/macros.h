@@ -13,7 +13,10 @@
 /* What always holds here. The static analyser believes it, and UBSan checks it. */
 #define INVARIANT(condition) ((condition) ? (void)0 : __builtin_unreachable())
 
-#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#ifndef PRINTF_STYLE
+#define PRINTF_STYLE printf
+#endif
+#define PRINTF_LIKE(string, first) __attribute__((format(PRINTF_STYLE, string, first)))
 /* Keeps a large frame out of a recursive function. */
 #define NOINLINE __attribute__((noinline))
 

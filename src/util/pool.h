@@ -2,7 +2,6 @@
 #ifndef UTIL_POOL_H
 #define UTIL_POOL_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* The workers, counting the caller: ARBSL_THREADS, or else the CPUs that the process may use. */
@@ -15,8 +14,5 @@ unsigned pool_size(void);
  * The caller does all the work if there is only one job, or another thread has the pool.
  */
 void pool_for(size_t count, void (*job)(void *data, size_t index, unsigned worker), void *data);
-
-/* Starts a detached thread that is no part of the pool, and also blocks every signal. */
-bool start_thread(void *(*body)(void *data), void *data);
 
 #endif

@@ -1,10 +1,9 @@
 #include "runtime/raster/scratch.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "util/macros.h"
+#include "util/os.h"
 
 enum { ALIGNMENT = 64 };
 
@@ -17,18 +16,18 @@ void *scratch_reserve(struct scratch *scratch, size_t count, size_t item_size)
       return scratch->bytes;
 
    size = (MAX2(size, 2 * scratch->size) / ALIGNMENT + 1) * ALIGNMENT;
-   void *bytes = aligned_alloc(ALIGNMENT, size);
+   void *bytes = aligned_allocate(ALIGNMENT, size);
    if (!bytes)
       return NULL;
    if (scratch->bytes)
       memcpy(bytes, scratch->bytes, scratch->size);
-   free(scratch->bytes);
+   aligned_free(scratch->bytes);
    *scratch = (struct scratch){bytes, size};
    return bytes;
 }
 
 void scratch_free(struct scratch *scratch)
 {
-   free(scratch->bytes);
+   aligned_free(scratch->bytes);
    *scratch = (struct scratch){0};
 }

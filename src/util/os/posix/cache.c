@@ -1,4 +1,4 @@
-#include "runtime/cache.h"
+#include "util/os/posix/cache.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -10,7 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "runtime/settings.h"
 #include "util/file.h"
 #include "util/hash.h"
 
@@ -29,10 +28,9 @@ static bool make_folder(const char *folder)
    return stat(folder, &status) == 0 && S_ISDIR(status.st_mode) && is_private(&status);
 }
 
-bool cache_find(struct cache_entry *entry, const char *key, size_t key_length)
+bool cache_find(struct cache_entry *entry, const char *folder, const char *key, size_t key_length)
 {
-   const char *folder = runtime_settings()->cache_folder;
-   *entry = (struct cache_entry){key, key_length};
+   *entry = (struct cache_entry){.folder = folder, .key = key, .key_length = key_length};
    return *folder && make_folder(folder) &&
           snprintf(entry->path, PATH_MAX, "%s/%016" PRIx64 ".so", folder,
                    hash_bytes(key, key_length)) < PATH_MAX;
@@ -100,9 +98,9 @@ static void remove_oldest(int folder, struct dirent **names, size_t count)
    free(files);
 }
 
-static void trim(void)
+static void trim(const char *path)
 {
-   int folder = open(runtime_settings()->cache_folder, O_DIRECTORY | O_CLOEXEC);
+   int folder = open(path, O_DIRECTORY | O_CLOEXEC);
    if (folder < 0)
       return;
    struct dirent **names = NULL;
@@ -152,7 +150,7 @@ bool cache_commit(const struct cache_entry *entry)
                     append(entry->draft, checksum(entry, bytes, length)) &&
                     rename(entry->draft, entry->path) == 0;
    free(bytes);
-   trim();
+   trim(entry->folder);
    return is_stored;
 }
 

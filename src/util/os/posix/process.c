@@ -1,0 +1,58 @@
+/* The process, with its environment, libraries and memory. */
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "util/os.h"
+#include "util/os/environment.h"
+
+unsigned process_number(void)
+{
+   return (unsigned)getpid();
+}
+
+void on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))
+{
+   pthread_atfork(before, in_parent, in_child);
+}
+
+char **start_program(int *argc, char **argv)
+{
+   (void)argc;
+   return argv;
+}
+
+char *program_path(void)
+{
+   return path_resolve("/proc/self/exe");
+}
+
+const char *environment_variable(const char *name)
+{
+   return secure_getenv(name);
+}
+
+void *library_open(const char *path)
+{
+   return dlopen(path, RTLD_NOW | RTLD_LOCAL);
+}
+
+void *library_find(void *library, const char *name)
+{
+   return dlsym(library, name);
+}
+
+void library_close(void *library)
+{
+   dlclose(library);
+}
+
+void *aligned_allocate(size_t alignment, size_t size)
+{
+   return aligned_alloc(alignment, size);
+}
+
+void aligned_free(void *bytes)
+{
+   free(bytes);
+}
