@@ -32,6 +32,12 @@ test('the NV options and the limits',
   suite: 'assembler',
 )
 
+test('lookups that the host cannot do',
+  executable('assembler-lookups', 'lookups.c', 'textures.c', dependencies: assembler_dep),
+  suite: 'assembler',
+  timeout: 300,
+)
+
 # Mesa leaks, and softpipe loads programs fastest.
 on_mesa = {'GALLIUM_DRIVER': 'softpipe', 'ASAN_OPTIONS': 'detect_leaks=0'}
 test('calibration against Mesa', calibration, args: 'Mesa', env: on_mesa, suite: 'assembler', timeout: 300)

@@ -61,9 +61,8 @@ struct arbsl_sampler test_sampler(struct sampler_name name)
    };
 }
 
-void sample_test_texture(const struct lookup *lookup, float *color)
+void sample_with(struct arbsl_sampler sampler, const struct lookup *lookup, float *color)
 {
-   struct arbsl_sampler sampler = test_sampler(lookup->sampler);
    static union row rows[LOOKUP_ROWS];
    for (int i = 0; i < 3; i++) {
       rows[ROW_S + i].f[0] = lookup->coordinates[i];
@@ -82,4 +81,9 @@ void sample_test_texture(const struct lookup *lookup, float *color)
                     WIDEST_VECTOR);
    for (int i = 0; i < 4; i++)
       color[i] = rows[ROW_TEXEL + i].f[0];
+}
+
+void sample_test_texture(const struct lookup *lookup, float *color)
+{
+   sample_with(test_sampler(lookup->sampler), lookup, color);
 }

@@ -72,7 +72,7 @@ struct translation {
    struct arbsl_arb_bindings bindings;
    struct arb_passed_outputs passed;
    bool has_hoisted;
-   bool compares_nearest; /* filtered comparisons did not fit */
+   bool compares_nearest;               /* filtered comparisons did not fit */
    bool is_hopeless[ARBSL_STAGE_COUNT]; /* no other plan can make the stage fit */
    struct arb_refused refused[ARBSL_STAGE_COUNT];
    bool is_positive[4 * VARYING_USER]; /* by component of the fragment program's inputs */

@@ -129,10 +129,10 @@ static struct ruler host_ruler(const struct lookup *l, unsigned axis)
    if (l->detail.lookup.target == ARBSL_TEXTURE_RECTANGLE)
       return texel_ruler(l, axis);
    struct ssa_value *span = l->form.is_padded ? measure(l, IMAGE_SPAN, axis) : ssa_float(l->g, 1);
-   return (struct ruler){
-      .step = l->target == ARBSL_TEXTURE_RECTANGLE ? measure(l, HOST_TEXEL, axis) : span,
-      .image = span,
-      .half_texel = measure(l, FIRST_CENTRE, axis)};
+   return (struct ruler){.step = l->target == ARBSL_TEXTURE_RECTANGLE ? measure(l, HOST_TEXEL, axis)
+                                                                      : span,
+                         .image = span,
+                         .half_texel = measure(l, FIRST_CENTRE, axis)};
 }
 
 static struct ssa_value *triangle_wave(struct ssa_graph *g, struct ssa_value *x)
@@ -231,7 +231,8 @@ static void place_in_cube(struct lookup *l)
                        .is_y = SSA(g, LT, lengths[0], lengths[1])};
    for (unsigned i = 0; i < 2 && has_gradients(l); i++) {
       struct ssa_value **d = gradient(l, i), *change = by_face(g, face, d[0], d[1], d[2]);
-      struct ssa_value *is_negative = SSA(g, LT, by_face(g, face, v[0], v[1], v[2]), ssa_float(g, 0));
+      struct ssa_value *is_negative =
+         SSA(g, LT, by_face(g, face, v[0], v[1], v[2]), ssa_float(g, 0));
       move_to_corner(l, face, d, SSA(g, SELECT, is_negative, SSA(g, NEG, change), change));
    }
    move_to_corner(l, face, v, SSA(g, MAX, lengths[2], rival));
