@@ -249,6 +249,20 @@ static struct ssa_value *sample(struct lookup *l)
 
 /* ---- Comparisons ---- */
 
+/* As in <arbsl/texture.h>, which belongs to the runtime. */
+enum compare {
+   COMPARE_NONE,
+   COMPARE_NEVER,
+   COMPARE_LESS,
+   COMPARE_EQUAL,
+   COMPARE_LEQUAL,
+   COMPARE_GREATER,
+   COMPARE_NOTEQUAL,
+   COMPARE_GEQUAL,
+   COMPARE_ALWAYS,
+};
+enum depth_mode { DEPTH_LUMINANCE, DEPTH_INTENSITY, DEPTH_ALPHA, DEPTH_RED };
+
 /* 1 or 0 */
 static struct ssa_value *test_depth(const struct lookup *l, struct ssa_value *reference,
                                     struct ssa_value *texture)
@@ -257,17 +271,17 @@ static struct ssa_value *test_depth(const struct lookup *l, struct ssa_value *re
       enum ssa_op op;
       bool is_swapped, is_negated;
    } tests[] = {
-      [ARBSL_COMPARE_LESS] = {.op = SSA_LT},
-      [ARBSL_COMPARE_EQUAL] = {.op = SSA_EQ},
-      [ARBSL_COMPARE_LEQUAL] = {.op = SSA_GE, .is_swapped = true},
-      [ARBSL_COMPARE_GREATER] = {.op = SSA_LT, .is_swapped = true},
-      [ARBSL_COMPARE_NOTEQUAL] = {.op = SSA_EQ, .is_negated = true},
-      [ARBSL_COMPARE_GEQUAL] = {.op = SSA_GE},
+      [COMPARE_LESS] = {.op = SSA_LT},
+      [COMPARE_EQUAL] = {.op = SSA_EQ},
+      [COMPARE_LEQUAL] = {.op = SSA_GE, .is_swapped = true},
+      [COMPARE_GREATER] = {.op = SSA_LT, .is_swapped = true},
+      [COMPARE_NOTEQUAL] = {.op = SSA_EQ, .is_negated = true},
+      [COMPARE_GEQUAL] = {.op = SSA_GE},
    };
    struct ssa_graph *g = l->g;
-   enum arbsl_compare compare = l->form.compare;
-   if (compare == ARBSL_COMPARE_NEVER || compare == ARBSL_COMPARE_ALWAYS)
-      return ssa_float(g, compare == ARBSL_COMPARE_ALWAYS);
+   enum compare compare = l->form.compare;
+   if (compare == COMPARE_NEVER || compare == COMPARE_ALWAYS)
+      return ssa_float(g, compare == COMPARE_ALWAYS);
    struct ssa_value *sides[2];
    sides[tests[compare].is_swapped] = reference;
    sides[!tests[compare].is_swapped] =
@@ -328,14 +342,14 @@ static struct ssa_value *compare_at_centres(struct lookup *l, struct ssa_value *
    return results[0];
 }
 
-static struct ssa_value *spread_depth(struct ssa_graph *g, enum arbsl_depth_mode mode,
-                                      unsigned channel, struct ssa_value *depth)
+static struct ssa_value *spread_depth(struct ssa_graph *g, enum depth_mode mode, unsigned channel,
+                                      struct ssa_value *depth)
 {
    static const char *const swizzles[] = {
-      [ARBSL_DEPTH_LUMINANCE] = "ddd1",
-      [ARBSL_DEPTH_INTENSITY] = "dddd",
-      [ARBSL_DEPTH_ALPHA] = "000d",
-      [ARBSL_DEPTH_RED] = "d001",
+      [DEPTH_LUMINANCE] = "ddd1",
+      [DEPTH_INTENSITY] = "dddd",
+      [DEPTH_ALPHA] = "000d",
+      [DEPTH_RED] = "d001",
    };
    char source = swizzles[mode][channel];
    return source == 'd' ? depth : ssa_float(g, source == '1');
@@ -372,7 +386,7 @@ static const struct arb_lookup_form *find_form(const struct translation *t,
 
 static bool compares(const struct arb_lookup_form *form, const struct ssa_value *texture)
 {
-   return texture->detail.lookup.shadow && form->compare != ARBSL_COMPARE_NONE;
+   return texture->detail.lookup.shadow && form->compare != COMPARE_NONE;
 }
 
 /* Returns the host's lookup or, if the program compares, the result of that. */

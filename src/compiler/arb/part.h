@@ -3,7 +3,6 @@
 #define COMPILER_ARB_PART_H
 
 #include <arbsl/arb.h>
-#include <arbsl/texture.h>
 
 #include "compiler/interface.h"
 
