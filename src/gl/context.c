@@ -32,6 +32,7 @@ static void release_group(struct share_group *group)
    free_retired_handover(group);
    mirrors_finish(&group->mirrors);
    free_spare_programs(group);
+   own_programs_finish(&group->own_programs);
    table_finish(&group->labels);
    table_finish(&group->held_buffers);
    resized_textures_finish(&group->resized_textures);
@@ -119,6 +120,8 @@ void context_destroy(struct context *gl)
    context_report(gl);
    shader_state_finish(&gl->shader);
    executable_release(gl->empty_executable);
+   free_fragment_stand_ins(gl);
+   own_bindings_finish(gl);
    list_state_finish(&gl->list);
    vertex_array_state_finish(gl);
    evaluation_finish(&gl->evaluation);

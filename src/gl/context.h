@@ -19,9 +19,11 @@
 #include "gl/draw/aliases.h"
 #include "gl/draw/elements.h"
 #include "gl/draw/evaluator.h"
+#include "gl/draw/fixed_fragment.h"
 #include "gl/draw/generics.h"
 #include "gl/draw/host_program.h"
 #include "gl/draw/host_state.h"
+#include "gl/draw/own_programs.h"
 #include "gl/draw/vertices.h"
 #include "gl/fallback/fallback.h"
 #include "gl/fallback/mirror.h"
@@ -49,6 +51,7 @@ struct share_group {
    struct table labels, held_buffers, resized_textures;
    struct shared_programs *spare_programs;
    struct handover *retired_handover;
+   struct own_programs own_programs;
    GLuint last_texture, last_program; /* the highest names that the program has generated */
 };
 
@@ -83,6 +86,9 @@ struct context {
       unsigned links;
    } last_draw;
    struct host_state host_state;
+   struct own_binding own_bindings[ARBSL_STAGE_COUNT];
+   struct texture_environments environments;
+   struct fragment_stand_in *fragment_stand_ins; /* the one that was used last */
    struct generics generics;
    struct aliases aliases;
    struct vertex_array_state vertex_arrays;

@@ -20,6 +20,7 @@ foreach name : [
   'fallback_overlaps',
   'fallback_rectangles',
   'fallback_state',
+  'fragment_stand_ins',
   'invariance',
   'lists',
   'manners',

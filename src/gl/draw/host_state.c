@@ -150,11 +150,12 @@ void with_own_programs(struct context *gl, const struct host_call *call)
    run_host_call(gl, call);
 }
 
-void load_own_program(struct context *gl, const struct host_call *call)
+void prepare_own_load(struct context *gl)
 {
    free(gl->host_state.own_error.text);
    gl->host_state.own_error.text = NULL;
-   with_own_programs(gl, call);
+   for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
+      bind_own_program(gl, stage);
 }
 
 void save_own_program_error(struct context *gl)
@@ -207,6 +208,7 @@ void return_coord_replace(struct context *gl)
    if (gl->host_state.coord_replace_known)
       set_host_coord_replace(gl, gl->host_state.own.coord_replace);
    gl->host_state.coord_replace_known = false;
+   gl->environments.known = 0;
 }
 
 void with_own_texture_environment(struct context *gl, const struct host_call *call)

@@ -57,16 +57,18 @@ void restore_enables(struct context *gl, GLbitfield groups, unsigned saved);
 
 void bind_layer_program(struct context *gl, enum arbsl_stage stage, GLuint name);
 void bind_own_program(struct context *gl, enum arbsl_stage stage);
+/* Call it before the program loads one of its own. */
+void prepare_own_load(struct context *gl);
 /* Call it before the layer loads a program. */
 void save_own_program_error(struct context *gl);
 
 unsigned own_coord_replace(struct context *gl);
 void set_host_coord_replace(struct context *gl, unsigned units);
-/* Puts the program's own back, for the program to read or change. */
+/* Puts the program's own back, for the program to read or change the texture environments. */
 void return_coord_replace(struct context *gl);
 
 bool query_host_state(const struct context *gl, GLenum name, GLint *value);
 
-host_call_hook with_own_programs, load_own_program, with_own_texture_environment;
+host_call_hook with_own_programs, with_own_texture_environment;
 
 #endif

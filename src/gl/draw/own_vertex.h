@@ -2,24 +2,11 @@
 #ifndef GL_DRAW_OWN_VERTEX_H
 #define GL_DRAW_OWN_VERTEX_H
 
-#include <GL/gl.h>
-
-#include "gl/shader/executable.h"
-#include "util/vector.h"
-
-struct context;
-
-/* A vector that GLSL has no name for. Element i of the uniform "pN" is number N + i. */
-struct own_parameter {
-   enum { PARAMETER_CONSTANT, PARAMETER_ENVIRONMENT, PARAMETER_LOCAL, PARAMETER_MATRIX } source;
-   unsigned index;
-   unsigned column, modifiers; /* of a matrix; enum matrix_modifier */
-   GLfloat value[4];
-};
+#include "gl/draw/own_glsl.h"
 
 struct own_vertex {
    struct arena arena;
-   VECTOR(struct own_parameter) parameters;
+   own_parameters parameters;
    struct executable *executable; /* NULL if it cannot be written as GLSL, and then... */
    const char *fault;             /* ...this says why */
    /*
@@ -29,11 +16,11 @@ struct own_vertex {
    const char *position_text;
 };
 
-/* ---- own_vertex.c: these are about the program that is bound now ---- */
+/* ---- These are about the program that is bound now ---- */
 
 /* A number that tells its text from others. False after an error. */
 bool identify_own_vertex(struct context *gl, uint64_t *identity);
-/* NULL if memory ran out. */
+/* Of the text that was identified last. NULL if memory ran out. */
 struct own_vertex *make_own_vertex(struct context *gl);
 /* Gives the executable's uniforms the values that the parameters have. */
 void read_own_parameters(struct context *gl, struct own_vertex *own);
@@ -41,10 +28,5 @@ void read_own_parameters(struct context *gl, struct own_vertex *own);
 void send_own_locals(const struct own_vertex *own);
 /* Accepts NULL. */
 void free_own_vertex(struct own_vertex *own);
-
-/* ---- own_vertex_text.c ---- */
-
-/* Takes a text that the host accepted. Returns GLSL, or NULL with the fault set. */
-const char *translate_own_vertex(struct own_vertex *own, const char *text);
 
 #endif

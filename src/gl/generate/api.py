@@ -94,7 +94,6 @@ HOOKS = {
     "draw_pixels": r"Bitmap | (Draw|Copy)Pixels",
     "with_own_programs": r"""(Bind|Delete)Programs?ARB | GetProgram(iv|String)ARB
                            | (Get)?ProgramLocalParameter.*""",
-    "load_own_program": r"ProgramStringARB",
     "with_own_texture_environment": r"(Get)?TexEnv.*",
     "with_conventional_values": r"WindowPos.* | ColorMaterial | GetMaterial.*",
     "change_conventional_arrays": r"""(Vertex|Normal|.*Color|.*Coord|Index|EdgeFlag)Pointer.*

@@ -49,9 +49,11 @@ struct executable *executable_create(struct arbsl_program *program)
       arbsl_program_free(program);
       return NULL;
    }
+   static atomic_uint created;
    struct uniform_slot *slots = (struct uniform_slot *)(executable + 1);
    *executable = (struct executable){
       .references = 1,
+      .serial = ++created,
       .program = program,
       .values = (union arbsl_scalar *)(slots + slot_count),
       .changes = 1,
@@ -80,6 +82,16 @@ void executable_release(struct executable *executable)
    retire_variants(executable->caches);
    arbsl_program_free(executable->program);
    free(executable);
+}
+
+void executable_store(struct executable *executable, unsigned first, const void *values,
+                      unsigned count)
+{
+   if (same_bits(&executable->values[first], values, count))
+      return;
+   memcpy(&executable->values[first], values, count * sizeof *executable->values);
+   executable->changed[executable->changes++ % REMEMBERED_CHANGES] =
+      (struct index_range){first, first + count};
 }
 
 bool samplers_collide(const struct executable *executable, const struct uniform_slot *a,

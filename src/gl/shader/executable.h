@@ -22,6 +22,7 @@ struct uniform_slot {
 
 struct executable {
    atomic_uint references;
+   uint32_t serial; /* tells it from every other, even one that is gone; never 0 */
    struct arbsl_program *program;
 
    /* Laid out as arbsl_program_uniforms(). As in GL, threads that share them must take turns. */
@@ -42,6 +43,10 @@ struct executable *executable_create(struct arbsl_program *program);
 /* Both accept NULL. */
 struct executable *executable_retain(struct executable *executable);
 void executable_release(struct executable *executable);
+
+/* Sets `count` values from `first` on, and notes the change if it is one. */
+void executable_store(struct executable *executable, unsigned first, const void *values,
+                      unsigned count);
 
 /* Whether the two are live, have different types, and name one unit. */
 bool samplers_collide(const struct executable *executable, const struct uniform_slot *a,
