@@ -57,7 +57,7 @@ apt_apart() {
 # To install a package for i386, apt would upgrade its twin, and with those the Mesa under test.
 # So they are unpacked. The C library stays the system's, which has the loader.
 unpack_i386() (
-   local work=$tools/i386.partial package link
+   local work=$tools/i386.partial package link cpu
    rm -rf "$work" && mkdir -p "$work" && cd "$work"
    echo "Unpacking Wine and Mesa for i386 into $tools/i386" >&2
    apt_apart deb install --download-only --no-install-recommends wine wine32 libgl1-mesa-dri \
@@ -72,9 +72,10 @@ unpack_i386() (
    find root -type l -lname '/lib/*' | while read -r link; do
       ln -sfnr "root$(readlink "$link")" "$link"
    done
-   mkdir root/wine
-   ln -s ../usr/lib/wine/wine ../usr/lib/wine/wineserver64 root/wine
-   mv root/wine/wineserver{64,}
+   for cpu in i386 x86_64; do # as the installer of libwine would
+      cp "/usr/lib/x86_64-linux-gnu/wine/$cpu-windows/zlib1.dll" \
+         "root/usr/lib/$cpu-linux-gnu/wine/$cpu-windows"
+   done
    mv root "$tools/i386"
    rm -r "$work"
 )
@@ -93,8 +94,8 @@ provide_i386() {
 provide_wine() {
    install_packages wine wine64
    provide_i386
-   export PATH=$tools/i386/wine:$PATH WINEPREFIX=$tools/wine-prefix WINEDEBUG=${WINEDEBUG:--all}
-   export WINESERVER=$tools/i386/wine/wineserver
+   export PATH=$tools/i386/usr/lib/wine:$PATH WINESERVER=/usr/lib/wine/wineserver
+   export WINEPREFIX=$tools/wine-prefix WINEDEBUG=${WINEDEBUG:--all}
    [[ -d $WINEPREFIX ]] || DISPLAY= WINEDLLOVERRIDES=mscoree,mshtml= wine wineboot --init >&2
 }
 
