@@ -32,11 +32,18 @@ def gstreamer(name: str, api: str) -> Program:
         "! gltransformation rotation-y=20 ! glimagesink", api == "gles2")
 
 
+def godot(name: str, scene: str) -> Program:
+    return Program(name, "godot3", f"PICTURE=$PWD/{OUTPUT} godot3 --audio-driver Dummy "
+                   f"--path {SCENES}/godot {scene}.tscn")
+
+
 PROGRAMS = [
     Program("es2gears", "mesa-utils faketime", STOPPED_CLOCK + "es2gears_x11", True),
     Program("sdl2", "libsdl2-2.0-0", f"python3 {SCENES}/sdl2_renderer.py opengl"),
     Program("sdl2-es", "libsdl2-2.0-0", f"python3 {SCENES}/sdl2_renderer.py opengles2", True),
     Program("love", "love", f"love {SCENES}/love"),
+    godot("godot-2d", "flat"),
+    godot("godot-3d", "solid"),
     Program("mpv", "mpv",
             "mpv --no-config --load-scripts=no --ytdl=no --osc=no --ao=null --vo=gpu --gpu-sw=yes "
             "--gpu-context=x11egl --geometry=500x375 --pause av://lavfi:testsrc2"),

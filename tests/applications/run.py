@@ -28,6 +28,7 @@ SECONDS_TO_SETTLE, SECONDS_FOR_A_RUN = 2.5, 90
 HOSTS: dict[str, dict[str, str]] = {
     "default": {},
     "r300": {"OLDGL_CHIP": "r300"},
+    "gma": {"OLDGL_CHIP": "gma"},
     "sw": {"ARBSL_BACKEND": "sw"},
     "bare": {"OLDGL_BARE": "1"},
 }
