@@ -31,9 +31,12 @@ class Driver:
     settings: dict[str, str]
     command: list[str]
 
+    def with_settings(self, **settings: str) -> "Driver":
+        return replace(self, settings={**self.settings, **settings})
+
     def cached(self) -> "Driver":
         """With Mesa's shader cache on, for rows that do not count the time to compile."""
-        return replace(self, settings={**self.settings, "MESA_SHADER_CACHE_DISABLE": "false"})
+        return self.with_settings(MESA_SHADER_CACHE_DISABLE="false")
 
     def output(self, command: list[str]) -> str:
         environment = {**os.environ, "MESA_SHADER_CACHE_DISABLE": "true",

@@ -11,6 +11,7 @@ bench_client = executable('client', 'client.c', 'inputs.c', 'values.c',
 )
 
 executable('draws', 'draws.c', dependencies: [bench_window, libm])
+executable('textures', 'textures.c', dependencies: [bench_window, libm])
 
 executable('library-client', 'library_client.c', 'values.c',
   include_directories: includes,

@@ -11,17 +11,35 @@ from rows import Contest, WrongPicture
 GLMARK2_SECONDS = 0.5  # for each scene
 
 
-def small_draws(build: Path) -> Contest:
+def own_program(title: str, ours: Driver, peer: Driver, name: str, *arguments: str) -> Contest:
+    """The program prints a line for each case: its seconds, a colour that it drew, and its name."""
     def lines(driver: Driver) -> list[list[str]]:
-        return [line.split() for line in driver.output_instead(f"{build}/bench/draws").splitlines()]
+        output = driver.cached().output_instead(f"{driver.build}/bench/{name}", *arguments)
+        return [line.split() for line in output.splitlines()]
 
-    ours, peer = layer(build).cached(), mesa(build).cached()
     expected = lines(peer)
     if [line[1:] for line in lines(ours)] != [line[1:] for line in expected]:
-        raise WrongPicture("draws")
-    return Contest("A draw of one triangle", [Path(line[-1]) for line in expected],
+        raise WrongPicture(name)
+    return Contest(title, [Path(line[-1]) for line in expected],
                    lambda: [float(line[0]) for line in lines(ours)],
-                   lambda: [float(line[0]) for line in lines(peer)], lists_programs=True)
+                   lambda: [float(line[0]) for line in lines(peer)],
+                   lists_programs=len(expected) > 1)
+
+
+def small_draws(build: Path) -> Contest:
+    return own_program("A draw of one triangle", layer(build), mesa(build), "draws")
+
+
+def render_to_texture(build: Path) -> Contest:
+    """Both sides are the layer, and only the peer's host has framebuffer objects."""
+    peer = layer(build).with_settings(ARBSL_PROFILE="gma")
+    return own_program("A frame through a texture", peer.with_settings(OLDGL_CHIP="gma"), peer,
+                       "textures", "target")
+
+
+def glyph_atlas(build: Path) -> Contest:
+    return own_program("500 glyphs into an atlas", layer(build, "sw"), mesa(build),
+                       "textures", "atlas")
 
 
 def glmark2(title: str, backend: str, renderer: str = "llvmpipe") -> Callable[[Path], Contest]:
@@ -41,6 +59,8 @@ def glmark2(title: str, backend: str, renderer: str = "llvmpipe") -> Callable[[P
 
 PROGRAM_ROWS = {
     "draws": small_draws,
+    "render-to-texture": render_to_texture,
+    "atlas": glyph_atlas,
     "glmark2": glmark2("glmark2's score", "auto"),
     "glmark2-sw": glmark2("glmark2's, on the CPU", "sw"),
     "glmark2-softpipe": glmark2("glmark2's, to softpipe", "sw", "softpipe"),

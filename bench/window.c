@@ -19,14 +19,14 @@ static void open_surfaceless(void)
       errx(EXIT_FAILURE, "the driver gives no context without a surface");
 }
 
-static void open_window(void)
+void open_window(int size)
 {
    if (!glfwInit())
       errx(EXIT_FAILURE, "there is no display");
    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 2);
    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 1);
-   GLFWwindow *window = glfwCreateWindow(1, 1, "arbsl benchmark", NULL, NULL);
+   GLFWwindow *window = glfwCreateWindow(size, size, "arbsl benchmark", NULL, NULL);
    if (!window)
       errx(EXIT_FAILURE, "the driver gives no OpenGL 2.1 context");
    glfwMakeContextCurrent(window);
@@ -38,7 +38,7 @@ void open_context(int size)
    if (platform && !strcmp(platform, "surfaceless"))
       open_surfaceless();
    else
-      open_window();
+      open_window(1);
 
    GLuint framebuffer, colour;
    glGenFramebuffersEXT(1, &framebuffer);

@@ -6,6 +6,8 @@
  * EGL_PLATFORM=surfaceless it needs no display, and may be of an earlier version.
  */
 void open_context(int size);
+/* The same with a hidden window of that size, and no framebuffer object. */
+void open_window(int size);
 void close_context(void);
 
 double seconds_now(void);
