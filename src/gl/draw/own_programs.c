@@ -44,19 +44,20 @@ static GLuint bound_name(const struct context *gl, enum arbsl_stage stage)
    return name;
 }
 
-/* Takes over the text. */
-static void remember(struct context *gl, enum arbsl_stage stage, struct own_text *text)
+/* Takes over the text, unless memory ran out. */
+static bool remember(struct context *gl, enum arbsl_stage stage, struct own_text *text)
 {
    struct own_programs *programs = &gl->group->own_programs;
    table_key key = key_of(stage, bound_name(gl, stage));
    pthread_mutex_lock(&gl->group->lock);
    struct entry *entry = table_enter(&programs->texts, key, sizeof *entry);
-   release_text(entry ? entry->text : text);
-   if (entry)
+   if (entry) {
+      release_text(entry->text);
       entry->text = text;
+   }
    programs->changes++;
    pthread_mutex_unlock(&gl->group->lock);
-   require(gl, entry, GL_OUT_OF_MEMORY);
+   return require(gl, entry, GL_OUT_OF_MEMORY);
 }
 
 const struct own_text *bound_own_text(struct context *gl, enum arbsl_stage stage)
@@ -139,13 +140,14 @@ void layer_glProgramStringARB(struct context *gl, GLenum target, GLenum format, 
    if (!require(gl, len >= 0 && (string || !len), GL_INVALID_VALUE))
       return;
    struct own_text *text = create_text(len ? string : "", len);
-   GLenum error = text ? load(gl, target, format, text, len) : GL_OUT_OF_MEMORY;
+   if (!require(gl, text, GL_OUT_OF_MEMORY))
+      return;
+   GLenum error = load(gl, target, format, text, len);
    set_error(gl, error);
-   if (error)
-      release_text(text);
-   else
-      remember(gl, target == GL_VERTEX_PROGRAM_ARB ? ARBSL_STAGE_VERTEX : ARBSL_STAGE_FRAGMENT,
-               text);
+   enum arbsl_stage stage =
+      target == GL_VERTEX_PROGRAM_ARB ? ARBSL_STAGE_VERTEX : ARBSL_STAGE_FRAGMENT;
+   if (error || !remember(gl, stage, text))
+      free(text);
 }
 
 void adapt_glGetProgramStringARB(struct context *gl, GLenum target, GLenum pname, void *string)
