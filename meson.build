@@ -56,10 +56,16 @@ subdir('src/util')
 subdir('src/compiler')
 subdir('src/runtime')
 
+# Windows has no hidden symbols, and the objects also go into programs that export nothing.
+library_link_args = runtime_link_args
+if is_windows
+  library_link_args += '-Wl,--version-script=' + meson.current_source_dir() / 'src/library.map'
+endif
+
 libarbsl = library('arbsl',
   link_whole: [libcompiler, libruntime],
   link_with: libutil,
-  link_args: runtime_link_args,
+  link_args: library_link_args,
   dependencies: [libm, threads],
   version: meson.project_version(),
   install: true,
@@ -83,8 +89,10 @@ client_dependencies = []
 foreach name : ['epoxy', 'glfw3']
   client_dependencies += dependency(name, required: get_option('demos'), disabler: true)
 endforeach
-subdir('demo')
-subdir('bench')
+if not is_windows
+  subdir('demo')
+  subdir('bench')
+endif
 
 if get_option('tests')
   subdir('tests')

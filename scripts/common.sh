@@ -107,6 +107,65 @@ build_project() {
    ninja -C "$folder" --quiet >&2
 }
 
+fetch_sources() (
+   rm -rf "$tools/sources.partial" && mkdir -p "$tools/sources.partial"
+   cd "$tools/sources.partial"
+   apt_apart deb-src source jansson libpng1.6
+   cp libpng*/scripts/pnglibconf.h.prebuilt "$(echo libpng*/)pnglibconf.h"
+   : >"$(echo jansson-*/)src/jansson_private_config.h"
+   mv "$PWD" "$tools/sources"
+)
+
+# cross_library TRIPLET NAME FLAGS LIBRARIES FILE...: a static library, which pkg-config then knows.
+cross_library() (
+   local triplet=$1 name=$2 flags=$3 libraries=$4
+   shift 4
+   [[ ! -e $tools/$triplet/$name.pc ]] || exit 0
+   mkdir -p "$tools/$triplet/$name" && cd "$tools/$triplet/$name"
+   "$triplet-gcc-win32" -O2 -w -msse2 -mfpmath=sse -DHAVE_STDINT_H $flags -c "$@"
+   "$triplet-ar" rcs "../lib$name.a" ./*.o
+   printf '%s\n' "Name: $name" "Description: $name" "Version: 0" "Cflags: $flags" \
+      "Libs: $tools/$triplet/lib$name.a $libraries" >"../$name.pc"
+)
+
+# Debian has neither libpng nor Jansson for MinGW. The last step writes meson's cross file.
+prepare_mingw() {
+   local triplet=$1 family=$2 png jansson
+   [[ -d $tools/sources ]] || fetch_sources
+   png=$(echo "$tools"/sources/libpng*/) jansson=$(echo "$tools"/sources/jansson-*/)
+   cross_library "$triplet" libpng "-I$png" "/usr/$triplet/lib/libz.a" \
+      "$png"png{,error,get,mem,pread,read,rio,rtran,rutil,set,trans,wio,write,wtran,wutil}.c
+   cross_library "$triplet" jansson "-I${jansson}src -I${jansson}android" "" "$jansson"src/*.c
+   cat >"$tools/$triplet/cross.ini" <<END
+[binaries]
+c = [$(command -v ccache >/dev/null && echo "'ccache', ")'$triplet-gcc-win32']
+ar = '$triplet-ar'
+strip = '$triplet-strip'
+windres = '$triplet-windres'
+pkgconfig = 'pkg-config'
+
+[properties]
+pkg_config_libdir = '$tools/$triplet'
+
+[host_machine]
+system = 'windows'
+cpu_family = '$family'
+cpu = '${triplet%%-*}'
+endian = 'little'
+END
+}
+
+# build_for_windows x86|x64 FOLDER [OPTION...]: as build_project.
+build_for_windows() {
+   local triplet=i686-w64-mingw32 family=x86 folder=$2
+   [[ $1 == x86 ]] || triplet=x86_64-w64-mingw32 family=x86_64
+   shift 2
+   install_packages gcc-mingw-w64-{i686,x86-64}-win32 libz-mingw-w64-dev
+   [[ -e $tools/$triplet/cross.ini ]] || prepare_mingw "$triplet" "$family"
+   build_project "$folder" --cross-file "$tools/$triplet/cross.ini" -Ddemos=disabled \
+      --prefix / --bindir . --libdir library --includedir library/include "$@"
+}
+
 # Starts Xvfb, until the script ends, if there is no display. Without -noreset, a client that
 # connects just as the last one leaves is turned away.
 provide_display() {

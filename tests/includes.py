@@ -33,7 +33,8 @@ ALLOWED = {
     "src/runtime/": rf"{SYSTEM} | {PUBLIC} | (util|compiler|runtime)/.*",
     "src/gl/loader/": rf"{SYSTEM} | (util|gl)/.* | {OPENGL}",
     "src/gl/": rf"{SYSTEM} | {PUBLIC} | (util|compiler|runtime|gl(?!/loader))/.* | GL/gl(ext)?\.h",
-    "src/cli/probe.c": rf"{SYSTEM} | util/.* | gl/host/description\.h | {OPENGL}",
+    "src/cli/probe.": rf"{SYSTEM} | (util|cli)/.* | gl/host/description\.h",
+    "src/cli/posix/": rf"{SYSTEM} | {PUBLIC} | (util|cli)/.* | {OPENGL}",
     "src/cli/": rf"{SYSTEM} | {PUBLIC} | (util|cli)/.*",
 }
 

@@ -1,25 +1,20 @@
 /* Compiles programs side by side, and prints what each has to say in the order of the files. */
 #include <err.h>
-#include <malloc.h>
 #include <stdlib.h>
 
 #include "cli/compile.h"
 #include "util/debug.h"
+#include "util/os.h"
 #include "util/pool.h"
 
 enum { BATCH_SIZE = 64 }; /* bounds the output that waits in memory */
-
-struct held_text {
-   char *bytes;
-   size_t length;
-};
 
 struct batch {
    const struct settings *settings;
    const file_list *programs;
    struct outcome {
       enum status status;
-      struct held_text output, messages;
+      struct memory_stream output, messages;
    } outcomes[BATCH_SIZE];
 };
 
@@ -42,14 +37,16 @@ static enum status compile_program(const struct settings *settings, const file_l
    return status;
 }
 
-static FILE *hold(struct held_text *text)
+static FILE *hold(struct memory_stream *text)
 {
-   return checked(open_memstream(&text->bytes, &text->length));
+   if (!memory_stream_open(text))
+      err(STATUS_FAILED, "cannot hold the output");
+   return text->file;
 }
 
-static void release(struct held_text text, FILE *stream)
+static void release(struct memory_stream text, FILE *stream)
 {
-   fwrite(checked(text.bytes), 1, text.length, stream);
+   stream_write_text(stream, text.bytes, text.length);
    free(text.bytes);
 }
 
@@ -60,18 +57,13 @@ static void compile_held(void *data, size_t index, unsigned worker)
    struct outcome *outcome = &batch->outcomes[index];
    FILE *output = hold(&outcome->output), *messages = hold(&outcome->messages);
    outcome->status = compile_program(batch->settings, &batch->programs[index], output, messages);
-   if (fclose(output) || fclose(messages))
-      errx(STATUS_FAILED, "out of memory");
+   if (!memory_stream_close(&outcome->output) || !memory_stream_close(&outcome->messages))
+      err(STATUS_FAILED, "cannot hold the output");
 }
 
 enum status compile_programs(const struct settings *settings, const file_list *programs,
                              size_t count)
 {
-#ifdef __GLIBC__
-   /* What one program frees the next needs, and fresh pages would take a tenth of the time. */
-   mallopt(M_TRIM_THRESHOLD, 8 << 20);
-   mallopt(M_MMAP_THRESHOLD, 2 << 20);
-#endif
    enum status status = STATUS_OK;
    /* The library prints its dumps at once, and they would mingle. */
    size_t most = debug_trace() ? 1 : BATCH_SIZE;

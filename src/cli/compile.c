@@ -3,10 +3,10 @@
 
 #include <err.h>
 #include <getopt.h>
-#include <search.h>
 #include <stdlib.h>
 
 #include "util/debug.h"
+#include "util/os.h"
 
 enum {
    TARGET = 256,
@@ -253,17 +253,29 @@ static program_list sort_files(struct arena *arena, const struct settings *setti
    return programs;
 }
 
+struct stem {
+   const char *text, *file;
+   unsigned index;
+};
+
+static int compare_stems(const void *a, const void *b)
+{
+   const struct stem *first = a, *second = b;
+   int order = path_compare(first->text, second->text);
+   return order ? order : (first->index > second->index) - (first->index < second->index);
+}
+
 static void refuse_equal_stems(struct arena *arena, const program_list *programs)
 {
-   if (!hcreate(2 * programs->count))
-      longjmp(*arena->escape, ARENA_EXHAUSTED);
-   VECTOR_FOREACH (files, programs) {
-      const char *name = files->items[0];
-      const ENTRY *first = hsearch((ENTRY){stem_of_file(arena, name), (void *)name}, ENTER);
-      if (first->data != name)
-         usage_error("'%s' would overwrite the output of '%s'", name, (char *)first->data);
+   struct stem *stems = ARENA_ARRAY(arena, struct stem, programs->count);
+   for (unsigned i = 0; i < programs->count; i++) {
+      const char *file = programs->items[i].items[0];
+      stems[i] = (struct stem){.text = stem_of_file(arena, file), .file = file, .index = i};
    }
-   hdestroy();
+   qsort(stems, programs->count, sizeof *stems, compare_stems);
+   for (unsigned i = 1; i < programs->count; i++)
+      if (!path_compare(stems[i].text, stems[i - 1].text))
+         usage_error("'%s' would overwrite the output of '%s'", stems[i].file, stems[i - 1].file);
 }
 
 static int compile_main(int argc, char **argv)

@@ -1,15 +1,15 @@
 /* Finds the file of an #include. */
 #include <errno.h>
-#include <sys/stat.h>
 
 #include "cli/compile.h"
+#include "util/os.h"
 #include "util/text.h"
 
 /* Only a regular file counts, since a pipe or a device may never end. */
 static bool is_file(const char *path)
 {
-   struct stat status;
-   return stat(path, &status) == 0 ? S_ISREG(status.st_mode) : errno == EACCES;
+   struct file_status status;
+   return file_get_status(path, &status) ? status.is_regular : errno == EACCES;
 }
 
 /* NULL if it is nowhere. */
@@ -18,7 +18,8 @@ static const char *find_file(const struct job *job, const struct arbsl_include *
    char *path = arena_strdup(job->arena, file->path);
    for (char *at = path; (at = strchr(at, '\\'));) /* as written on Windows */
       *at = '/';
-   int folder_length = *path == '/' ? 0 : (int)(basename(file->includer) - file->includer);
+   int folder_length =
+      path_is_absolute(path) ? 0 : (int)(path_name(file->includer) - file->includer);
    const char *beside = arena_printf(job->arena, "%.*s%s", folder_length, file->includer, path);
    if (is_standard_stream(beside))
       beside = "./-";

@@ -6,6 +6,7 @@
 #include "util/debug.h"
 #include "util/encoding.h"
 #include "util/file.h"
+#include "util/os.h"
 
 static const struct {
    const char *suffix;
@@ -72,7 +73,7 @@ static enum arbsl_stage stage_of_file(const struct settings *settings, const cha
 
 char *stem_of_file(struct arena *arena, const char *path)
 {
-   const char *name = basename(name_of_file(path));
+   const char *name = path_name(name_of_file(path));
    size_t length = telling_length(name);
    const char *dot = memrchr(name, '.', length);
    return arena_strndup(arena, name, dot && dot > name ? (size_t)(dot - name) : length);
@@ -89,7 +90,7 @@ static const char *adopt(struct job *job, char *text, size_t length)
 const struct input *read_input(struct job *job, const char *path)
 {
    bool is_stdin = is_standard_stream(path);
-   char *resolved = is_stdin ? NULL : realpath(path, NULL);
+   char *resolved = is_stdin ? NULL : path_resolve(path);
    const char *identity = resolved ? adopt(job, resolved, strlen(resolved)) : is_stdin ? "" : path;
    VECTOR_FOREACH (input, &job->inputs)
       if (!strcmp(input->identity, identity))

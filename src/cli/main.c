@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "util/os.h"
 
 static const struct command *const commands[] = {&run_command, &compile_command, &render_command,
                                                  &info_command};
@@ -112,6 +113,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+   argv = start_program(&argc, argv);
    int status = dispatch(argc, argv);
    if (fflush(stdout) != 0 || ferror(stdout))
       err(STATUS_USAGE, "standard output");

@@ -51,5 +51,5 @@ bool report(const struct job *job, const struct arbsl_log *log, const char *name
 
 void report_file(const struct job *job, const char *path)
 {
-   fprintf(job->messages, "%s: %s: %s\n", program_invocation_short_name, path, strerror(errno));
+   fprintf(job->messages, "arbsl: %s: %s\n", path, strerror(errno));
 }

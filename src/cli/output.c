@@ -1,8 +1,8 @@
 /* Writes a translated program to files or to standard output. */
-#include <unistd.h>
 
 #include "cli/compile.h"
 #include "util/file.h"
+#include "util/os.h"
 #include "util/text.h"
 
 static const char *path_of(const struct job *job, const struct output *output)
@@ -39,7 +39,7 @@ static enum status write_files(const struct job *job, const struct output *outpu
          report_file(job, path);
          while (i--)
             if (outputs[i].text)
-               unlink(path_of(job, &outputs[i]));
+               file_remove(path_of(job, &outputs[i]));
          return STATUS_USAGE;
       }
    }

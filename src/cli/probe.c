@@ -1,15 +1,10 @@
-/* arbsl-probe host|layer: the part of `arbsl info` that opens a context and asks it. */
-#define GL_GLEXT_PROTOTYPES
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <GL/glx.h>
+#include "cli/probe.h"
+
 #include <err.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "gl/host/description.h"
 #include "util/macros.h"
 
 #define LABEL "  %-28s"
@@ -35,50 +30,24 @@ static const struct query shader_limits[] = {
    {"Draw buffers", GL_MAX_DRAW_BUFFERS},
 };
 
-static bool open_glx(Display *display)
+static const char *get_string(const struct host_queries *gl, GLenum name)
 {
-   XVisualInfo *visual =
-      glXChooseVisual(display, DefaultScreen(display), (int[]){GLX_RGBA, GLX_DOUBLEBUFFER, None});
-   if (!visual)
-      return false;
-   Window root = DefaultRootWindow(display);
-   XSetWindowAttributes attributes = {
-      .colormap = XCreateColormap(display, root, visual->visual, AllocNone),
-   };
-   Window window = XCreateWindow(display, root, 0, 0, 1, 1, 0, visual->depth, InputOutput,
-                                 visual->visual, CWColormap | CWBorderPixel, &attributes);
-   GLXContext context = glXCreateContext(display, visual, NULL, True);
-   XFree(visual);
-   return context && glXMakeCurrent(display, window, context);
-}
-
-static bool open_egl(void)
-{
-   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-   if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API))
-      return false;
-   EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, NULL);
-   return context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
-}
-
-static const char *get_string(GLenum name)
-{
-   const char *string = (const char *)glGetString(name);
+   const char *string = (const char *)gl->get_string(name);
    return string ? string : "none";
 }
 
-static void print_identity(void)
+static void print_identity(const struct host_queries *gl)
 {
    for (size_t i = 0; i < COUNT_OF(identity); i++)
-      printf(LABEL "%s\n", identity[i].label, get_string(identity[i].name));
-   printf(LABEL "%s\n", "GLSL", get_string(GL_SHADING_LANGUAGE_VERSION));
+      printf(LABEL "%s\n", identity[i].label, get_string(gl, identity[i].name));
+   printf(LABEL "%s\n", "GLSL", get_string(gl, GL_SHADING_LANGUAGE_VERSION));
 }
 
-static void print_integers(const struct query *queries, size_t count)
+static void print_integers(const struct host_queries *gl, const struct query *queries, size_t count)
 {
    for (size_t i = 0; i < count; i++) {
       GLint value = 0;
-      glGetIntegerv(queries[i].name, &value);
+      gl->get_integer(queries[i].name, &value);
       printf(LABEL "%d\n", queries[i].label, value);
    }
 }
@@ -113,16 +82,12 @@ static void print_features(const struct host_description *description)
    }
 }
 
-static void print_host(void)
+void print_host(const struct host_queries *gl, const char *api)
 {
-   static const struct host_queries queries = {
-      .get_string = glGetString,
-      .get_integer = glGetIntegerv,
-      .get_program = glGetProgramivARB,
-   };
-   print_identity();
+   printf("\nHost driver, through %s\n", api);
+   print_identity(gl);
    struct host_description description;
-   if (!describe_host(&queries, &description))
+   if (!describe_host(gl, &description))
       errx(EXIT_FAILURE, "the layer needs ARB_vertex_program and ARB_fragment_program");
    const struct host_chip *chip = description.chip;
    printf(LABEL "%s\n", "Driver", chip->driver->name);
@@ -133,12 +98,12 @@ static void print_host(void)
    print_features(&description);
 }
 
-static void print_extensions(void)
+static void print_extensions(const struct host_queries *gl)
 {
    enum { COLUMNS = 78 };
    int column = COLUMNS;
    printf("\nIts extensions");
-   for (const char *name = get_string(GL_EXTENSIONS); *(name += strspn(name, " "));) {
+   for (const char *name = get_string(gl, GL_EXTENSIONS); *(name += strspn(name, " "));) {
       int length = (int)strcspn(name, " ");
       if (column + length >= COLUMNS)
          column = printf("\n ");
@@ -148,22 +113,10 @@ static void print_extensions(void)
    putchar('\n');
 }
 
-static void print_layer(void)
+void print_layer(const struct host_queries *gl, const char *api)
 {
-   print_identity();
-   print_integers(shader_limits, COUNT_OF(shader_limits));
-   print_extensions();
-}
-
-int main(int argc, char **argv)
-{
-   bool host = argc > 1 && !strcmp(argv[1], "host");
-   Display *display = XOpenDisplay(NULL);
-   const char *api = display ? "GLX" : "EGL";
-   if (!(display ? open_glx(display) : open_egl()))
-      errx(EXIT_FAILURE, "the %s gives no OpenGL context through %s", host ? "driver" : "layer",
-           api);
-   printf("\n%s, through %s\n", host ? "Host driver" : "Layer", api);
-   (host ? print_host : print_layer)();
-   return EXIT_SUCCESS;
+   printf("\nLayer, through %s\n", api);
+   print_identity(gl);
+   print_integers(gl, shader_limits, COUNT_OF(shader_limits));
+   print_extensions(gl);
 }

@@ -5,9 +5,9 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "util/debug.h"
+#include "util/os.h"
 #include "util/text.h"
 
 enum { SIZE = 256, UNIFORM, TEXTURE, STD };
@@ -123,7 +123,7 @@ static void report_missing_textures(const struct job *job, const struct arbsl_pr
 {
    const struct arbsl_variable *uniform;
    for (size_t i = 0; (uniform = arbsl_program_variable(program, ARBSL_UNIFORMS, i)); i++) {
-      for (long e = 0; uniform->base == ARBSL_SAMPLER && e < MAX2(uniform->length, 1); e++) {
+      for (long e = 0; uniform->base == ARBSL_SAMPLER && e < MAX2((long)uniform->length, 1); e++) {
          bool is_given = false;
          VECTOR_FOREACH (texture, textures)
             is_given |= element_of(uniform, *texture) == e;
@@ -170,12 +170,12 @@ static enum status draw(const struct render_settings *settings, struct arbsl_ker
       .pixels = checked(calloc((size_t)settings->width * settings->height, 4)),
       .width = settings->width,
       .height = settings->height,
-      .progress = isatty(STDERR_FILENO) ? show_progress : NULL,
+      .progress = stream_is_terminal(stderr) ? show_progress : NULL,
       .user = &bar,
    };
    bool is_whole = arbsl_kernel_render(kernel, &picture);
    if (bar.shown >= 0)
-      fputs("\r\033[K", stderr);
+      fprintf(stderr, "\r%*s\r", BAR_LENGTH + (int)strlen("[] 100%"), "");
    if (!is_whole)
       fprintf(stderr, "%s\n", arbsl_kernel_error(kernel));
    const char *why = arbsl_kernel_why_interpreted(kernel);
@@ -296,7 +296,7 @@ static enum status render_file(struct arena *arena, int argc, char **argv)
       usage_error(optind == argc ? "a file to render is missing" : "it renders one file at a time");
    if (!settings.output)
       usage_error("-o OUT.png is missing");
-   if (is_standard_stream(settings.output) && isatty(STDOUT_FILENO))
+   if (is_standard_stream(settings.output) && stream_is_terminal(stdout))
       usage_error("-o - would write a PNG file to the terminal");
 
    struct job job = {.settings = &settings.base,

@@ -2,9 +2,9 @@
 #include <err.h>
 #include <png.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "cli/render.h"
+#include "util/os.h"
 
 enum { MOST_PIXELS = 1 << 28 }; /* a small file may claim any size */
 
@@ -43,7 +43,7 @@ static bool decode(png_structp png, png_infop info, struct image *image)
 bool load_image(const char *path, struct image *image)
 {
    *image = (struct image){0};
-   FILE *file = is_standard_stream(path) ? stdin : fopen(path, "rb");
+   FILE *file = is_standard_stream(path) ? stdin : file_open(path, FILE_TO_READ);
    if (!file) {
       warn("%s", path);
       return false;
@@ -83,15 +83,14 @@ bool save_picture(const char *path, const struct arbsl_picture *picture)
    if (is_standard_stream(path))
       return encode(stdout, path, picture); /* main() reports the errors of that stream */
    /* png_image_write_to_file() would remove `path` after a failure, though it may be a device. */
-   FILE *file = fopen(path, "wb");
+   FILE *file = file_open(path, FILE_TO_WRITE);
    bool is_encoded = file && encode(file, path, picture);
    bool is_stored = file && !ferror(file);
    if (file && fclose(file) != 0)
       is_stored = false;
    if (!is_stored)
       warn("%s", path);
-   struct stat status;
-   if (file && !(is_stored && is_encoded) && lstat(path, &status) == 0 && S_ISREG(status.st_mode))
-      remove(path);
+   if (file && !(is_stored && is_encoded))
+      file_remove(path);
    return is_stored && is_encoded;
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "cli/render.h"
+#include "util/maths.h"
 
 enum {
    NEAREST = 1 << 0,
@@ -86,7 +87,7 @@ static void store(struct storage storage, void *texels, size_t index, double val
 
 static double decode_srgb(double encoded)
 {
-   return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+   return encoded <= 0.04045 ? encoded / 12.92 : portable_pow((encoded + 0.055) / 1.055, 2.4);
 }
 
 /* The faces of a cube lie one after another, and unlike other images have t = 0 at the top. */

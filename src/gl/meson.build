@@ -1,10 +1,16 @@
+host_description = files('host/description.c', 'host/drivers.c', 'host/features.c')
+if is_windows
+  has_layer = false
+  subdir_done()
+endif
+
 fs = import('fs')
 layer_option = get_option('layer')
 glvnd = dependency('libglvnd', required: layer_option)
 libgl = dependency('gl', required: layer_option)
 libegl = dependency('egl', required: layer_option)
 x11 = dependency('x11', required: layer_option)
-registry = '/usr/share/khronos-api/gl.xml'
+registry = get_option('gl_xml')
 layer_option = layer_option.require(fs.is_file(registry),
   error_message: 'The layer needs ' + registry,
 )
@@ -13,7 +19,6 @@ if not has_layer
   subdir_done()
 endif
 
-host_description = files('host/description.c', 'host/drivers.c', 'host/features.c')
 layer_sources = host_description + files(
   'attribute_stacks.c',
   'context.c',

@@ -7,6 +7,7 @@
 #include "compiler/compiler.h"
 #include "compiler/types.h"
 #include "runtime/sampler.h"
+#include "util/maths.h"
 #include "util/os.h"
 
 /* Those of one face or layer. */
@@ -150,7 +151,7 @@ static void fill_srgb_table(void)
    for (size_t i = 0; i < COUNT_OF(srgb_to_linear); i++) {
       double encoded = i / 255.0;
       srgb_to_linear[i] =
-         encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+         encoded <= 0.04045 ? encoded / 12.92 : portable_pow((encoded + 0.055) / 1.055, 2.4);
    }
 }
 

@@ -28,6 +28,16 @@ static inline void float_mode_leave(float_mode before)
       _mm_setcsr(before);
 }
 
+#elif defined(__i386__)
+
+typedef struct {
+   unsigned sse;
+   unsigned short x87; /* floats are returned through it, and the C library computes with it */
+} float_mode;
+
+float_mode float_mode_enter(void);
+void float_mode_leave(float_mode before);
+
 #else
 
 #include <fenv.h>

@@ -78,6 +78,8 @@ void log_printf(const char *format, ...) PRINTF_LIKE(1, 2);
 /* What follows the last separator. */
 const char *path_name(const char *path);
 bool path_is_absolute(const char *path);
+/* Like strcmp(), but on Windows capitals of ASCII make no difference. */
+int path_compare(const char *a, const char *b);
 /* The absolute path of a file that exists, to free(); NULL on failure. */
 char *path_resolve(const char *path);
 

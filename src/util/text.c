@@ -1,6 +1,6 @@
 #include "util/text.h"
 
-#include <locale.h>
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,15 +70,20 @@ char *arena_printf(struct arena *arena, const char *format, ...)
    return text.bytes;
 }
 
-/* The C library hands out its built-in "C" locale without allocating, so this cannot fail. */
-static locale_t enter_c_locale(void)
-{
-   return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
-}
+/* ---- Floats. Windows XP has no locale for one thread, so the C library never reads a point. ----
+ */
 
-static void leave_c_locale(locale_t previous)
+/* Like "%.*g" in the C locale. */
+static void print_float(char *digits, size_t size, int precision, float number)
 {
-   freelocale(uselocale(previous));
+   static const char not_point[] = "0123456789-+e";
+   snprintf(digits, size, "%.*g", precision, number);
+   char *point = digits + strspn(digits, not_point);
+   if (*point) {
+      const char *rest = point + strcspn(point, not_point);
+      *point = '.';
+      memmove(point + 1, rest, strlen(rest) + 1);
+   }
 }
 
 void text_float(struct text *text, float number)
@@ -90,20 +95,70 @@ void text_float(struct text *text, float number)
       text_add(text, ".0");
       return;
    }
+   if (!isfinite(number)) {
+      text_add(text, isnan(number) ? "nan" : number < 0 ? "-inf" : "inf");
+      return;
+   }
    char digits[32];
-   locale_t previous = enter_c_locale();
-   snprintf(digits, sizeof digits, "%g", number);
-   if (strtof(digits, NULL) != number)
-      snprintf(digits, sizeof digits, "%.9g", number);
-   leave_c_locale(previous);
+   print_float(digits, sizeof digits, 6, number);
+   if (parse_float(digits, NULL) != number)
+      print_float(digits, sizeof digits, 9, number);
    text_add(text, digits);
-   text_add(text, strpbrk(digits, ".en") ? "" : ".0");
+   text_add(text, strpbrk(digits, ".e") ? "" : ".0");
+}
+
+/* Beyond these, a digit's only effect on the nearest float is whether it is zero. */
+enum { TELLING_DIGITS = 120, HUGE_EXPONENT = 1 << 29 };
+
+struct decimal {
+   char digits[TELLING_DIGITS + sizeof "1e-2147483648"];
+   int count, exponent;
+};
+
+static const char *read_digits(const char *at, bool is_fraction, struct decimal *decimal)
+{
+   for (; isdigit((unsigned char)*at); at++) {
+      decimal->exponent -= is_fraction;
+      if (decimal->count > TELLING_DIGITS) {
+         decimal->exponent++;
+         if (*at != '0')
+            decimal->digits[TELLING_DIGITS] = '1';
+      } else if (decimal->count || *at != '0') {
+         decimal->digits[decimal->count++] = *at;
+      }
+   }
+   return at;
+}
+
+static bool is_sign(char character)
+{
+   return character == '-' || character == '+';
+}
+
+static const char *read_exponent(const char *at, struct decimal *decimal)
+{
+   if ((*at != 'e' && *at != 'E') || !isdigit((unsigned char)at[1 + is_sign(at[1])]))
+      return at;
+   char *end;
+   long exponent = strtol(at + 1, &end, 10);
+   decimal->exponent += (int)MAX2(MIN2(exponent, HUGE_EXPONENT), -HUGE_EXPONENT);
+   return end;
 }
 
 float parse_float(const char *string, char **end)
 {
-   locale_t previous = enter_c_locale();
-   float number = strtof(string, end);
-   leave_c_locale(previous);
-   return number;
+   const char *at = string + is_sign(*string);
+   if (!isdigit((unsigned char)at[*at == '.']))
+      return strtof(string, end); /* "inf" or "nan", if anything */
+   struct decimal decimal = {0};
+   at = read_digits(at, false, &decimal);
+   if (*at == '.')
+      at = read_digits(at + 1, true, &decimal);
+   at = read_exponent(at, &decimal);
+   if (end)
+      *end = (char *)at;
+   snprintf(decimal.digits + decimal.count, sizeof decimal.digits - decimal.count, "e%d",
+            decimal.exponent);
+   float magnitude = decimal.count ? strtof(decimal.digits, NULL) : 0;
+   return *string == '-' ? -magnitude : magnitude;
 }

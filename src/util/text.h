@@ -47,7 +47,7 @@ static inline const char *text_string(const struct text *text)
 
 char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* strtof() in the C locale. */
+/* strtof() in the C locale, for decimal numbers. */
 float parse_float(const char *string, char **end);
 
 #endif

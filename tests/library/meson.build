@@ -32,3 +32,8 @@ test('decimal comma', with_decimal_comma,
   args: executable('locale', 'locale.c', 'sample.c', dependencies: arbsl_dep),
   suite: 'library',
 )
+
+test('numbers',
+  executable('numbers', 'numbers.c', include_directories: includes, link_with: libutil, dependencies: libm),
+  suite: 'library',
+)

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "compiler/ssa/builder.h"
+#include "util/maths.h"
 
 static struct ssa_value *scaled(struct ssa_graph *g, struct ssa_value *x, double factor)
 {
@@ -70,15 +71,16 @@ static struct ssa_value *arc_tangent(struct ssa_graph *g, struct ssa_value *y, s
    return mirrored_if(g, is_negative(g, y), 0, angle);
 }
 
-/* Constant expressions get the C library's accuracy, not that of the series. */
+/* Constant expressions get full accuracy, not that of the series. */
 static struct ssa_value *inverse_trigonometry(struct ssa_graph *g, enum operation operation,
                                               struct ssa_value *y, struct ssa_value *x)
 {
    if (y->op == SSA_CONSTANT && x->op == SSA_CONSTANT) {
       float number = y->detail.constant.f;
-      return ssa_float(g, operation == OP_ASIN   ? asinf(number)
-                          : operation == OP_ACOS ? acosf(number)
-                                                 : atan2f(number, x->detail.constant.f));
+      return ssa_float(g, operation == OP_ASIN ? (float)portable_asin(number)
+                          : operation == OP_ACOS
+                             ? (float)portable_acos(number)
+                             : (float)portable_atan2(number, x->detail.constant.f));
    }
    if (operation == OP_ASIN)
       return arc_sine(g, y);

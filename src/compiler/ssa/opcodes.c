@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "compiler/ssa/ssa.h"
+#include "util/maths.h"
 
 enum {
    COMMUTES = 1 << 0,

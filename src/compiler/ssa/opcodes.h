@@ -18,16 +18,16 @@
    X(RCP,      1, FLOAT, FLOAT, 0,        1 / s[0].f)                                              \
    X(SQRT,     1, FLOAT, FLOAT, 0,        sqrtf(s[0].f))                                           \
    X(RSQ,      1, FLOAT, FLOAT, 0,        1 / sqrtf(s[0].f))                                       \
-   X(EXP2,     1, FLOAT, FLOAT, 0,        exp2f(s[0].f))                                           \
-   X(LOG2,     1, FLOAT, FLOAT, 0,        log2f(s[0].f))                                           \
-   X(SIN,      1, FLOAT, FLOAT, 0,        sinf(s[0].f))                                            \
-   X(COS,      1, FLOAT, FLOAT, 0,        cosf(s[0].f))                                            \
+   X(EXP2,     1, FLOAT, FLOAT, 0,        (float)portable_exp2(s[0].f))                            \
+   X(LOG2,     1, FLOAT, FLOAT, 0,        (float)portable_log2(s[0].f))                            \
+   X(SIN,      1, FLOAT, FLOAT, 0,        (float)portable_sin(s[0].f))                             \
+   X(COS,      1, FLOAT, FLOAT, 0,        (float)portable_cos(s[0].f))                             \
    X(ADD,      2, FLOAT, FLOAT, COMMUTES, s[0].f + s[1].f)                                         \
    X(MUL,      2, FLOAT, FLOAT, COMMUTES, s[0].f * s[1].f)                                         \
    X(DIV,      2, FLOAT, FLOAT, 0,        s[0].f / s[1].f)                                         \
-   X(MIN,      2, FLOAT, FLOAT, COMMUTES, fminf(s[0].f, s[1].f))                                   \
-   X(MAX,      2, FLOAT, FLOAT, COMMUTES, fmaxf(s[0].f, s[1].f))                                   \
-   X(POW,      2, FLOAT, FLOAT, 0,        powf(s[0].f, s[1].f))                                    \
+   X(MIN,      2, FLOAT, FLOAT, COMMUTES, s[0].f < s[1].f || isnan(s[1].f) ? s[0].f : s[1].f)      \
+   X(MAX,      2, FLOAT, FLOAT, COMMUTES, s[0].f > s[1].f || isnan(s[1].f) ? s[0].f : s[1].f)      \
+   X(POW,      2, FLOAT, FLOAT, 0,        (float)portable_pow(s[0].f, s[1].f))                     \
    X(MIX,      3, FLOAT, FLOAT, 0,        s[0].f * (1 - s[2].f) + s[1].f * s[2].f)                 \
    /* One vector, then the other. */                                                               \
    X(DOT3,     6, FLOAT, FLOAT, 0,        s[0].f * s[3].f + s[1].f * s[4].f +                      \

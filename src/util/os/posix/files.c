@@ -17,6 +17,11 @@ bool path_is_absolute(const char *path)
    return *path == '/';
 }
 
+int path_compare(const char *a, const char *b)
+{
+   return strcmp(a, b);
+}
+
 char *path_resolve(const char *path)
 {
    return realpath(path, NULL);

@@ -1,5 +1,6 @@
 /* The process, with its environment, libraries and memory. */
 #include <dlfcn.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -19,6 +20,11 @@ void on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(voi
 char **start_program(int *argc, char **argv)
 {
    (void)argc;
+#ifdef __GLIBC__
+   /* What one compile frees the next needs, and fresh pages would take a tenth of the time. */
+   mallopt(M_TRIM_THRESHOLD, 8 << 20);
+   mallopt(M_MMAP_THRESHOLD, 2 << 20);
+#endif
    return argv;
 }
 

@@ -59,6 +59,11 @@ bool path_is_absolute(const char *path)
    return *path == '/' || *path == '\\' || has_drive(path);
 }
 
+int path_compare(const char *a, const char *b)
+{
+   return _stricmp(a, b);
+}
+
 char *path_resolve(const char *path)
 {
    wchar_t *wide = to_wide(path);

@@ -1,6 +1,6 @@
 /* Finding the layer, and putting it under the programs that this process starts. */
-#ifndef CLI_LAYER_H
-#define CLI_LAYER_H
+#ifndef CLI_POSIX_LAYER_H
+#define CLI_POSIX_LAYER_H
 
 /* The file that belongs to this executable, installed or not, to free(); or ends the process. */
 char *find_layer_file(const char *name);

@@ -1,4 +1,4 @@
-#include "cli/layer.h"
+#include "cli/posix/layer.h"
 
 #include <err.h>
 #include <stdbool.h>
@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "util/os.h"
 
 /* Relative to the executable: the two in the build folder, then the installed one. */
 static const char *const folders[] = {"../gl", ".", INSTALLED_LAYER_FOLDER};
@@ -18,13 +19,13 @@ static const struct vendor_variable {
 
 char *find_layer_file(const char *name)
 {
-   char *home = realpath("/proc/self/exe", NULL), *found = NULL;
+   char *home = program_path(), *found = NULL;
    if (!home)
-      err(STATUS_FAILED, "/proc/self/exe");
+      err(STATUS_FAILED, "cannot find its own file");
    *strrchr(home, '/') = 0;
    for (size_t i = 0; !found && i < COUNT_OF(folders); i++) {
       char *candidate = format_string("%s/%s/%s", home, folders[i], name);
-      found = realpath(candidate, NULL);
+      found = path_resolve(candidate);
       free(candidate);
    }
    if (!found)
@@ -55,7 +56,7 @@ static void prepend_library_folder(const char *folder)
 static bool names_layer(const struct vendor_variable *variable)
 {
    const char *vendor = getenv(variable->name);
-   return vendor && !strcmp(basename(vendor), variable->layer);
+   return vendor && !strcmp(path_name(vendor), variable->layer);
 }
 
 static void replace_vendor(const struct vendor_variable *variable, const char *layer)

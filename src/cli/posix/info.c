@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "cli/layer.h"
+#include "cli/posix/layer.h"
 
 static bool probe(char *subject)
 {
