@@ -1,5 +1,5 @@
 epoxy = dependency('epoxy', required: get_option('demos'), disabler: true)
-gl_harness = static_library('gl-harness', 'harness.c', 'routes.c', 'surface.c',
+gl_harness = static_library('gl-harness', 'harness.c', 'routes.c', 'surface.c', 'targets.c',
   include_directories: includes,
   dependencies: [epoxy, x11],
 )
@@ -48,6 +48,29 @@ foreach name : [
     test(' '.join('gl', name, run), oldgl,
       args: [arbsl, 'run', program, run[0]],
       env: [run[1], name == 'threads' ? thread_safe_driver : []],
+      depends: [layer_libraries, oldgl_libraries],
+      suite: 'gl',
+    )
+  endforeach
+endforeach
+
+# What the layer emulates on the oldest hosts.
+foreach name : [
+  'emulated_drawing',
+  'emulated_textures',
+  'framebuffer_copies',
+  'framebuffers',
+  'pixel_buffers',
+]
+  program = executable('gl-' + name, name + '.c',
+    include_directories: includes,
+    link_with: gl_harness,
+    dependencies: [epoxy, libm, x11],
+  )
+  foreach run : [['glx', []], ['egl', []]]
+    test(' '.join('gl', name, run), oldgl,
+      args: [arbsl, 'run', program, run[0]],
+      env: run[1],
       depends: [layer_libraries, oldgl_libraries],
       suite: 'gl',
     )
