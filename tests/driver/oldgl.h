@@ -22,10 +22,12 @@ enum { NO_ENUM = 0xfffe }; /* draws GL_INVALID_ENUM from Mesa */
 /* vendor.c */
 extern void *(*mesa_proc)(const char *name);
 /* Mesa's function, looked up once. */
-#define MESA(type, name)                          \
-   ((type) __extension__({                        \
-      static void *_Atomic found;                 \
-      found ? found : (found = mesa_proc(#name)); \
+#define MESA(type, name)           \
+   ((type) __extension__({         \
+      static void *_Atomic found;  \
+      if (!found)                  \
+         found = mesa_proc(#name); \
+      (void *)found;               \
    }))
 #define REAL(name) MESA(__typeof__(&name), name) /* NOLINT(bugprone-macro-parentheses) */
 struct wrapper {
