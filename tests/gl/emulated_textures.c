@@ -418,9 +418,10 @@ static void check_srgb(int width, int height)
    CHECK_EQUAL(format, GL_SRGB8_ALPHA8);
 
    for (int i = 0; i < 3 * width * height; i++) {
-      float value = image.texels[i / 3][i % 3] / 255.0f;
+      GLubyte *channel = &image.texels[i / 3][i % 3];
+      float value = *channel / 255.0f;
       value = value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-      image.texels[i / 3][i % 3] = lroundf(255 * value);
+      *channel = lroundf(255 * value);
    }
    CHECK_GRID(&between);
    use_fixed_function(GL_TEXTURE_2D);

@@ -27,6 +27,16 @@ ES_GROUPS = re.compile(
     r"spec@(!opengl es 2\.0|glsl-es-1\.00|oes_standard_derivatives|ext_draw_buffers"
     r"|ext_frag_depth|oes_texture_float|oes_vertex_half_float)@"
 )
+# The features that the layer provides where the host lacks them.
+OBJECT_GROUPS = re.compile(
+    r"hiz@.*-fbo-|glx@glx-fbo-binding|fast_color_clear@fcc-read-to-pbo"
+    r"|spec@(ext_framebuffer_object|arb_framebuffer_object|ext_framebuffer_blit"
+    r"|ext_packed_depth_stencil|arb_depth_texture|arb_texture_rectangle"
+    r"|arb_point_sprite|arb_pixel_buffer_object|ext_texture_srgb|arb_fragment_program_shadow"
+    r"|arb_occlusion_query|arb_vertex_buffer_object|sgis_generate_mipmap)@"
+    r"|spec@(!opengl 1\.[0-5]|arb_texture_(compression|cube_map)|ext_texture_compression_s3tc)@"
+    r".*(fbo|npot|pbo|mipmap|blendminmax|blendsquare|getteximage|copyteximage|copytexsubimage)"
+)
 
 LEFT_OUT = [
     # Whether these run or skip depends on an extension being absent.
@@ -41,10 +51,21 @@ LEFT_OUT = [
     r"shaders@zero-tex-coord (?!bias|texture2d)",
     r".*@(glsl-1\.10-built-in-uniform-state|tex-miplevel-selection )",
     r".*@varying-packing@simple (u?int|[iu]vec|.* arrays_of_arrays)",
+    r".*@(getteximage-targets |pbo-getteximage|vbo-map-unsync|texsubimage (cube_map_)?array)",
+    r".*@texwrap formats.* (offset|bordercolor-swizzled)$",
+    r".*@(.*-depth-stencil-blit .*32f|fbo-depthstencil-.*-32f_24_8_rev)",
+    r".*@fbo-((attachments-)?blit-scaled-linear|blending-snorm|fast-clear)",
+    r".*@fbo-generatemipmap-(3d|cubemap|swizzle|1d rgb9_e5)",
     # These need more than OpenGL ES 2.0 and the layer's extensions.
     r".*@(enabled-es\.(comp|geom|tes.)|fbo_discard_gles2|precision-bool-02\.frag)$",
     # These do not pass with Mesa's own GLSL on the test driver.
     r".*@(glsl-fs-conditional-output-write|fs-discard-deep-branch|arb_shader_texture_lod-texgrad)$",
+    r".*@(fbo-blit-check-limits|ext_framebuffer_object-error-handling)$",
+    # These skip with Mesa, which has no separate depth and stencil buffers, or lacks their visual.
+    r"hiz@.*-d24-s8$|.*@depthstencil-render-miplevels \d+ (d=z24(_s8)?_s=|s=z24_s8_d=)",
+    r".*@gl-1\.4-rgba-mipmap-texture-with-rgb-visual",
+    # These need multisampling or several draw buffers, which the layer never emulates.
+    r".*@(copyteximage .* samples=|multisample-f|fbo-drawbuffers)",
     # These grow exponentially in a compiler that inlines or unrolls everything.
     r".*@glsl-[vf]s-(inline|unroll)-explosion",
 ]
@@ -69,9 +90,18 @@ def in_api_group(test: ET.Element) -> bool:
     return bool(API_GROUPS.match(test.attrib["name"]))
 
 
+def in_object_group(test: ET.Element) -> bool:
+    return bool(OBJECT_GROUPS.match(test.attrib["name"])) and not needs_only_gl21(test)
+
+
 def es_tests() -> Iterator[ET.Element]:
     for profile in "glslparser", "shader", "opengl":
         yield from piglit_tests(profile, lambda test: bool(ES_GROUPS.match(test.attrib["name"])))
+
+
+def object_tests() -> Iterator[ET.Element]:
+    for profile in "shader", "opengl":
+        yield from piglit_tests(profile, in_object_group)
 
 
 def piglit_tests(profile: str, wanted: Callable[[ET.Element], bool]) -> Iterator[ET.Element]:
@@ -101,6 +131,7 @@ LISTS: dict[str, Callable[[], Iterator[ET.Element]]] = {
     "execute": lambda: piglit_tests("shader", needs_only_gl21),
     "api": lambda: piglit_tests("opengl", in_api_group),
     "es2": es_tests,
+    "objects": object_tests,
     "own": own_tests,
 }
 

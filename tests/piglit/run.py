@@ -28,6 +28,7 @@ BACKENDS = {
     "native": {"ARBSL_BACKEND": "sw", "ARBSL_SW": "native"},
 }
 PROFILES = ("minimum", "i915", "gma", "r300", "r400", "r500", "nv30", "nv40")
+CHIPS = ("minimum", "gma", "r300", "r400")  # that the driver can pretend to be
 # With a profile, the driver is also as unkind as the specifications let a chip be.
 UNKIND_DRIVER = {"OLDGL_ALIAS": "1", "OLDGL_TXP": "1"}
 SECONDS_FOR_A_TEST = 300
@@ -65,11 +66,13 @@ def read_expectations(path: Path) -> dict[str, Expectation]:
     return expectations
 
 
-def run_piglit(build: Path, backend: str, chip: str | None, profile: Path,
-               results: Path) -> dict[str, Any]:
+def run_piglit(options: argparse.Namespace, profile: Path, results: Path) -> dict[str, Any]:
+    build, backend = options.build.resolve(), options.backend
     environment = {**os.environ, **PIGLIT_SETTINGS}
-    if chip:
-        environment |= {"ARBSL_PROFILE": chip, **UNKIND_DRIVER}
+    if options.profile:
+        environment |= {"ARBSL_PROFILE": options.profile, **UNKIND_DRIVER}
+    if options.chip:
+        environment["OLDGL_CHIP"] = options.chip
     command = [str(build / "tests/driver/oldgl")]
     if backend == REFERENCE:
         environment["OLDGL_REFERENCE"] = "1"
@@ -105,6 +108,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--backend", choices=backends, default="auto", help="(auto)")
     parser.add_argument("--profile", choices=PROFILES,
                         help="compile for this chip, as ARBSL_PROFILE does")
+    parser.add_argument("--chip", choices=CHIPS,
+                        help="make the driver this chip's, as OLDGL_CHIP does")
     add_selection_options(parser)
     options = parser.parse_args()
     if options.profile and options.backend != "auto":
@@ -114,21 +119,21 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_options()
-    title = options.profile or options.backend
+    on_chip = f"-on-{options.chip}" if options.chip else ""
+    title = (options.profile or options.backend) + on_chip
     listed = read_expectations(EXPECTATIONS / f"{options.backend}.txt")
-    if (of_profile := EXPECTATIONS / f"profiles/{options.profile}.txt").exists():
-        listed |= read_expectations(of_profile)
+    for name in f"profiles/{options.profile}.txt", f"chips/{options.chip}.txt":
+        if (EXPECTATIONS / name).exists():
+            listed |= read_expectations(EXPECTATIONS / name)
     tests = select_tests(options)
     if not tests:
         sys.exit("no test is selected")
 
-    build = options.build.resolve()
-    folder = build / "piglit" / title
+    folder = options.build.resolve() / "piglit" / title
     folder.mkdir(parents=True, exist_ok=True)
     write_profile(tests, folder / "profile.xml.gz")
     print(f"Running {len(tests)} piglit tests on '{title}'", flush=True)
-    results = run_piglit(build, options.backend, options.profile, folder / "profile.xml.gz",
-                         folder / "results")
+    results = run_piglit(options, folder / "profile.xml.gz", folder / "results")
 
     tally = Counter(judge(name, results.get(name, {}), listed.get(name, TO_PASS)) for name in tests)
     if not (options.list or options.match or options.offset or options.every > 1):
