@@ -24,6 +24,7 @@ def back_end(*names: str) -> str:
 # What a file may include. The first path that it starts with counts.
 ALLOWED = {
     "include/": rf"{PUBLIC} | std(bool|def|int)\.h",
+    "src/util/os/windows/include/GL/": r"GL/glext\.h",
     "src/util/": rf"{SYSTEM} | util/.* | arbsl/arbsl\.h",
     "src/compiler/arb/": back_end("arb"),
     "src/compiler/c/": back_end("c", "simd"),

@@ -1,20 +1,19 @@
 host_description = files('host/description.c', 'host/drivers.c', 'host/features.c')
-if is_windows
-  has_layer = false
-  subdir_done()
-endif
 
 fs = import('fs')
 layer_option = get_option('layer')
-glvnd = dependency('libglvnd', required: layer_option)
-libgl = dependency('gl', required: layer_option)
-libegl = dependency('egl', required: layer_option)
-x11 = dependency('x11', required: layer_option)
 registry = get_option('gl_xml')
 layer_option = layer_option.require(fs.is_file(registry),
   error_message: 'The layer needs ' + registry,
 )
-has_layer = layer_option.allowed() and glvnd.found() and libgl.found() and libegl.found() and x11.found()
+has_layer = layer_option.allowed()
+if not is_windows
+  glvnd = dependency('libglvnd', required: layer_option)
+  libgl = dependency('gl', required: layer_option)
+  libegl = dependency('egl', required: layer_option)
+  x11 = dependency('x11', required: layer_option)
+  has_layer = has_layer and glvnd.found() and libgl.found() and libegl.found() and x11.found()
+endif
 if not has_layer
   subdir_done()
 endif
@@ -75,7 +74,7 @@ layer_sources = host_description + files(
   'fallback/stage.c',
   'fallback/transfer.c',
   'fallback/vertices.c',
-  'host/complaints.c',
+  is_windows ? 'host/complaints_missing.c' : 'host/complaints.c',
   'host/functions.c',
   'host/names.c',
   'host/verdict.c',
@@ -105,16 +104,46 @@ layer_sources = host_description + files(
 
 entry_points = custom_target('entry_points',
   input: layer_sources,
-  output: ['entry_points.h', 'entry_points.c'],
-  command: [find_program('python3'), '-B', files('generate/main.py'), registry, '@OUTPUT@', '@INPUT@'],
-  depend_files: files('generate/api.py', 'generate/entries.py', 'generate/registry.py'),
+  output: ['entry_points.h', 'entry_points.c'] + (is_windows ? ['opengl32.def'] : []),
+  command: [
+    find_program('python3'), '-B', files('generate/main.py'),
+    is_windows ? ['--windows', '@OUTPUT2@'] : [], registry, '@OUTPUT0@', '@OUTPUT1@', '@INPUT@',
+  ],
+  depend_files: files(
+    'generate/api.py', 'generate/entries.py', 'generate/registry.py', 'generate/windows.py',
+  ),
 )
 
-liblayer = static_library('layer', layer_sources, entry_points,
+liblayer = static_library('layer', layer_sources, entry_points[0], entry_points[1],
   include_directories: includes,
   dependencies: threads,
   gnu_symbol_visibility: 'hidden',
 )
+
+if is_windows
+  opengl32 = shared_module('opengl32',
+    'loader/wgl_contexts.c',
+    'loader/wgl_extensions.c',
+    'loader/wgl_fonts.c',
+    'loader/wgl_formats.c',
+    'loader/wgl_outlines.c',
+    'loader/wgl_pbuffers.c',
+    'loader/wgl_settings.c',
+    'loader/wgl_system.c',
+    entry_points[0],
+    include_directories: includes,
+    dependencies: libm,
+    link_with: [liblayer, libruntime, libcompiler, libutil],
+    link_args: [runtime_link_args, '-Wl,--enable-stdcall-fixup', entry_points[2].full_path()],
+    link_depends: entry_points[2],
+    name_prefix: '',
+    install: true,
+    install_dir: get_option('bindir'),
+  )
+  layer_libraries = [opengl32]
+  install_data('loader/arbsl.ini', install_dir: get_option('bindir'))
+  subdir_done()
+endif
 
 exports = meson.current_source_dir() / 'loader/exports.map'
 layer_libraries = []

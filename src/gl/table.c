@@ -45,6 +45,6 @@ void *table_any(const struct table *table)
 
 void table_finish(struct table *table)
 {
-   tdestroy(table->root, free);
-   table->root = NULL;
+   for (const table_key *entry; (entry = table_any(table));)
+      table_remove(table, *entry);
 }

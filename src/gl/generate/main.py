@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Iterable
 
 import api
+import windows
 from entries import declarations, entry_for
 from registry import Api, Command, read_commands, read_enums
 
@@ -85,6 +86,8 @@ def main() -> None:
     for name in ("registry", "header", "source"):
         parser.add_argument(name, type=Path)
     parser.add_argument("definitions", type=Path, nargs="+")
+    parser.add_argument("--windows", type=Path, metavar="DEF",
+                        help="add what opengl32.dll needs, and list its exports in this file")
     paths = parser.parse_args()
 
     defined = defaultdict(set)
@@ -100,8 +103,14 @@ def main() -> None:
     if lacking := [command.name for command in commands if "layer" not in command.definitions
                    and all(provider.embedded for provider in command.providers)]:
         parser.error(f"neither defined nor the host's: {', '.join(lacking)}")
-    write_if_changed(paths.header, header(commands))
-    write_if_changed(paths.source, source(commands, read_enums(root, ES, api.ES_TOLERATED_ENUMS)))
+    header_text = header(commands)
+    source_text = source(commands, read_enums(root, ES, api.ES_TOLERATED_ENUMS))
+    if paths.windows:
+        header_text += windows.header(commands)
+        source_text += windows.source(commands)
+        write_if_changed(paths.windows, windows.module_definition(commands))
+    write_if_changed(paths.header, header_text)
+    write_if_changed(paths.source, source_text)
 
 
 if __name__ == "__main__":

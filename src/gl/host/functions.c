@@ -1,29 +1,29 @@
 #include "gl/host/functions.h"
 
-#include <pthread.h>
 #include <string.h>
 
 #include "gl/host/description.h"
+#include "util/os.h"
 
 struct host_functions host;
 
 static host_lookup_function *host_lookup;
 
-static void use_provider(const struct host_provider *provider)
+static void use_provider(struct host_functions *table, host_lookup_function *lookup,
+                         const struct host_provider *provider)
 {
-   void *function = host_lookup(provider->name);
+   void *function = lookup(provider->name);
    if (function)
-      memcpy((char *)&host + provider->offset, &function, sizeof function);
+      memcpy((char *)table + provider->offset, &function, sizeof function);
 }
 
-void host_load(host_lookup_function *lookup)
+static void use_any_names(struct host_functions *table, host_lookup_function *lookup)
 {
-   host_lookup = lookup;
    for (size_t i = host_provider_count; i--;)
-      use_provider(&host_providers[i]);
+      use_provider(table, lookup, &host_providers[i]);
 }
 
-static void choose_functions(void)
+static void use_promised_names(struct host_functions *table, host_lookup_function *lookup)
 {
    unsigned version = parse_version((const char *)host.glGetString(GL_VERSION));
    const char *extensions = (const char *)host.glGetString(GL_EXTENSIONS);
@@ -34,12 +34,29 @@ static void choose_functions(void)
          continue;
       if (provider->extension ? lists_extension(extensions, provider->extension)
                               : provider->version <= version)
-         use_provider(chosen = provider);
+         use_provider(table, lookup, chosen = provider);
    }
+}
+
+void host_load(host_lookup_function *lookup)
+{
+   host_lookup = lookup;
+   use_any_names(&host, lookup);
+}
+
+static void choose_functions(void)
+{
+   use_promised_names(&host, host_lookup);
+}
+
+void host_load_context(struct host_functions *table, host_lookup_function *lookup)
+{
+   use_any_names(table, lookup);
+   use_promised_names(table, lookup);
 }
 
 void host_choose_functions(void)
 {
-   static pthread_once_t once = PTHREAD_ONCE_INIT;
-   pthread_once(&once, choose_functions);
+   static struct once once;
+   run_once(&once, choose_functions);
 }

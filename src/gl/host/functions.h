@@ -1,4 +1,6 @@
-/* The functions of the driver that the layer stands on. A process has one for GLX and one for EGL.
+/*
+ * The functions of the driver that the layer stands on. With GLX and EGL they serve every context.
+ * With WGL only OpenGL 1.1's do, and the others in `host` forward to the current context's own.
  */
 #ifndef GL_HOST_FUNCTIONS_H
 #define GL_HOST_FUNCTIONS_H
@@ -17,10 +19,12 @@ typedef void *host_lookup_function(const char *name);
  */
 extern struct host_functions host;
 
-/* Fills `host` in, once. Needs no context. */
+/* Puts what `lookup` finds into `host`, once. Needs no context. */
 void host_load(host_lookup_function *lookup);
 /* Switches, once, to the names that the current context promises. */
 void host_choose_functions(void);
+/* Does both for a table that belongs to the current context. */
+void host_load_context(struct host_functions *table, host_lookup_function *lookup);
 
 static inline GLint host_integer(GLenum name)
 {

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "util/file.h"
+#include "util/os.h"
 
 static const __EGLapiExports *glvnd;
 
@@ -106,11 +107,12 @@ static EGLContext create_context(EGLDisplay display, EGLConfig config, EGLContex
       return egl.CreateContext(display, config, shared, given);
    if (!offers_version(major, minor, embedded))
       return refuse(EGL_BAD_MATCH);
-   struct record made = {.system = &egl_system, .display = display, .config = config};
+   struct record made = {
+      .system = &egl_system, .display = display, .config = config, .flags = flags};
    made.configless = egl_config_hampers_pbuffers(display, config);
    made.handle =
       create_desktop_context(display, made.configless ? EGL_NO_CONFIG_KHR : config, shared, passed);
-   if (!made.handle || loader_add_context(&made, shared, flags))
+   if (!made.handle || loader_add_context(&made, shared))
       return made.handle;
    egl.DestroyContext(display, made.handle);
    return refuse(EGL_BAD_ALLOC);
@@ -284,7 +286,7 @@ EGLBoolean __egl_Main(uint32_t version, const __EGLapiExports *exports, __EGLven
 {
    __PFNEGLMAINPROC start = find_host();
    if (!start || !start(version, exports, vendor, imports)) {
-      fputs("arbsl: found no EGL driver to stand on\n", stderr);
+      log_printf("arbsl: found no EGL driver to stand on\n");
       return EGL_FALSE;
    }
    glvnd = exports;

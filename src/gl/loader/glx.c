@@ -7,14 +7,16 @@
 #include <stdlib.h>
 
 #include "gl/loader/x_server.h"
+#include "util/os.h"
 
 struct glx_functions glx;
 
 static GLXContext adopt(Display *display, GLXContext context, GLXContext shared,
                         enum context_flag flags)
 {
-   struct record made = {.system = &glx_system, .display = display, .handle = context};
-   if (!context || loader_add_context(&made, shared, flags))
+   struct record made = {
+      .system = &glx_system, .display = display, .handle = context, .flags = flags};
+   if (!context || loader_add_context(&made, shared))
       return context;
    glx.DestroyContext(display, context);
    return NULL;
@@ -71,28 +73,17 @@ static GLXContext create_context_with_attributes(Display *display, GLXFBConfig c
                 shared, flags);
 }
 
-/* The string has to outlive the call, so there is one for each that the host has given. */
 static const char *query_extensions(Display *display, int screen)
 {
    static const char added[] = "GLX_EXT_create_context_es2_profile ";
-   static struct extended {
-      struct extended *next;
-      char text[];
-   } * _Atomic first;
-
    const char *own = glx.QueryExtensionsString(display, screen);
-   if (!own || strstr(own, added) || !strstr(own, "GLX_ARB_create_context_profile"))
+   char *text;
+   if (!own || strstr(own, added) || !strstr(own, "GLX_ARB_create_context_profile") ||
+       asprintf(&text, "%s%s", added, own) < 0)
       return own;
-   struct extended *string = first;
-   while (string && strcmp(string->text + strlen(added), own))
-      string = string->next;
-   if (!string && (string = malloc(sizeof *string + sizeof added + strlen(own)))) {
-      stpcpy(stpcpy(string->text, added), own);
-      string->next = first;
-      while (!atomic_compare_exchange_weak(&first, &string->next, string))
-         continue;
-   }
-   return string ? string->text : own;
+   const char *kept = loader_keep_string(text);
+   free(text);
+   return kept ? kept : own;
 }
 
 static void destroy_context(Display *display, GLXContext context)
@@ -149,24 +140,16 @@ static void bind_texture_image(Display *display, GLXDrawable drawable, int buffe
    context_note_surface_texture();
 }
 
-/* The host makes these lists behind the layer's back. */
 static void use_x_font(Font font, int first, int count, int base)
 {
    struct context *gl = current_context;
+   GLuint host_base = gl ? loader_begin_font(gl, count) : 0;
    if (!gl) {
       glx.UseXFont(font, first, count, base);
-      return;
+   } else if (host_base) {
+      glx.UseXFont(font, first, count, host_base);
+      loader_end_font(gl, host_base, base, count);
    }
-   if (gl->intercepts) {
-      set_error(gl, GL_INVALID_OPERATION);
-      return;
-   }
-   GLuint host_base = host.glGenLists(count);
-   if (!host_base)
-      return;
-   glx.UseXFont(font, first, count, host_base);
-   for (int i = 0; i < count; i++)
-      list_adopt_bitmap(gl, base + i, host_base + i);
 }
 
 #define WRAP(name, function)                          \
@@ -220,7 +203,7 @@ Bool __glx_Main(uint32_t version, const __GLXapiExports *exports, __GLXvendorInf
 {
    __PFNGLXMAINPROC start = find_host();
    if (!start || !start(version, exports, vendor, imports)) {
-      fputs("arbsl: found no GLX driver to stand on\n", stderr);
+      log_printf("arbsl: found no GLX driver to stand on\n");
       return False;
    }
    loader_start((host_lookup_function *)imports->getProcAddress, wrappers);

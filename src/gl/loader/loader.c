@@ -4,6 +4,7 @@
 
 #include "gl/dispatch.h"
 #include "gl/loader/pbuffers.h"
+#include "util/os.h"
 
 /* ---- Functions ---- */
 
@@ -25,41 +26,78 @@ static void load_host(void)
    host_load(host_lookup);
 }
 
+void *loader_wrap_function(const struct wrapper *wrappers, const char *name, void *function)
+{
+   for (; function && wrappers->name; wrappers++)
+      if (wrappers->function && !strcmp(name, wrappers->name))
+         return wrappers->function;
+   return function;
+}
+
 void *loader_find_function(const char *name)
 {
    gl_function entry = find_entry_point(name);
    if (entry) {
-      static pthread_once_t once = PTHREAD_ONCE_INIT;
-      pthread_once(&once, load_host);
+      static struct once once;
+      run_once(&once, load_host);
       return entry;
    }
-   void *function = host_lookup(name);
-   for (const struct wrapper *wrapper = known_wrappers; function && wrapper->name; wrapper++)
-      if (wrapper->function && !strcmp(name, wrapper->name))
-         return wrapper->function;
-   return function;
+   return loader_wrap_function(known_wrappers, name, host_lookup(name));
+}
+
+/* ---- Strings and fonts ---- */
+
+const char *loader_keep_string(const char *text)
+{
+   static struct kept {
+      struct kept *next;
+      char text[];
+   } * _Atomic first;
+
+   struct kept *kept = first;
+   while (kept && strcmp(kept->text, text))
+      kept = kept->next;
+   size_t size = strlen(text) + 1;
+   if (!kept && (kept = malloc(sizeof *kept + size))) {
+      memcpy(kept->text, text, size);
+      kept->next = first;
+      while (!atomic_compare_exchange_weak(&first, &kept->next, kept))
+         continue;
+   }
+   return kept ? kept->text : NULL;
+}
+
+GLuint loader_begin_font(struct context *gl, GLsizei count)
+{
+   return require(gl, !gl->intercepts, GL_INVALID_OPERATION) ? host.glGenLists(count) : 0;
+}
+
+void loader_end_font(struct context *gl, GLuint host_base, GLuint base, GLsizei count)
+{
+   for (GLsizei i = 0; i < count; i++)
+      list_adopt_bitmap(gl, base + i, host_base + i);
 }
 
 /* ---- Contexts ---- */
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct lock lock;
 static struct record *records;
 static _Thread_local struct record *current_record;
 
 static void lock_records(void)
 {
-   pthread_mutex_lock(&lock);
+   lock_take(&lock);
 }
 
 static void unlock_records(void)
 {
-   pthread_mutex_unlock(&lock);
+   lock_release(&lock);
 }
 
 /* A child process may make contexts, whatever the parent's other threads were doing. */
 static __attribute__((constructor)) void prepare_for_fork(void)
 {
-   pthread_atfork(lock_records, unlock_records, unlock_records);
+   on_fork(lock_records, unlock_records, unlock_records);
 }
 
 static __attribute__((destructor)) void report_at_exit(void)
@@ -94,7 +132,7 @@ static void free_unused_records(void)
    }
 }
 
-bool loader_add_context(const struct record *made, void *shared_handle, enum context_flag flags)
+bool loader_add_context(const struct record *made, void *shared_handle)
 {
    struct record *record = malloc(sizeof *record);
    if (!record)
@@ -103,7 +141,8 @@ bool loader_add_context(const struct record *made, void *shared_handle, enum con
    record->surfaces = pbuffer_surfaces;
    lock_records();
    struct record *shared = find_record(shared_handle);
-   bool added = (record->gl = context_create(shared ? shared->gl : NULL, flags, &record->surfaces));
+   record->gl = context_create(shared ? shared->gl : NULL, record->flags, &record->surfaces);
+   bool added = record->gl;
    if (added) {
       record->next = records;
       records = record;
@@ -112,6 +151,23 @@ bool loader_add_context(const struct record *made, void *shared_handle, enum con
    }
    unlock_records();
    return added;
+}
+
+bool loader_share_objects(struct record *record, const struct record *shared)
+{
+   struct context *gl = context_create(shared->gl, record->flags, &record->surfaces);
+   if (gl) {
+      lock_records();
+      context_destroy(record->gl);
+      record->gl = gl;
+      unlock_records();
+   }
+   return gl;
+}
+
+struct record *loader_current_context(void)
+{
+   return current_record;
 }
 
 struct record *loader_find_context(void *handle)

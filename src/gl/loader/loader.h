@@ -2,7 +2,6 @@
 #ifndef GL_LOADER_LOADER_H
 #define GL_LOADER_LOADER_H
 
-#include "gl/context.h"
 #include "gl/loader/record.h"
 
 /* A window-system function of the host that the loader stands in front of. */
@@ -16,6 +15,11 @@ struct wrapper {
 void loader_start(host_lookup_function *lookup, const struct wrapper *wrappers);
 /* The layer's getProcAddress. */
 void *loader_find_function(const char *name);
+/* The wrapper for the host's function of that name, or else the function, which may be NULL. */
+void *loader_wrap_function(const struct wrapper *wrappers, const char *name, void *function);
+
+/* A copy that lasts, or NULL. Equal texts share one. */
+const char *loader_keep_string(const char *text);
 
 /* Names and values, in a list for the host, which is asked for no version in particular. */
 enum { MOST_CONTEXT_ATTRIBUTES = 64 };
@@ -28,11 +32,15 @@ static inline bool offers_version(int major, int minor, bool embedded)
 
 /*
  * Puts a context of the layer on one that the host made. `made` has the first few fields, from
- * `system` to `configless`. False if memory ran out.
+ * `system` to `own`. False if memory ran out.
  */
-bool loader_add_context(const struct record *made, void *shared_handle, enum context_flag flags);
+bool loader_add_context(const struct record *made, void *shared_handle);
+/* For a window system that lets a context join another's share group after its creation. */
+bool loader_share_objects(struct record *record, const struct record *shared);
 /* NULL for a context that is left to the host. It lasts as long as the host's context does. */
 struct record *loader_find_context(void *handle);
+/* That of the thread's context, or NULL. */
+struct record *loader_current_context(void);
 /* Call these before the host's. A context that is current in some thread lives until it is not. */
 void loader_remove_context(void *handle);
 void loader_remove_display(void *display);
@@ -41,12 +49,19 @@ void loader_remove_surface(uintptr_t surface);
 void loader_make_current(void *handle, struct drawables drawables);
 
 /*
+ * The host makes the lists of a bitmap font behind the layer's back. Let it make them from the name
+ * that the first returns, unless that is 0, and then have the second give them the program's names.
+ */
+GLuint loader_begin_font(struct context *gl, GLsizei count);
+void loader_end_font(struct context *gl, GLuint host_base, GLuint base, GLsizei count);
+
+/*
  * For a list of the window system's calls that need the program's surfaces to be current. Each row
  * is X(result, name, (parameters), (arguments)), and `table` holds the host's functions.
  */
-#define SHOWING_POINTER(result, name, parameters, arguments) result(*name) parameters;
+#define SHOWING_POINTER(result, name, parameters, arguments) result(GLAPIENTRY *name) parameters;
 #define SHOWING_WRAPPER(table, result, name, parameters, arguments) \
-   static result showing_##name parameters                          \
+   static result GLAPIENTRY showing_##name parameters               \
    {                                                                \
       context_show_surfaces();                                      \
       return table.name arguments;                                  \

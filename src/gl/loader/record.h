@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "gl/host/surfaces.h"
+#include "gl/context.h"
 
 /* The program's surfaces: XIDs, EGLSurfaces or device contexts. 0 for none. */
 struct drawables {
@@ -19,6 +19,8 @@ struct record {
    void *display, *handle;
    void *config;    /* the program's choice, where the window system needs it again */
    bool configless; /* the host's context was made without it */
+   enum context_flag flags;
+   void *own; /* the window system's, which its finish() frees */
    bool was_current;
 
    struct drawables drawables;

@@ -12,4 +12,6 @@
 
 #include_next <GL/gl.h>
 
+#include <GL/glext.h> /* as Mesa's does */
+
 #endif
