@@ -4,6 +4,7 @@ import argparse
 import re
 import xml.etree.ElementTree as ET
 from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 from typing import Iterable
 
@@ -56,7 +57,7 @@ def enum_test(values: list[int]) -> str:
             "      return true;\n   default:\n      return false;\n   }\n}\n\n")
 
 
-def source(commands: list[Command], es_enums: list[int]) -> str:
+def source(commands: list[Command], es_enums: list[int], more_extensions: list[str]) -> str:
     # The defined ones come first, since the converted ones call them.
     ordered = sorted(commands, key=lambda command: "layer" not in command.definitions)
     entries = "".join(map(entry_for, ordered))
@@ -69,10 +70,10 @@ def source(commands: list[Command], es_enums: list[int]) -> str:
             + (f'0, "{p.extension}"' if p.extension else "NO_DESKTOP_VERSION" if p.embedded
                else str(p.version))
             for c in commands for p in c.providers)),
-        table("offered_extension", (
+        table("offered_extension", chain((
             offered_extension(name, need, embedded)
             for embedded, extensions in enumerate([DESKTOP_EXTENSIONS, ES_EXTENSIONS])
-            for name, need in sorted(extensions.items()))),
+            for name, need in sorted(extensions.items())), more_extensions)),
     ])
 
 
@@ -104,7 +105,8 @@ def main() -> None:
                    and all(provider.embedded for provider in command.providers)]:
         parser.error(f"neither defined nor the host's: {', '.join(lacking)}")
     header_text = header(commands)
-    source_text = source(commands, read_enums(root, ES, api.ES_TOLERATED_ENUMS))
+    source_text = source(commands, read_enums(root, ES, api.ES_TOLERATED_ENUMS),
+                         windows.OFFERED_EXTENSIONS if paths.windows else [])
     if paths.windows:
         header_text += windows.header(commands)
         source_text += windows.source(commands)

@@ -15,6 +15,10 @@ wglSwapMultipleBuffers wglUseFontBitmapsA wglUseFontBitmapsW wglUseFontOutlinesA
 wglUseFontOutlinesW
 """.split()
 
+# Programs older than wglGetExtensionsStringARB look for these among OpenGL's extensions.
+OFFERED_EXTENSIONS = [f'.name = "{name}", .need = "{name}"'
+                      for name in ("WGL_EXT_extensions_string", "WGL_EXT_swap_control")]
+
 
 def exported(commands: list[Command]) -> list[Command]:
     return [c for c in commands if any(p.version in (10, 11) for p in c.providers)]

@@ -17,8 +17,8 @@
    X(EGLBoolean, ReleaseTexImage, (EGLDisplay d, EGLSurface s, EGLint buffer), (d, s, buffer)) \
    X(EGLBoolean, SetDamageRegionKHR, (EGLDisplay d, EGLSurface s, EGLint *boxes, EGLint n), \
      (d, s, boxes, n)) \
-   X(EGLBoolean, SwapBuffersRegionNOK, (EGLDisplay d, EGLSurface s, EGLint n, const EGLint *boxes), \
-     (d, s, n, boxes)) \
+   X(EGLBoolean, SwapBuffersRegionNOK, \
+     (EGLDisplay d, EGLSurface s, EGLint n, const EGLint *boxes), (d, s, n, boxes)) \
    X(EGLBoolean, SwapBuffersWithDamageEXT, \
      (EGLDisplay d, EGLSurface s, const EGLint *boxes, EGLint n), (d, s, boxes, n)) \
    X(EGLBoolean, SwapBuffersWithDamageKHR, \

@@ -16,8 +16,8 @@
    X(void, QueryDrawable, (Display *d, GLXDrawable s, int name, unsigned *value), \
      (d, s, name, value)) \
    X(void, ReleaseTexImageEXT, (Display *d, GLXDrawable s, int buffer), (d, s, buffer)) \
-   X(int64_t, SwapBuffersMscOML, (Display *d, GLXDrawable s, int64_t at, int64_t by, int64_t rest), \
-     (d, s, at, by, rest)) \
+   X(int64_t, SwapBuffersMscOML, \
+     (Display *d, GLXDrawable s, int64_t at, int64_t by, int64_t rest), (d, s, at, by, rest)) \
    X(void, SwapIntervalEXT, (Display *d, GLXDrawable s, int interval), (d, s, interval)) \
    X(int, SwapIntervalMESA, (unsigned interval), (interval)) \
    X(int, SwapIntervalSGI, (int interval), (interval)) \

@@ -230,7 +230,8 @@ void loader_make_current(void *handle, struct drawables drawables)
       record->entered = NULL;
    }
    current_record = record;
+   struct context *gl = record ? record->gl : NULL;
    free_unused_records();
    unlock_records();
-   context_make_current(record ? record->gl : NULL);
+   context_make_current(gl);
 }

@@ -99,10 +99,11 @@ static size_t start_of(const struct contours *contours, size_t index)
 
 /* ---- The front and the back, by the system's tessellator ---- */
 
-#define GLU_FUNCTIONS(X)                                                           \
-   X(NewTess)                                                                      \
-   X(DeleteTess) X(TessCallback) X(TessProperty) X(TessNormal) X(TessBeginPolygon) \
-      X(TessEndPolygon) X(TessBeginContour) X(TessEndContour) X(TessVertex)
+/* clang-format off */
+#define GLU_FUNCTIONS(X) \
+   X(NewTess) X(DeleteTess) X(TessCallback) X(TessProperty) X(TessNormal) X(TessBeginPolygon) \
+   X(TessEndPolygon) X(TessBeginContour) X(TessEndContour) X(TessVertex)
+/* clang-format on */
 
 static struct {
 #define X(name) __typeof__(glu##name) *name;
