@@ -107,6 +107,38 @@ build_project() {
    ninja -C "$folder" --quiet >&2
 }
 
+# build_for_i386 FOLDER [OPTION...]: as build_project, against the unpacked libraries.
+build_for_i386() {
+   local folder=$1 usr=$tools/i386/usr
+   shift
+   provide_i386
+   cat >"$tools/i386.ini.new" <<END
+[binaries]
+c = [$(command -v ccache >/dev/null && echo "'ccache', ")'gcc', '-m32']
+ar = 'ar'
+strip = 'strip'
+pkgconfig = 'pkg-config'
+
+[built-in options]
+c_args = ['-idirafter', '$usr/include/i386-linux-gnu']
+c_link_args = ['-Wl,-rpath-link=$usr/lib/i386-linux-gnu']
+libdir = 'lib/i386-linux-gnu'
+
+[properties]
+needs_exe_wrapper = false
+pkg_config_libdir = ['$usr/lib/i386-linux-gnu/pkgconfig', '$usr/share/pkgconfig']
+sys_root = '$tools/i386'
+
+[host_machine]
+system = 'linux'
+cpu_family = 'x86'
+cpu = 'i686'
+endian = 'little'
+END
+   cmp -s "$tools"/i386.ini{.new,} || mv "$tools"/i386.ini{.new,}
+   build_project "$folder" --cross-file "$tools/i386.ini" -Ddemos=disabled "$@"
+}
+
 fetch_sources() (
    rm -rf "$tools/sources.partial" && mkdir -p "$tools/sources.partial"
    cd "$tools/sources.partial"
