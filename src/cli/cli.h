@@ -2,6 +2,8 @@
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
+#include <getopt.h>
+
 #include "util/macros.h"
 
 enum status {
@@ -24,8 +26,10 @@ struct command {
 extern const struct command compile_command, info_command, render_command, run_command;
 
 int print_help(const struct command *command);
-/* Ends the process. `format` may be NULL, if getopt has said what is wrong. */
+/* Ends the process. */
 _Noreturn void usage_error(const char *format, ...) PRINTF_LIKE(1, 2);
+/* getopt_long(), but a wrong option ends the process. `letters` starts with ':' or "+:". */
+int next_option(int argc, char **argv, const char *letters, const struct option *options);
 /* For a command without options of its own: acts on --help, and returns the first operand. */
 char **skip_to_operands(const struct command *command, int argc, char **argv);
 

@@ -181,10 +181,8 @@ static void apply_option(struct arena *arena, struct settings *settings, int opt
       settings->clip_planes = read_clip_planes();
       settings->has_clip_planes = true;
       break;
-   case 'h':
+   default: /* 'h' */
       exit(print_help(&compile_command));
-   default:
-      usage_error(NULL);
    }
 }
 
@@ -200,7 +198,7 @@ static struct settings read_settings(struct arena *arena, int argc, char **argv)
       .stage = ARBSL_STAGE_COUNT,
       .no_precompute = debug_enabled(DEBUG_NO_PRECOMPUTE),
    };
-   for (int option; (option = getopt_long(argc, argv, "o:D:I:h", options, NULL)) != -1;)
+   for (int option; (option = next_option(argc, argv, ":o:D:I:h", options)) != -1;)
       apply_option(arena, &settings, option, argv[optind - 1]);
    if (settings.check && (settings.output_folder || settings.stats))
       usage_error("--check makes nothing for -o or --stats to show");

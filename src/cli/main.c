@@ -2,6 +2,7 @@
 #include <arbsl/arbsl.h>
 #include <err.h>
 #include <getopt.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,14 +19,25 @@ static char invocation[32] = "arbsl";
 
 void usage_error(const char *format, ...)
 {
-   if (format) {
-      va_list arguments;
-      va_start(arguments, format);
-      vwarnx(format, arguments);
-      va_end(arguments);
-   }
+   va_list arguments;
+   va_start(arguments, format);
+   vwarnx(format, arguments);
+   va_end(arguments);
    fprintf(stderr, "Try '%s --help'.\n", invocation);
    exit(STATUS_USAGE);
+}
+
+int next_option(int argc, char **argv, const char *letters, const struct option *options)
+{
+   opterr = 0; /* C libraries differ in their words */
+   int option = getopt_long(argc, argv, letters, options, NULL);
+   if (option == ':')
+      usage_error("option '%s' requires an argument", argv[optind - 1]);
+   if (option == '?' && optopt > 0 && optopt <= UCHAR_MAX)
+      usage_error("unrecognized option '-%c'", optopt);
+   if (option == '?')
+      usage_error("unrecognized option '%s'", argv[optind - 1]);
+   return option;
 }
 
 void *checked(void *allocation)
@@ -55,11 +67,8 @@ int print_help(const struct command *command)
 char **skip_to_operands(const struct command *command, int argc, char **argv)
 {
    static const struct option options[] = {{"help", no_argument, NULL, 'h'}, {0}};
-   int option = getopt_long(argc, argv, "+h", options, NULL);
-   if (option == 'h')
+   if (next_option(argc, argv, "+:h", options) == 'h')
       exit(print_help(command));
-   if (option != -1)
-      usage_error(NULL);
    return argv + optind;
 }
 
@@ -84,17 +93,14 @@ static int dispatch(int argc, char **argv)
       {"version", no_argument, NULL, 'V'},
       {0},
    };
-   argv[0] = invocation; /* getopt starts its messages with it */
-   switch (getopt_long(argc, argv, "+h", options, NULL)) {
-   case -1:
-      break;
+   switch (next_option(argc, argv, "+:h", options)) {
    case 'h':
       return print_overview();
    case 'V':
       printf("arbsl %s\n", arbsl_version());
       return STATUS_OK;
    default:
-      usage_error(NULL);
+      break;
    }
    if (optind >= argc)
       usage_error("a command is missing");
@@ -103,7 +109,6 @@ static int dispatch(int argc, char **argv)
    for (size_t i = 0; i < COUNT_OF(commands); i++) {
       if (!strcmp(argv[first], commands[i]->name)) {
          snprintf(invocation, sizeof invocation, "arbsl %s", commands[i]->name);
-         argv[first] = invocation;
          optind = 0; /* starts getopt afresh */
          return commands[i]->main(argc - first, argv + first);
       }

@@ -275,10 +275,8 @@ static void apply_option(struct arena *arena, struct render_settings *settings, 
    case STD:
       settings->base.language = read_language();
       break;
-   case 'h':
+   default: /* 'h' */
       exit(print_help(&render_command));
-   default:
-      usage_error(NULL);
    }
 }
 
@@ -290,7 +288,7 @@ static enum status render_file(struct arena *arena, int argc, char **argv)
       .width = DEFAULT_SIDE,
       .height = DEFAULT_SIDE,
    };
-   for (int option; (option = getopt_long(argc, argv, "o:D:I:h", options, NULL)) != -1;)
+   for (int option; (option = next_option(argc, argv, ":o:D:I:h", options)) != -1;)
       apply_option(arena, &settings, option);
    if (optind != argc - 1)
       usage_error(optind == argc ? "a file to render is missing" : "it renders one file at a time");

@@ -1,7 +1,8 @@
 #include "compiler/compiler.h"
 
-#include <fenv.h>
 #include <stdio.h>
+
+#include "util/float_mode.h"
 
 enum {
    WORK_ABANDONED = ARENA_EXHAUSTED + 1, /* what setjmp returns after an error that ends the work */
@@ -70,16 +71,15 @@ bool compiler_run(struct arena *arena, struct arbsl_log *log, const struct arbsl
    *log = (struct arbsl_log){.text.arena = arena};
 
    /* Folding divides by zero, and neither it nor a literal may follow the caller's rounding. */
-   fenv_t callers;
-   fegetenv(&callers);
-   fesetenv(FE_DFL_ENV);
+   struct exact_mode callers;
+   exact_mode_enter(&callers);
    arena->escape = &escape;
    arena->partner = &scratch;
    bool had_memory = run_guarded(&c, work, data) ||
                      ((scratch.is_full || arena->is_full) && run_guarded(&c, report_full, NULL));
    arena->escape = NULL;
    arena->partner = NULL;
-   fesetenv(&callers);
+   exact_mode_leave(&callers);
    arena_free(&scratch);
    return had_memory;
 }

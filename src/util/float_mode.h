@@ -5,9 +5,12 @@
 #ifndef UTIL_FLOAT_MODE_H
 #define UTIL_FLOAT_MODE_H
 
-#ifdef __x86_64__
-
+#include <fenv.h>
+#ifdef __SSE2__
 #include <xmmintrin.h>
+#endif
+
+#ifdef __x86_64__
 
 typedef unsigned float_mode;
 
@@ -40,8 +43,6 @@ void float_mode_leave(float_mode before);
 
 #else
 
-#include <fenv.h>
-
 typedef fenv_t float_mode;
 
 static inline float_mode float_mode_enter(void)
@@ -58,5 +59,28 @@ static inline void float_mode_leave(float_mode before)
 }
 
 #endif
+
+/* The compiler's mode is C's default, which keeps denormal numbers. It reaches the C library too.
+ */
+struct exact_mode {
+   float_mode own;
+   fenv_t library;
+};
+
+static inline void exact_mode_enter(struct exact_mode *before)
+{
+   before->own = float_mode_enter();
+   fegetenv(&before->library);
+   fesetenv(FE_DFL_ENV);
+#ifdef __SSE2__
+   _mm_setcsr(_MM_MASK_MASK); /* MinGW's fesetenv() leaves it alone */
+#endif
+}
+
+static inline void exact_mode_leave(const struct exact_mode *before)
+{
+   fesetenv(&before->library);
+   float_mode_leave(before->own);
+}
 
 #endif

@@ -1,5 +1,4 @@
 /* Old programs unmask the x87's exceptions, as Delphi does, or shorten its precision. */
-#include <immintrin.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 
