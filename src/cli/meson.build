@@ -7,8 +7,8 @@ else
     '--relative-to', get_option('prefix') / get_option('bindir'), get_option('prefix') / layer_folder,
     check: true,
   ).stdout().strip()
-  system_sources = ['posix/info.c', 'posix/layer.c', 'posix/run.c']
-  system_options = ['-DINSTALLED_LAYER_FOLDER="@0@"'.format(installed_layer_folder)]
+  system_sources = ['posix/builds.c', 'posix/drop_in.c', 'posix/info.c', 'posix/layer.c', 'posix/run.c']
+  system_options = ['-DINSTALLED_LAYER_FOLDER="@0@"'.format(installed_layer_folder), host_gl_option]
 endif
 
 png = dependency('libpng', required: get_option('render'), static: is_windows)
@@ -40,10 +40,11 @@ arbsl = executable('arbsl',
   install: true,
 )
 
-if has_layer and not is_windows
+if has_drop_in
   arbsl_probe = executable('arbsl-probe', 'posix/probe.c', 'probe.c', host_description,
     include_directories: includes,
-    dependencies: [libgl, libegl, x11],
+    c_args: '-DHAS_VENDORS=@0@'.format(has_layer.to_int()),
+    dependencies: [libgl, x11, has_layer ? libegl : []],
     install: true,
     install_dir: layer_folder,
   )

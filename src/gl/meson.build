@@ -7,14 +7,19 @@ layer_option = layer_option.require(fs.is_file(registry),
   error_message: 'The layer needs ' + registry,
 )
 has_layer = layer_option.allowed()
+# Without libglvnd, this is all that there is of the layer.
+has_drop_in = false
 if not is_windows
   glvnd = dependency('libglvnd', required: layer_option)
   libgl = dependency('gl', required: layer_option)
   libegl = dependency('egl', required: layer_option)
   x11 = dependency('x11', required: layer_option)
-  has_layer = has_layer and glvnd.found() and libgl.found() and libegl.found() and x11.found()
+  has_drop_in = has_layer and libgl.found() and x11.found()
+  has_layer = has_drop_in and glvnd.found() and libegl.found()
 endif
-if not has_layer
+host_gl_name = 'libGL_arbsl_host.so.1'
+host_gl_option = '-DHOST_GL_NAME="@0@"'.format(host_gl_name)
+if not (has_layer or has_drop_in)
   subdir_done()
 endif
 
@@ -104,13 +109,14 @@ layer_sources = host_description + files(
 
 entry_points = custom_target('entry_points',
   input: layer_sources,
-  output: ['entry_points.h', 'entry_points.c'] + (is_windows ? ['opengl32.def'] : []),
+  output: ['entry_points.h', 'entry_points.c', is_windows ? 'opengl32.def' : 'drop_in_exports.c'],
   command: [
     find_program('python3'), '-B', files('generate/main.py'),
-    is_windows ? ['--windows', '@OUTPUT2@'] : [], registry, '@OUTPUT0@', '@OUTPUT1@', '@INPUT@',
+    is_windows ? '--windows' : '--drop-in', '@OUTPUT2@', registry, '@OUTPUT0@', '@OUTPUT1@', '@INPUT@',
   ],
   depend_files: files(
-    'generate/api.py', 'generate/entries.py', 'generate/registry.py', 'generate/windows.py',
+    'generate/api.py', 'generate/drop_in.py', 'generate/entries.py', 'generate/registry.py',
+    'generate/windows.py',
   ),
 )
 
@@ -145,25 +151,33 @@ if is_windows
   subdir_done()
 endif
 
-exports = meson.current_source_dir() / 'loader/exports.map'
+glx_sources = files('loader/glx.c', 'loader/glx_pbuffers.c', 'loader/x_server.c')
 layer_libraries = []
+subdir('drop-in')
+if not has_layer
+  subdir_done()
+endif
+
+exports = meson.current_source_dir() / 'loader/exports.map'
 foreach name, loader : {
-  'GLX_arbsl': {
-    'sources': ['loader/glx.c', 'loader/glx_pbuffers.c', 'loader/x_server.c'],
-    'dependencies': [x11],
-  },
+  'GLX_arbsl': {'sources': ['loader/glx_vendor.c', glx_sources], 'dependencies': [x11]},
   'EGL_arbsl': {'sources': ['loader/egl.c', 'loader/egl_pbuffers.c'], 'dependencies': []},
 }
   layer_libraries += shared_library(name, loader['sources'], entry_points[0],
     include_directories: includes,
-    dependencies: [glvnd, dependency('dl'), libm, threads, loader['dependencies']],
+    dependencies: [glvnd, libdl, libm, threads, loader['dependencies']],
     link_with: [liblayer, libruntime, libcompiler, libutil],
     link_args: [runtime_link_args, '-Wl,--version-script=' + exports],
     link_depends: exports,
     soversion: 0,
     install: true,
     install_dir: layer_folder,
+    install_tag: 'layer',
   )
 endforeach
 
-layer_libraries += fs.copyfile('loader/arbsl.json', install: true, install_dir: layer_folder)
+layer_libraries += fs.copyfile('loader/arbsl.json',
+  install: true,
+  install_dir: layer_folder,
+  install_tag: 'layer',
+)

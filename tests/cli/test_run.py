@@ -1,6 +1,9 @@
 """`arbsl run` and `arbsl info`."""
 
-from support import ARBSL, BUILD, OLDGL, CommandTest
+import re
+import subprocess
+
+from support import ARBSL, BUILD, OLDGL, SOURCE, CommandTest
 
 GLX, EGL = "__GLX_VENDOR_LIBRARY_NAME", "__EGL_VENDOR_LIBRARY_FILENAMES"
 
@@ -38,12 +41,45 @@ class Run(CommandTest):
             self.assertEqual(self.environment(*host, ARBSL, "run", ARBSL, "run"),
                              self.environment(*host, ARBSL, "run"))
 
-    def test_a_library_that_is_not_libglvnd_is_reported(self):
-        self.assertEqual(self.arbsl("run", "true").stderr, "")
-        self.write("gl.c", "void glFlush(void) {}")
+    def test_a_library_that_is_not_libglvnd_gets_the_drop_in(self):
+        self.write("gl.c", "void *glXGetProcAddressARB(const char *name) { return 0; }")
         self.execute("cc", "-shared", "gl.c", "-o", "libGL.so.1")
-        result = self.arbsl("run", "true", LD_LIBRARY_PATH=str(self.folder))
-        self.assertIn("libGL.so.1 is not libglvnd's", result.stderr)
+        before = {"LD_LIBRARY_PATH": str(self.folder), "XDG_RUNTIME_DIR": str(self.folder)}
+        after = self.environment(ARBSL, "run", **before)
+        [link] = self.folder.glob("arbsl-*/*")
+        self.assertEqual(link.readlink(), self.folder / "libGL.so.1")
+        self.assertEqual(after["LD_LIBRARY_PATH"].split(":"),
+                         [f"{BUILD}/src/gl/drop-in", str(link.parent), str(self.folder)])
+        self.assertNotIn(GLX, after)
+        self.assertEqual(self.environment(ARBSL, "run", ARBSL, "run", **before), after)
+
+        link.parent.chmod(0o777)
+        self.assertIn("you alone", self.arbsl("run", "true", status=1, **before).stderr)
+
+    def test_a_named_library_that_is_missing_is_reported(self):
+        self.assertEqual(self.arbsl("run", "true").stderr, "")
+        self.assertRegex(self.arbsl("run", "true", ARBSL_HOST_GL="/absent.so").stderr,
+                         r"(?s)ARBSL_HOST_GL: /absent\.so.*runs without the layer")
+
+    def test_a_program_of_another_word_size_is_reported(self):
+        header = bytearray(ARBSL.read_bytes()[:16])
+        header[4] ^= 3
+        (self.folder / self.write("bin/other", bytes(header) + b"\n")).chmod(0o755)
+        result = subprocess.run([ARBSL, "run", "other"], env={"PATH": self.folder / "bin"},
+                                capture_output=True, text=True, errors="replace")
+        self.assertIn(f"other is a {32 * header[4]}-bit program, and runs without", result.stderr)
+
+    def test_the_drop_in_exports_what_the_layer_wraps(self):
+        def names(*options):
+            return set(self.execute(*options, BUILD / "src/gl/drop-in/libGL.so.1").stdout.split())
+
+        exported = names("nm", "-Dj", "--defined-only")
+        wrapped = {name for name in names("strings") if re.fullmatch(r"glX[A-Z]\w+", name)}
+        only_called = set(re.findall(r"WRAP\((\w+), NULL\)",
+                                     (SOURCE / "src/gl/loader/glx.c").read_text()))
+        self.assertEqual(wrapped - exported, {f"glX{name}" for name in only_called})
+        self.assertEqual([name for name in exported if not re.match("gl[A-Z]", name)], [])
+        self.assertLess({"glBegin", "glUseProgram", "glUseProgramObjectARB"}, exported)
 
     def test_a_driver_without_arb_programs_is_reported(self):
         result = self.execute(OLDGL, "env", "-u", GLX, ARBSL, "run", BUILD / "src/cli/arbsl-probe",
@@ -80,3 +116,7 @@ class Info(CommandTest):
 
     def test_under_the_layer(self):
         self.check_info(ARBSL, "run", ARBSL)
+
+    def test_through_the_drop_in(self):
+        for command in [ARBSL], [ARBSL, "run", ARBSL]:
+            self.check_info(*command, ARBSL_HOST_GL="libGL.so.1", XDG_RUNTIME_DIR=str(self.folder))

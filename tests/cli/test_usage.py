@@ -34,7 +34,7 @@ class Usage(CommandTest):
             "info extra": "no arguments",
             "compile": "a file to compile is missing",
             "compile --frobnicate a.frag": "--frobnicate",
-            "compile a.frag -o": "'o'",
+            "compile a.frag -o": "'-o'",
             "compile --target spirv a.frag": "'spirv'",
             "compile --profile voodoo a.frag": "'voodoo'",
             "compile --std 460 a.frag": "'460'",

@@ -22,7 +22,9 @@ class Installed(InstalledTest):
         soname = f"libarbsl.so.{version.split('.')[0]}"
         libraries = ["libarbsl.so", soname, f"libarbsl.so.{version}", "pkgconfig/arbsl.pc",
                      "arbsl/arbsl-probe", "arbsl/arbsl.json", "arbsl/libEGL_arbsl.so",
-                     "arbsl/libEGL_arbsl.so.0", "arbsl/libGLX_arbsl.so", "arbsl/libGLX_arbsl.so.0"]
+                     "arbsl/libEGL_arbsl.so.0", "arbsl/libGLX_arbsl.so", "arbsl/libGLX_arbsl.so.0",
+                     "arbsl/drop-in/arbsl-find-gl", "arbsl/drop-in/libGL.so",
+                     "arbsl/drop-in/libGL.so.1"]
         others = ["bin/arbsl", "share/man/man1/arbsl.1",
                   *(path.relative_to(SOURCE) for path in SOURCE.glob("include/arbsl/*.h"))]
         self.assertEqual({path for path in self.folder.glob("root/**/*") if not path.is_dir()},

@@ -8,6 +8,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,7 +17,7 @@
 
 static bool probe(char *subject)
 {
-   char *argv[] = {find_layer_file("arbsl-probe"), subject, NULL};
+   char *argv[] = {find_probe(), subject, NULL};
    pid_t child;
    int status;
    fflush(stdout);
@@ -24,6 +25,8 @@ static bool probe(char *subject)
        waitpid(child, &status, 0) < 0)
       err(STATUS_FAILED, "%s", argv[0]);
    free(argv[0]);
+   if (WIFSIGNALED(status))
+      warnx("asking the %s ended with a signal: %s", subject, strsignal(WTERMSIG(status)));
    return status == 0;
 }
 

@@ -1,7 +1,9 @@
 /* arbsl-probe host|layer: the part of `arbsl info` that opens a context and asks it. */
 #define GL_GLEXT_PROTOTYPES
+#if HAS_VENDORS
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#endif
 #include <GL/glx.h>
 #include <err.h>
 #include <stdbool.h>
@@ -29,11 +31,15 @@ static bool open_glx(Display *display)
 
 static bool open_egl(void)
 {
+#if HAS_VENDORS
    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API))
       return false;
    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, NULL);
    return context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+#else
+   errx(EXIT_FAILURE, "there is no X display, and arbsl was built without EGL");
+#endif
 }
 
 int main(int argc, char **argv)

@@ -1,7 +1,8 @@
-/* arbsl run: start a program with the layer as its libglvnd vendor. */
-#include <dlfcn.h>
+/* arbsl run: start a program with the layer beneath it. */
 #include <err.h>
 #include <errno.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
@@ -9,18 +10,38 @@
 
 enum { STATUS_CANNOT_EXECUTE = 126, STATUS_NOT_FOUND = 127 }; /* as in the shell */
 
-/* The layer is a vendor of libglvnd, and any other OpenGL library would pass it by in silence. */
-static void check_for_libglvnd(void)
+/* Of the file that execvp() will find. */
+static unsigned word_size_of_program(const char *name)
 {
-   static const char *const names[] = {"libGL.so.1", "libEGL.so.1"};
-   for (size_t i = 0; i < COUNT_OF(names); i++) {
-      void *library = dlopen(names[i], RTLD_LAZY);
-      if (library && !dlsym(library, "__glDispatchInit"))
-         warnx("%s is not libglvnd's, so the program runs without the layer", names[i]);
-      if (library)
-         return;
+   const char *path = getenv("PATH");
+   if (strchr(name, '/') || !path)
+      return word_size_of(name);
+   unsigned word_size = 0;
+   bool is_found = false;
+   char *folders = checked(strdup(path));
+   for (char *rest = folders, *folder; !is_found && (folder = strsep(&rest, ":"));) {
+      char *file = format_string("%s/%s", *folder ? folder : ".", name);
+      if ((is_found = access(file, X_OK) == 0))
+         word_size = word_size_of(file);
+      free(file);
    }
-   warnx("libglvnd is not installed, so the program runs without the layer");
+   free(folders);
+   return word_size;
+}
+
+static bool has_layer_for(const char *program)
+{
+   unsigned word_size = word_size_of_program(program);
+   if (!word_size || word_size == 8 * sizeof(void *))
+      return true;
+   char *layer = find_layer(word_size);
+   if (!layer) {
+      warnx("%s is a %u-bit program, and runs without the layer: install arbsl's %u-bit build too",
+            program, word_size, word_size);
+      return false;
+   }
+   free(layer);
+   return true;
 }
 
 static int run_main(int argc, char **argv)
@@ -28,8 +49,8 @@ static int run_main(int argc, char **argv)
    char **command = skip_to_operands(&run_command, argc, argv);
    if (!command[0])
       usage_error("a program to run is missing");
-   check_for_libglvnd();
-   enter_layer();
+   if (has_layer_for(command[0]))
+      enter_layer();
    execvp(command[0], command);
    err(errno == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_EXECUTE, "%s", command[0]);
 }

@@ -189,6 +189,11 @@ struct line_cost {
 static int compare_places(const void *left, const void *right)
 {
    const struct position *a = left, *b = right;
+   /* Addresses come last, since they differ between systems. */
+   if (a->source->base != b->source->base)
+      return a->source->base < b->source->base ? -1 : 1;
+   if (a->source->length != b->source->length)
+      return a->source->length < b->source->length ? -1 : 1;
    if (a->source != b->source)
       return (uintptr_t)a->source < (uintptr_t)b->source ? -1 : 1;
    return (a->offset > b->offset) - (a->offset < b->offset);

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Iterable
 
 import api
+import drop_in
 import windows
 from entries import declarations, entry_for
 from registry import Api, Command, read_commands, read_enums
@@ -57,11 +58,15 @@ def enum_test(values: list[int]) -> str:
             "      return true;\n   default:\n      return false;\n   }\n}\n\n")
 
 
+def entry_names(commands: list[Command]) -> list[tuple[str, str]]:
+    return sorted({(p.name, c.name) for c in commands for p in c.providers})
+
+
 def source(commands: list[Command], es_enums: list[int], more_extensions: list[str]) -> str:
     # The defined ones come first, since the converted ones call them.
     ordered = sorted(commands, key=lambda command: "layer" not in command.definitions)
     entries = "".join(map(entry_for, ordered))
-    names = sorted({(p.name, c.name) for c in commands for p in c.providers})
+    names = entry_names(commands)
     return "".join([
         f'{NOTICE}#include "gl/dispatch.h"\n\n{enum_test(es_enums)}{entries}',
         table("entry_point", (f'"{name}", (gl_function)entry_{to}' for name, to in names)),
@@ -89,6 +94,8 @@ def main() -> None:
     parser.add_argument("definitions", type=Path, nargs="+")
     parser.add_argument("--windows", type=Path, metavar="DEF",
                         help="add what opengl32.dll needs, and list its exports in this file")
+    parser.add_argument("--drop-in", type=Path, metavar="SOURCE",
+                        help="define the exports of libGL.so.1 in this file")
     paths = parser.parse_args()
 
     defined = defaultdict(set)
@@ -111,6 +118,8 @@ def main() -> None:
         header_text += windows.header(commands)
         source_text += windows.source(commands)
         write_if_changed(paths.windows, windows.module_definition(commands))
+    if paths.drop_in:
+        write_if_changed(paths.drop_in, NOTICE + drop_in.source(commands, entry_names(commands)))
     write_if_changed(paths.header, header_text)
     write_if_changed(paths.source, source_text)
 

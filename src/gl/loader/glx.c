@@ -1,13 +1,8 @@
-/* libGLX_arbsl.so.0: a libglvnd vendor that wraps another. */
+/* The GLX calls that the layer stands in front of, as a vendor or as a drop-in. */
 #include "gl/loader/glx.h"
 
-#include <dlfcn.h>
-#include <glvnd/libglxabi.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "gl/loader/x_server.h"
-#include "util/os.h"
 
 struct glx_functions glx;
 
@@ -159,7 +154,7 @@ static void use_x_font(Font font, int first, int count, int base)
 #define SHOWING(result, name, ...) WRAP(name, showing_##name),
 #define REMOVING(name) WRAP(name, removing_##name),
 
-static const struct wrapper wrappers[] = {
+const struct wrapper glx_wrappers[] = {
    WRAP(BindTexImageEXT, bind_texture_image),
    WRAP(ChooseFBConfig, NULL),
    WRAP(CreateContext, create_context),
@@ -171,43 +166,10 @@ static const struct wrapper wrappers[] = {
    WRAP(GetFBConfigAttrib, NULL),
    WRAP(MakeContextCurrent, make_context_current),
    WRAP(MakeCurrent, make_current),
+   WRAP(MakeCurrentReadSGI, make_context_current),
    WRAP(QueryContext, NULL),
    WRAP(QueryExtensionsString, query_extensions),
    WRAP(SwapBuffers, swap_buffers),
    WRAP(UseXFont, use_x_font),
    GLX_SURFACE_CALLS(SHOWING) GLX_SURFACE_DESTRUCTORS(REMOVING){0},
 };
-
-static __PFNGLXMAINPROC open_vendor(const char *name)
-{
-   char file[256];
-   snprintf(file, sizeof file, "libGLX_%s.so.0", name);
-   void *library = strchr(name, '/') || !strcmp(name, "arbsl") ? NULL : dlopen(file, RTLD_LAZY);
-   return library ? dlsym(library, __GLX_MAIN_PROTO_NAME) : NULL;
-}
-
-/* In libglvnd's order: the vendor that was named, those of the X server, then the fallback. */
-static __PFNGLXMAINPROC find_host(void)
-{
-   const char *named = secure_getenv("ARBSL_HOST_GLX");
-   __PFNGLXMAINPROC start = named ? open_vendor(named) : NULL;
-   char *names = start ? NULL : x_server_vendor_names(), *rest = names;
-   while (!start && rest)
-      start = open_vendor(strsep(&rest, " "));
-   free(names);
-   return start ? start : open_vendor("indirect");
-}
-
-Bool __glx_Main(uint32_t version, const __GLXapiExports *exports, __GLXvendorInfo *vendor,
-                __GLXapiImports *imports)
-{
-   __PFNGLXMAINPROC start = find_host();
-   if (!start || !start(version, exports, vendor, imports)) {
-      log_printf("arbsl: found no GLX driver to stand on\n");
-      return False;
-   }
-   loader_start((host_lookup_function *)imports->getProcAddress, wrappers);
-   imports->getProcAddress = (void *(*)(const GLubyte *))loader_find_function;
-   imports->isPatchSupported = NULL; /* patched entry points would go past the layer */
-   return True;
-}

@@ -1,4 +1,4 @@
-/* The host's GLX, beneath libglvnd. */
+/* The host's GLX. */
 #ifndef GL_LOADER_GLX_H
 #define GL_LOADER_GLX_H
 
@@ -10,6 +10,8 @@
 #define GLX_SURFACE_CALLS(X) \
    X(void, CopySubBufferMESA, (Display *d, GLXDrawable s, int x, int y, int w, int h), \
      (d, s, x, y, w, h)) \
+   X(GLXDrawable, GetCurrentDrawable, (void), ()) \
+   X(GLXDrawable, GetCurrentReadDrawable, (void), ()) \
    X(GLXDrawable, GetCurrentReadDrawableSGI, (void), ()) \
    X(int, GetSwapIntervalMESA, (void), ()) \
    X(int, GetVideoSyncSGI, (unsigned *count), (count)) \
@@ -44,12 +46,14 @@ extern struct glx_functions {
    PFNGLXCREATECONTEXTATTRIBSARBPROC CreateContextAttribsARB;
    PFNGLXCREATEPBUFFERPROC CreatePbuffer;
    PFNGLXGETFBCONFIGATTRIBPROC GetFBConfigAttrib;
-   PFNGLXMAKECONTEXTCURRENTPROC MakeContextCurrent;
+   PFNGLXMAKECONTEXTCURRENTPROC MakeContextCurrent, MakeCurrentReadSGI;
    PFNGLXQUERYCONTEXTPROC QueryContext;
    GLX_SURFACE_CALLS(SHOWING_POINTER)
    GLX_SURFACE_DESTRUCTORS(DESTRUCTOR_POINTER)
 } glx;
 
 extern const struct window_system glx_system;
+/* drop_in.c exports each that has a function. */
+extern const struct wrapper glx_wrappers[];
 
 #endif

@@ -1,0 +1,1 @@
+/* The library that lends its name has no contents. */
