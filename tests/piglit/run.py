@@ -73,7 +73,7 @@ def run_piglit(options: argparse.Namespace, profile: Path, results: Path) -> dic
         environment |= {"ARBSL_PROFILE": options.profile, **UNKIND_DRIVER}
     if options.chip:
         environment["OLDGL_CHIP"] = options.chip
-    command = [str(build / "tests/driver/oldgl")]
+    command = [] if options.driver else [str(build / "tests/driver/oldgl")]
     if backend == REFERENCE:
         environment["OLDGL_REFERENCE"] = "1"
     else:
@@ -110,6 +110,8 @@ def parse_options() -> argparse.Namespace:
                         help="compile for this chip, as ARBSL_PROFILE does")
     parser.add_argument("--chip", choices=CHIPS,
                         help="make the driver this chip's, as OLDGL_CHIP does")
+    parser.add_argument("--driver", metavar="NAME",
+                        help="run on the environment's driver, which has this name in expectations")
     add_selection_options(parser)
     options = parser.parse_args()
     if options.profile and options.backend != "auto":
@@ -119,10 +121,11 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_options()
-    on_chip = f"-on-{options.chip}" if options.chip else ""
-    title = (options.profile or options.backend) + on_chip
+    host = options.chip or options.driver
+    title = (options.profile or options.backend) + (f"-on-{host}" if host else "")
     listed = read_expectations(EXPECTATIONS / f"{options.backend}.txt")
-    for name in f"profiles/{options.profile}.txt", f"chips/{options.chip}.txt":
+    for name in (f"profiles/{options.profile}.txt", f"chips/{options.chip}.txt",
+                 f"drivers/{options.driver}.txt"):
         if (EXPECTATIONS / name).exists():
             listed |= read_expectations(EXPECTATIONS / name)
     tests = select_tests(options)
