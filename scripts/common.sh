@@ -136,7 +136,7 @@ cpu = 'i686'
 endian = 'little'
 END
    cmp -s "$tools"/i386.ini{.new,} || mv "$tools"/i386.ini{.new,}
-   build_project "$folder" --cross-file "$tools/i386.ini" -Ddemos=disabled "$@"
+   build_project "$folder" --cross-file "$tools/i386.ini" -Ddemos=auto "$@"
 }
 
 fetch_sources() (

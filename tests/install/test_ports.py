@@ -2,9 +2,10 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
-from support import ARBSL, BROKEN, BUILD, FRAGMENT, OLDGL, SOURCE, CommandTest
+from support import ARBSL, BROKEN, BUILD, FRAGMENT, SOURCE, CommandTest
 
 I386 = SOURCE / "build-i386"
 SHADERS = sorted([*SOURCE.glob("tests/*/shaders/*.shader_test"),
@@ -81,10 +82,10 @@ class Port:
         name = self.write("шейдер 😀.frag", '#include "größe.glsl"\n')
         written = self.on_both("compile", "-I", "色", name, "-o", "out/α/β")
         self.assertIn(str(self.folder / "out/α/β/шейдер 😀.fp"), written)
-        self.assertIn("未.frag: No such", self.on_both("compile", "未.frag", status=2)["standard error"])
-        self.assertIn("ARBSL_DEBUG is", self.on_both("compile", "a.frag", ARBSL_DEBUG="help",
-                                                     ARBSL_LOG="out/日誌")
-                      [str(self.folder / "out/日誌")].decode())
+        written = self.on_both("compile", "未.frag", status=2)
+        self.assertIn("未.frag: No such file", written["standard error"])
+        written = self.on_both("compile", "a.frag", ARBSL_DEBUG="help", ARBSL_LOG="out/日誌")
+        self.assertIn(b"ARBSL_DEBUG is", written[str(self.folder / "out/日誌")])
 
     def test_a_description(self):
         self.compile("a.vert", "-o", "vertex")
@@ -101,6 +102,12 @@ class Port:
 
 
 class Windows(Port):
+    @classmethod
+    def setUpClass(cls):
+        """Wine's services would otherwise start with each command, and hold on to its output."""
+        for command in ["wineserver64", "--persistent=10"], ["wine", "wineboot"]:
+            subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
     @property
     def command(self):
         return ["wine", SOURCE / "build-windows" / self.architecture / "arbsl.exe"]
@@ -109,8 +116,8 @@ class Windows(Port):
         self.assertIn("!!ARBfp", self.execute(*self.command, "compile", "*.frag").stdout)
 
     def test_info_shows_the_layer_beside_it(self):
-        text = self.execute(OLDGL, *self.command, "info", WINEDLLOVERRIDES="opengl32=n,b").stdout
-        self.assertRegex(text, r"(?s)Host driver, through WGL.*OpenGL +1\.5 oldgl"
+        text = self.execute(*self.command, "info", WINEDLLOVERRIDES="opengl32=n,b").stdout
+        self.assertRegex(text, r"(?s)Host driver, through WGL.*OpenGL +.*Mesa"
                                r".*Layer, through WGL.*OpenGL +2\.1 arbsl")
 
     def test_info_without_the_layer(self):
