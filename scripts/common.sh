@@ -136,7 +136,8 @@ cpu = 'i686'
 endian = 'little'
 END
    cmp -s "$tools"/i386.ini{.new,} || mv "$tools"/i386.ini{.new,}
-   build_project "$folder" --cross-file "$tools/i386.ini" -Ddemos=auto "$@"
+   build_project "$folder" --cross-file "$tools/i386.ini" --auto-features=auto \
+      -D{layer,render,json}=enabled "$@"
 }
 
 fetch_sources() (

@@ -168,7 +168,7 @@ foreach name, loader : {
     dependencies: [glvnd, libdl, libm, threads, loader['dependencies']],
     link_with: [liblayer, libruntime, libcompiler, libutil],
     link_args: [runtime_link_args, '-Wl,--version-script=' + exports],
-    link_depends: exports,
+    link_depends: [exports, gl_finder], # without which `arbsl run` would not find it
     soversion: 0,
     install: true,
     install_dir: layer_folder,

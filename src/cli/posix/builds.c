@@ -47,10 +47,10 @@ char *find_layer(unsigned word_size)
    char *found = NULL;
    for (size_t i = 0; !found && i < COUNT_OF(folders); i++) {
       char *folder = beside_command(folders[i]);
-      char *library = format_string("%s/drop-in/libGL.so.1", folder);
-      if (word_size_of(library) == word_size)
+      char *finder = format_string("%s/drop-in/arbsl-find-gl", folder);
+      if (word_size_of(finder) == word_size)
          found = path_resolve(folder);
-      free(library);
+      free(finder);
       free(folder);
    }
    return found;

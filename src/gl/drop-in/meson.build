@@ -8,7 +8,7 @@ host_gl_stub = shared_library('stub', 'stub.c',
 )
 
 drop_in_exports = meson.current_source_dir() / '../loader/drop_in.map'
-layer_libraries += shared_library('GL',
+drop_in = shared_library('GL',
   '../loader/drop_in.c', glx_sources, entry_points[0], entry_points[2],
   c_args: host_gl_option,
   include_directories: includes,
@@ -26,7 +26,10 @@ layer_libraries += shared_library('GL',
   install_tag: 'layer',
 )
 
-layer_libraries += executable('arbsl-find-gl', '../loader/drop_in_finder.c',
+# Meson would put the folder of a library that a test depends on into its LD_LIBRARY_PATH.
+layer_libraries += custom_target(output: 'built', command: ['touch', '@OUTPUT@'], depends: drop_in)
+
+gl_finder = executable('arbsl-find-gl', '../loader/drop_in_finder.c',
   c_args: [host_gl_option, '-DHAS_VENDORS=@0@'.format(has_layer.to_int())],
   include_directories: includes,
   dependencies: libdl,
@@ -35,3 +38,4 @@ layer_libraries += executable('arbsl-find-gl', '../loader/drop_in_finder.c',
   install_dir: drop_in_folder,
   install_tag: 'layer',
 )
+layer_libraries += gl_finder
