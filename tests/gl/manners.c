@@ -35,6 +35,7 @@ static void floating_point_mode(void)
    glEnable(GL_CULL_FACE);
    glCullFace(GL_FRONT_AND_BACK);
    fesetround(FE_UPWARD);
+   feclearexcept(traps); /* the x87 would trap on one that happened earlier */
    feenableexcept(traps);
    check_arithmetic();
    CHECK(fegetround() == FE_UPWARD && fedisableexcept(traps) == traps);
@@ -55,6 +56,7 @@ static void traps_while_rasterising(void)
    const int traps = FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW;
    use_derivatives();
    glClear(GL_COLOR_BUFFER_BIT);
+   feclearexcept(traps);
    feenableexcept(traps);
    glBegin(GL_TRIANGLES);
    glVertex4f(0, 0, 0, 0);

@@ -127,7 +127,8 @@ class Cache(CommandTest):
 
     def test_the_compiler_gets_no_environment_and_no_files(self):
         script = f'env >environment; ls -l /proc/$$/fd >files; exec {CC} "$@"'
-        self.assertEqual(self.render(ARBSL_CC=self.compiler(script), LD_LIBRARY_PATH="/nowhere",
+        path = os.environ.get("LD_LIBRARY_PATH", "/nowhere")
+        self.assertEqual(self.render(ARBSL_CC=self.compiler(script), LD_LIBRARY_PATH=path,
                                      wrapper=["sh", "-c", 'exec "$@" 7<a.vert', "sh"]), "")
         self.assertNotRegex(self.read("environment"), "ARBSL|LD_|XDG")
         self.assertNotIn("a.vert", self.read("files"))
