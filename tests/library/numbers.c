@@ -20,7 +20,7 @@ static float any_float(void)
    return any.bits & 1 ? any.number : (float)(drand48() * 8 - 4);
 }
 
-static void compare(const char *name, float x, float y, double ours, double theirs)
+static void compare(const char *name, double x, double y, double ours, double theirs)
 {
    float rounded = (float)theirs;
    bool is_same = isnan(theirs) ? isnan(ours)
@@ -31,7 +31,7 @@ static void compare(const char *name, float x, float y, double ours, double thei
       errx(EXIT_FAILURE, "%s of %a, %a is %a, not %a", name, x, y, ours, theirs);
 }
 
-static void check_maths(float x, float y)
+static void check_maths(double x, double y)
 {
 #define CHECK(name, ...) compare(#name, x, y, portable_##name(__VA_ARGS__), name(__VA_ARGS__))
    CHECK(exp2, x);

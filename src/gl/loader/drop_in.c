@@ -33,12 +33,13 @@
    X(void, UseXFont, (Font font, int first, int count, int base), (font, first, count, base))
 /* clang-format on */
 
-#define EXPORT(result, name, parameters, arguments)                                               \
-   result glX##name parameters;                                                                   \
-   result glX##name parameters                                                                    \
-   {                                                                                              \
-      __typeof__(glX##name) *wrapper = loader_wrap_function(glx_wrappers, "glX" #name, glx.name); \
-      return wrapper arguments;                                                                   \
+/* The label keeps clear of the prototypes in <GL/glx.h>. */
+#define EXPORT(result, name, parameters, arguments)                                             \
+   result exported_##name parameters __asm__("glX" #name);                                      \
+   result exported_##name parameters                                                            \
+   {                                                                                            \
+      __typeof__(glx.name) wrapper = loader_wrap_function(glx_wrappers, "glX" #name, glx.name); \
+      return wrapper arguments;                                                                 \
    }
 #define EXPORT_DESTRUCTOR(name) EXPORT(void, name, (Display * d, GLXDrawable s), (d, s))
 
