@@ -54,6 +54,16 @@ foreach name : [
   endforeach
 endforeach
 
+# libepoxy finds functions in ways of its own.
+foreach name : ['contexts', 'objects']
+  test('gl @0@, through the drop-in'.format(name), oldgl,
+    args: [arbsl, 'run', gl_programs[name], 'glx'],
+    env: ['ARBSL_HOST_GL=libGL.so.1', 'XDG_RUNTIME_DIR=' + meson.current_build_dir()],
+    depends: [layer_libraries, oldgl_libraries],
+    suite: 'gl',
+  )
+endforeach
+
 # What the layer emulates on the oldest hosts.
 foreach name : [
   'emulated_drawing',

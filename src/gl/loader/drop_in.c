@@ -47,14 +47,23 @@ GLX_SURFACE_CALLS(EXPORT)
 OTHER_WRAPPED_CALLS(EXPORT)
 GLX_SURFACE_DESTRUCTORS(EXPORT_DESTRUCTOR)
 
+/* libepoxy asks it for itself, and uses the answer from then on. */
+static __GLXextFuncPtr get_proc_address(const GLubyte *bytes)
+{
+   const char *name = (const char *)bytes;
+   if (!strcmp(name, "glXGetProcAddress") || !strcmp(name, "glXGetProcAddressARB"))
+      return (__GLXextFuncPtr)get_proc_address;
+   return loader_find_function(name);
+}
+
 __GLXextFuncPtr glXGetProcAddressARB(const GLubyte *name)
 {
-   return loader_find_function((const char *)name);
+   return get_proc_address(name);
 }
 
 __GLXextFuncPtr glXGetProcAddress(const GLubyte *name)
 {
-   return loader_find_function((const char *)name);
+   return get_proc_address(name);
 }
 
 static void *host_library;
