@@ -78,7 +78,7 @@ static void print_features(const struct host_description *description)
          puts("native");
       else
          printf(feature->remarks ? "%s: %s\n" : "%s\n",
-                feature->is_emulated ? "emulated" : "missing", feature->remarks);
+                is_emulated(description, index) ? "emulated" : "missing", feature->remarks);
    }
 }
 

@@ -26,6 +26,8 @@ struct arbsl_program {
    unsigned uniform_count;
    const bool *is_sampled; /* by uniform index; NULL unless there are samplers of several types */
    unsigned features;
+   /* Of the layer's stand-ins: a fragment's lookup may do with a negative divisor what TXP does. */
+   bool projects_as_txp;
    VECTOR(struct arbsl_shader *) shaders; /* a reference to each, as the trees point into them */
 };
 

@@ -1,29 +1,47 @@
-/* The layer's part of what glPushAttrib and glPushClientAttrib save. The host saves its own. */
+/* The layer's part of what glPushAttrib saves, and all of what glPushClientAttrib does. */
 #ifndef GL_ATTRIBUTE_STACKS_H
 #define GL_ATTRIBUTE_STACKS_H
 
 #include "gl/draw/generics.h"
 #include "gl/stencil.h"
+#include "gl/texture/texture.h"
+#include "gl/vertex_array.h"
 
 enum { ATTRIBUTE_STACK_DEPTH = 16 };
 
+/* Both kinds have a reference to each object. */
 struct attribute_stacks {
    struct saved_state {
       GLbitfield groups;
-      unsigned enables;
+      unsigned enables, coord_replace;
       GLfloat generic_values[GENERIC_COUNT][4];
       unsigned generic_is_newer;
       struct stencil_state stencil;
       GLuint list_base;
-      GLenum derivative_hint;
+      GLenum derivative_hint, alpha_equation;
       bool sprite_origin_lower_left;
-   } server[ATTRIBUTE_STACK_DEPTH];
+
+      uint8_t enabled_textures[MAX_TEXTURE_COORDS];
+      unsigned active_unit, unit_count;
+      struct saved_unit *units; /* with GL_TEXTURE_BIT */
+
+      GLenum draw_buffers[MAX_DRAW_BUFFERS], read_buffer;
+      bool drew_to_window, was_on_pbuffer;
+   } server[ATTRIBUTE_STACK_DEPTH + 1]; /* one is for the layer */
    struct saved_client_state {
       GLbitfield groups;
       GLuint vertex_array;
-      struct generic_arrays own, host;
+      unsigned client_unit;
+      struct array_set arrays;
+      struct buffer *buffers[BUFFER_INDICES];
+      struct pixel_store stores[2];
    } client[ATTRIBUTE_STACK_DEPTH];
    unsigned server_depth, client_depth;
 };
+
+/* Around a draw that is to leave the current values as they were. False after an error. */
+bool begin_rehearsal(struct context *gl);
+void end_rehearsal(struct context *gl);
+void attribute_stacks_finish(struct attribute_stacks *stacks);
 
 #endif

@@ -10,12 +10,10 @@ typedef void command_function(struct context *gl, const void *arguments);
 
 /* The arguments of these names, for the hooks that need them; zero if a command lacks one. */
 struct call_facts {
-   unsigned target, format, type;
-   int x, y, width, height, stride;
+   unsigned format, type;
+   int x, y, width, height;
    float xorig, yorig;
-   const void *pixels;
-   /* A list keeps no `pixels`, but from this name on a host list for each tile of them. */
-   unsigned pixel_lists;
+   const struct pixels *pixels; /* of glDrawPixels */
 };
 
 /* A command for the host, whose other arguments the layer does not look into. */

@@ -5,7 +5,7 @@
 
 #include "gl/draw/variant.h"
 #include "gl/es/es.h"
-#include "gl/texture/image.h"
+#include "gl/texture/upload.h"
 #include "util/debug.h"
 
 _Thread_local struct context *current_context __attribute__((tls_model("initial-exec")));
@@ -16,7 +16,7 @@ static struct share_group *create_group(void)
    if (group) {
       shader_namespace_init(&group->shaders);
       list_namespace_init(&group->lists);
-      mirrors_init(&group->mirrors);
+      pthread_mutex_init(&group->texel_lock, NULL);
       pthread_mutex_init(&group->lock, NULL);
    }
    return group;
@@ -30,12 +30,15 @@ static void release_group(struct share_group *group)
    list_namespace_finish(&group->lists);
    free_retired_variants(group, false);
    free_retired_handover(group);
-   mirrors_finish(&group->mirrors);
    free_spare_programs(group);
    own_programs_finish(&group->own_programs);
    table_finish(&group->labels);
-   table_finish(&group->held_buffers);
-   resized_textures_finish(&group->resized_textures);
+   names_finish(&group->framebuffers, NULL);
+   names_finish(&group->renderbuffers, NULL);
+   names_finish(&group->textures, NULL);
+   names_finish(&group->buffers, NULL);
+   free_retired_objects(group, false);
+   pthread_mutex_destroy(&group->texel_lock);
    pthread_mutex_destroy(&group->lock);
    free(group);
 }
@@ -59,6 +62,8 @@ struct context *context_create(struct context *shared, enum context_flag flags,
    }
    generics_init(&gl->generics);
    vertex_array_state_init(&gl->vertex_arrays);
+   pixel_state_init(&gl->pixels);
+   gl->framebuffers.window_buffers[0] = GL_BACK;
    stencil_init(&gl->stencil);
    gl->derivative_hint = GL_DONT_CARE;
    gl->embedded = flags & CONTEXT_EMBEDDED;
@@ -70,27 +75,66 @@ struct context *context_create(struct context *shared, enum context_flag flags,
 void context_make_current(struct context *gl)
 {
    current_context = gl && (gl->offer.extensions || make_offer(gl)) ? gl : NULL;
+   if (current_context)
+      gl->settings.known = 0; /* a first surface sets the viewport */
    if (current_context && gl->embedded)
       follow_surface(gl);
 }
 
-void context_show_surfaces(void)
+/* NULL also between glBegin and glEnd, where the host must be left alone. */
+static struct context *idle_context(void)
 {
+   struct context *gl = current_context;
+   if (!gl || gl->intercepts & INTERCEPT_PRIMITIVE)
+      return NULL;
+   list_close_segment(gl);
+   gl->last_draw.variant = NULL;
+   return gl;
 }
 
+/* Other contexts may look at what has been drawn from now on. */
+static void flush(struct context *gl, void(GLAPIENTRY *on_host)(void))
+{
+   if (gl->group->references > 1)
+      settle_texture(gl, NULL, EVERY_PLANE);
+   else
+      save_sampled(gl); /* for one that is yet to be made */
+   on_host();
+   gl->group->flushes[gl->number % COUNT_OF(gl->group->flushes)]++;
+}
+
+void layer_glFlush(struct context *gl)
+{
+   flush(gl, host.glFlush);
+}
+
+void layer_glFinish(struct context *gl)
+{
+   flush(gl, host.glFinish);
+}
+
+void context_show_surfaces(void)
+{
+   struct context *gl = idle_context();
+   if (gl)
+      leave_pbuffer(gl);
+}
+
+/* It copies no more than it must: in an exit handler, parts of the driver may have gone. */
 void context_leave(void)
 {
+   struct context *gl = idle_context();
+   if (gl && gl->group->references > 1)
+      flush(gl, host.glFlush);
+   if (gl)
+      leave_pbuffer(gl);
 }
 
 void context_note_surface_texture(void)
 {
-   struct context *gl = current_context;
-   if (!gl || gl->intercepts & INTERCEPT_PRIMITIVE)
-      return;
-   gl->group->has_odd_texture = true;
-   note_texture_changed(gl, GL_TEXTURE_2D);
-   if (host_has(gl, FEATURE_RECTANGLE_TEXTURES))
-      note_texture_changed(gl, GL_TEXTURE_RECTANGLE);
+   struct context *gl = idle_context();
+   if (gl)
+      record_surface_images(gl);
 }
 
 void context_report(const struct context *gl)
@@ -123,14 +167,18 @@ void context_destroy(struct context *gl)
    free_fragment_stand_ins(gl);
    own_bindings_finish(gl);
    list_state_finish(&gl->list);
-   vertex_array_state_finish(gl);
+   attribute_stacks_finish(&gl->stacks);
+   vertex_array_state_finish(&gl->vertex_arrays);
+   buffer_state_finish(&gl->buffers);
+   pbuffer_state_finish(gl);
+   framebuffer_state_finish(&gl->framebuffers);
+   texture_state_finish(&gl->textures);
+   query_state_finish(&gl->queries);
    evaluation_finish(&gl->evaluation);
    element_memory_finish(&gl->element_memory);
    scratch_free(&gl->generics.staging.floats);
    messages_finish(&gl->messages);
    table_finish(&gl->labels);
-   table_finish(&gl->draw_buffers);
-   resized_textures_finish(&gl->resized_defaults);
    fallback_finish(gl);
    leave_shared_programs(gl->group, gl->shared_programs);
    release_group(gl->group);

@@ -23,16 +23,21 @@
 #include "gl/draw/generics.h"
 #include "gl/draw/host_program.h"
 #include "gl/draw/host_state.h"
+#include "gl/draw/lookups.h"
 #include "gl/draw/own_programs.h"
 #include "gl/draw/vertices.h"
 #include "gl/fallback/fallback.h"
 #include "gl/fallback/mirror.h"
+#include "gl/framebuffer/paint.h"
+#include "gl/framebuffer/pbuffers.h"
 #include "gl/host/description.h"
 #include "gl/host/functions.h"
 #include "gl/host/names.h"
 #include "gl/host/surfaces.h"
 #include "gl/list/list.h"
+#include "gl/object/query.h"
 #include "gl/offer.h"
+#include "gl/settings.h"
 #include "gl/shader/shader.h"
 #include "gl/stencil.h"
 #include "gl/vertex_array.h"
@@ -43,16 +48,19 @@ struct share_group {
    struct shader_namespace shaders;
    struct list_namespace lists;
    struct variant_cache *_Atomic retired_variants; /* whose host programs are yet to be deleted */
-   struct mirrors mirrors;
-   /* Some texture may have that mode, or a side that is no power of two. */
-   atomic_bool has_alpha_depth_mode, has_odd_texture;
+   struct named *_Atomic retired_objects;
+   pthread_mutex_t texel_lock; /* of what is derived from a texture when it is sampled */
+   atomic_uint flushes[64];    /* by the number of the context */
+   /* Some texture, or some context, has had such. */
+   atomic_bool has_emulated_texture, has_transfer_modes;
 
    pthread_mutex_t lock; /* of these */
-   struct table labels, held_buffers, resized_textures;
+   struct names textures, buffers, framebuffers, renderbuffers;
+   struct table labels;
    struct shared_programs *spare_programs;
    struct handover *retired_handover;
    struct own_programs own_programs;
-   GLuint last_texture, last_program; /* the highest names that the program has generated */
+   GLuint last_program; /* the highest name that the program has generated */
 };
 
 enum context_flag { CONTEXT_EMBEDDED = 1 << 0, CONTEXT_DEBUG = 1 << 1 };
@@ -92,6 +100,15 @@ struct context {
    struct generics generics;
    struct aliases aliases;
    struct vertex_array_state vertex_arrays;
+   struct buffer_state buffers;
+   struct pixel_state pixels;
+   struct texture_state textures;
+   struct lookups lookups;
+   struct framebuffer_state framebuffers;
+   struct pbuffer_state pbuffers;
+   struct query_state queries;
+   struct settings_state settings;
+   GLenum alpha_equation; /* 0 unless it differs, and the host has only one */
    struct element_memory element_memory;
    struct primitive primitive;
    struct evaluation evaluation;
@@ -102,17 +119,10 @@ struct context {
    bool surface_changed;       /* and follow_surface() has yet to act */
    GLenum derivative_hint;
    struct attribute_stacks stacks;
-   struct table labels, resized_defaults; /* of the objects that are not shared */
-   struct {
-      GLenum target;
-      GLint level;
-      GLsizei size[3];
-   } last_proxy;              /* of a texture, as asked for, if the host has powers of two alone */
-   struct table draw_buffers; /* in OpenGL ES, by framebuffer */
+   struct table labels; /* of the objects that are not shared */
    struct shared_programs *shared_programs;
    struct fallback fallback;
-   unsigned long readings_outdated; /* of the mirrors, when the attached ones were made stale */
-   unsigned number;                 /* among those of the process, from 1 */
+   unsigned number; /* among those of the process, from 1 */
    struct draw_statistics {
       unsigned long unshaded, shaded, on_cpu[ARBSL_STAGE_COUNT], refused;
       unsigned long frames, variants, textures_read;
@@ -145,6 +155,22 @@ static inline bool host_has(const struct context *gl, enum feature feature)
    return has_feature(&gl->host, feature);
 }
 
+static inline bool emulates(const struct context *gl, enum feature feature)
+{
+   return is_emulated(&gl->host, feature);
+}
+
+static inline bool offers(const struct context *gl, enum feature feature)
+{
+   return host_has(gl, feature) || emulates(gl, feature);
+}
+
+/* ARBSL_PROFILE may take them away. */
+static inline bool has_shadow_programs(const struct context *gl)
+{
+   return gl->offer.profile.capabilities & ARBSL_ARB_HAS_SHADOW;
+}
+
 static inline bool host_has_fault(const struct context *gl, enum fault fault)
 {
    return gl->host.chip->driver->faults & fault;
@@ -173,14 +199,17 @@ static inline bool require(struct context *gl, bool condition, GLenum error)
       *value = answer;       \
       return true
 
-/* `binding` is such as GL_ARRAY_BUFFER_BINDING. */
-static inline GLuint bound_buffer(const struct context *gl, GLenum binding)
-{
-   return host_has(gl, FEATURE_BUFFERS) ? host_integer(binding) : 0;
-}
-
 /* Takes over the host's pending errors, so that the next one is known to be the layer's doing. */
 void collect_host_errors(struct context *gl);
+
+/* Whether the host has had no error since then. If it has, that is the program's too. */
+static inline bool host_succeeded(struct context *gl)
+{
+   GLenum error = host.glGetError();
+   return require(gl, !error, error);
+}
+
+#define HOST_TRY(gl, call) (collect_host_errors(gl), host.call, host_succeeded(gl))
 
 /* Sets the error for a command between glBegin and glEnd. */
 static inline bool outside_primitive(struct context *gl)
@@ -188,11 +217,23 @@ static inline bool outside_primitive(struct context *gl)
    return require(gl, !(gl->intercepts & INTERCEPT_PRIMITIVE), GL_INVALID_OPERATION);
 }
 
-/* Call it after anything that may have changed the draw framebuffer's pixels. */
-static inline void note_rendering(struct context *gl)
+/* The target is valid. NULL for the window. */
+static inline struct framebuffer *bound_framebuffer(const struct context *gl, GLenum target)
 {
-   if (gl->readings_outdated != gl->group->mirrors.readings)
-      note_attachments_changed(gl);
+   return target == GL_READ_FRAMEBUFFER ? gl->framebuffers.read : gl->framebuffers.drawn;
+}
+
+static inline bool uses_pbuffers(const struct context *gl)
+{
+   return (gl->framebuffers.drawn || gl->framebuffers.read) && !host_has(gl, FEATURE_FRAMEBUFFERS);
+}
+
+static inline struct texture *sampled_texture(const struct context *gl,
+                                              const struct executable *executable,
+                                              const struct uniform_slot *sampler)
+{
+   return gl->textures.units[executable->values[sampler->first_value].u]
+      .bound[sampler->variable->target];
 }
 
 static inline bool is_recording(const struct context *gl)

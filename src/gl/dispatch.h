@@ -51,10 +51,11 @@ static inline void end_watch(const struct watch *watch)
       report_error(watch->gl, watch->command);
 }
 
-/* How many values glPointParameterfv reads. */
+/* How many values a command such as glTexParameterfv reads. */
 static inline GLsizei parameter_count(GLenum name)
 {
-   return name == GL_POINT_DISTANCE_ATTENUATION ? 3 : 1;
+   bool is_color = name == GL_TEXTURE_BORDER_COLOR || name == GL_TEXTURE_ENV_COLOR;
+   return is_color ? 4 : name == GL_POINT_DISTANCE_ATTENUATION ? 3 : 1;
 }
 
 #endif

@@ -96,7 +96,7 @@ static struct arbsl_language_limits language_limits(const struct host_descriptio
 static bool can_offer(const struct context *gl, const struct offered_extension *offered)
 {
    FOREACH_BIT (feature, offered->features & ~gl->host.features)
-      if (!host_features[feature].is_emulated)
+      if (!emulates(gl, feature))
          return false;
    return offered->embedded == gl->embedded &&
           (!offered->need || lists_extension(gl->host.extensions, offered->need));
@@ -119,6 +119,7 @@ bool make_offer(struct context *gl)
    const struct host_queries queries = {
       .get_string = host.glGetString,
       .get_integer = host.glGetIntegerv,
+      .get_float = host.glGetFloatv,
       .get_program = host.glGetProgramivARB,
    };
    if (!describe_host(&queries, &gl->host)) {
@@ -134,14 +135,10 @@ bool make_offer(struct context *gl)
    offer->backend = chosen_backend();
    offer->profile = chosen_profile(&gl->host, offer->backend);
    gl->language.limits = language_limits(&gl->host, offer);
-   if (!host_has(gl, FEATURE_RECTANGLE_TEXTURES))
-      gl->language.disabled_extensions |= ARBSL_ARB_TEXTURE_RECTANGLE;
-   if (!host_has(gl, FEATURE_DRAW_BUFFERS))
-      gl->language.disabled_extensions |= ARBSL_EXT_DRAW_BUFFERS;
    snprintf(offer->version, sizeof offer->version, "%s arbsl %s",
             gl->embedded ? "OpenGL ES 2.0" : "2.1", arbsl_version());
    if (gl->embedded)
       start_embedded(gl);
-   offer->extensions = extension_string(gl);
+   offer->extensions = start_textures(gl) ? extension_string(gl) : NULL;
    return offer->extensions;
 }

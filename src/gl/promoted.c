@@ -1,46 +1,12 @@
 /* Commands that OpenGL 2.0 added or widened, and that the host has otherwise or not at all. */
 #include "gl/es/es.h"
 
-/* The host may have more units than the layer offers. */
-void layer_glActiveTexture(struct context *gl, GLenum texture)
-{
-   const struct arbsl_language_limits *limits = &gl->language.limits;
-   if (texture - GL_TEXTURE0 < MAX2(limits->combined_texture_image_units, limits->texture_coords))
-      host.glActiveTexture(texture);
-   else
-      set_error(gl, GL_INVALID_ENUM);
-}
-
 void layer_glHint(struct context *gl, GLenum target, GLenum mode)
 {
    if (target != GL_FRAGMENT_SHADER_DERIVATIVE_HINT)
       host.glHint(target, mode);
    else if (require(gl, mode >= GL_DONT_CARE && mode <= GL_NICEST, GL_INVALID_ENUM))
       gl->derivative_hint = mode;
-}
-
-void layer_glDrawBuffers(struct context *gl, GLsizei n, const GLenum *bufs)
-{
-   if (gl->embedded)
-      set_embedded_draw_buffers(gl, n, bufs);
-   else if (host_has(gl, FEATURE_DRAW_BUFFERS))
-      host.glDrawBuffers(n, bufs);
-   else if (n < 0 || n > 1)
-      set_error(gl, GL_INVALID_VALUE);
-   else if (n && *bufs >= GL_FRONT && *bufs <= GL_FRONT_AND_BACK) /* these name several buffers */
-      set_error(gl, GL_INVALID_OPERATION);
-   else
-      host.glDrawBuffer(n ? *bufs : GL_NONE);
-}
-
-void layer_glBlendEquationSeparate(struct context *gl, GLenum modeRGB, GLenum modeAlpha)
-{
-   if (host_has(gl, FEATURE_BLEND_EQUATION_SEPARATE))
-      host.glBlendEquationSeparate(modeRGB, modeAlpha);
-   else if (modeRGB == modeAlpha)
-      host.glBlendEquation(modeRGB);
-   else
-      set_error(gl, GL_INVALID_OPERATION);
 }
 
 void layer_glPointParameterfv(struct context *gl, GLenum pname, const GLfloat *params)

@@ -39,6 +39,9 @@ static bool query_embedded(const struct arbsl_language_limits *limits, GLenum na
 static bool query(struct context *gl, GLenum name, GLint *value)
 {
    switch (name) {
+      ANSWER(GL_ACTIVE_TEXTURE, GL_TEXTURE0 + gl->textures.active);
+      ANSWER(GL_CLIENT_ACTIVE_TEXTURE, GL_TEXTURE0 + gl->vertex_arrays.client_unit);
+      ANSWER(GL_CLIENT_ATTRIB_STACK_DEPTH, gl->stacks.client_depth);
       ANSWER(GL_CURRENT_PROGRAM, shader_state_program_name(&gl->shader));
       ANSWER(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, gl->derivative_hint);
       ANSWER(GL_LIST_BASE, gl->list.base);
@@ -47,25 +50,21 @@ static bool query(struct context *gl, GLenum name, GLint *value)
    case GL_MAX_ATTRIB_STACK_DEPTH:
       ANSWER(GL_MAX_CLIENT_ATTRIB_STACK_DEPTH, ATTRIBUTE_STACK_DEPTH);
       ANSWER(GL_MAX_LIST_NESTING, MAX_LIST_NESTING);
+      ANSWER(GL_MAX_RECTANGLE_TEXTURE_SIZE, gl->host.texture_sizes[ARBSL_TEXTURE_RECTANGLE]);
       ANSWER(GL_POINT_SPRITE_COORD_ORIGIN,
              gl->sprite_origin_lower_left ? GL_LOWER_LEFT : GL_UPPER_LEFT);
       ANSWER(GL_VERTEX_ARRAY_BINDING, gl->vertex_arrays.bound->name);
+   case GL_BLEND_EQUATION_ALPHA:
+      *value = gl->alpha_equation ? (GLint)gl->alpha_equation : settings(gl)->color_equation;
+      return !host_has(gl, FEATURE_BLEND_EQUATION_SEPARATE);
    default:
       return query_limit(&gl->language.limits, name, value) || query_host_state(gl, name, value) ||
              query_stencil(gl, name, value) || query_messages(&gl->messages, name, value) ||
-             (gl->embedded && (query_embedded(&gl->language.limits, name, value) ||
-                               query_framebuffers(gl, name, value)));
+             query_buffers(gl, name, value) || query_textures(gl, name, value) ||
+             query_framebuffers(gl, name, value) || query_pixel_store(gl, name, value) ||
+             query_arrays(gl, name, value) ||
+             (gl->embedded && query_embedded(&gl->language.limits, name, value));
    }
-}
-
-/* On a host that lacks the state, the name of the state that it equals. */
-static GLenum host_name(const struct context *gl, GLenum name)
-{
-   if (name == GL_DRAW_BUFFER0 && !host_has(gl, FEATURE_DRAW_BUFFERS))
-      return GL_DRAW_BUFFER;
-   if (name == GL_BLEND_EQUATION_ALPHA && !host_has(gl, FEATURE_BLEND_EQUATION_SEPARATE))
-      return GL_BLEND_EQUATION;
-   return name;
 }
 
 /* Readies the host to answer. False if it is not to. */
@@ -87,13 +86,13 @@ void layer_glGetBooleanv(struct context *gl, GLenum pname, GLboolean *data)
    if (query(gl, pname, &value))
       *data = value != 0;
    else if (asks_host(gl, pname))
-      host.glGetBooleanv(host_name(gl, pname), data);
+      host.glGetBooleanv(pname, data);
 }
 
 void layer_glGetIntegerv(struct context *gl, GLenum pname, GLint *data)
 {
    if (!query(gl, pname, data) && asks_host(gl, pname))
-      host.glGetIntegerv(host_name(gl, pname), data);
+      host.glGetIntegerv(pname, data);
 }
 
 void layer_glGetFloatv(struct context *gl, GLenum pname, GLfloat *data)
@@ -102,7 +101,7 @@ void layer_glGetFloatv(struct context *gl, GLenum pname, GLfloat *data)
    if (query(gl, pname, &value))
       *data = value;
    else if (asks_host(gl, pname))
-      host.glGetFloatv(host_name(gl, pname), data);
+      host.glGetFloatv(pname, data);
 }
 
 void layer_glGetDoublev(struct context *gl, GLenum pname, GLdouble *data)
@@ -111,7 +110,7 @@ void layer_glGetDoublev(struct context *gl, GLenum pname, GLdouble *data)
    if (query(gl, pname, &value))
       *data = value;
    else if (asks_host(gl, pname))
-      host.glGetDoublev(host_name(gl, pname), data);
+      host.glGetDoublev(pname, data);
 }
 
 const GLubyte *layer_glGetString(struct context *gl, GLenum name)

@@ -46,11 +46,14 @@ static void send_separate_back(const GLint *face)
    host.glStencilMaskSeparate(GL_BACK, face[STENCIL_WRITE_MASK]);
 }
 
-void send_stencil(struct context *gl)
+static const GLint *face_in_force(const struct context *gl, enum stencil_face face)
 {
    bool by_extension = gl->host_state.own.enables & ENABLE_TWO_SIDED_STENCIL;
-   const GLint *front = gl->stencil.faces[STENCIL_FRONT];
-   const GLint *back = gl->stencil.faces[by_extension ? STENCIL_EXTENSION_BACK : STENCIL_BACK];
+   return gl->stencil.faces[face == STENCIL_BACK && by_extension ? STENCIL_EXTENSION_BACK : face];
+}
+
+static void send_faces(struct context *gl, const GLint *front, const GLint *back)
+{
    bool differ = memcmp(front, back, sizeof *gl->stencil.faces);
    send_face(front);
    if (host_has(gl, FEATURE_STENCIL_FACES)) {
@@ -63,6 +66,52 @@ void send_stencil(struct context *gl)
    } else if (differ && host_has(gl, FEATURE_SEPARATE_STENCIL)) {
       send_separate_back(back);
    }
+}
+
+void send_stencil(struct context *gl)
+{
+   const GLint *front = face_in_force(gl, STENCIL_FRONT), *back = face_in_force(gl, STENCIL_BACK);
+   gl->stencil.host_lacks_back =
+      !host_has(gl, FEATURE_SEPARATE_STENCIL) && memcmp(front, back, sizeof *gl->stencil.faces);
+   send_faces(gl, front, back);
+}
+
+void send_stencil_face(struct context *gl, enum stencil_face face)
+{
+   send_faces(gl, face_in_force(gl, face), face_in_force(gl, STENCIL_BACK));
+}
+
+void send_stencil_unwritten(struct context *gl, enum stencil_face face)
+{
+   GLint faces[2][STENCIL_VALUE_COUNT];
+   memcpy(faces[0], face_in_force(gl, face), sizeof *faces);
+   memcpy(faces[1], face_in_force(gl, STENCIL_BACK), sizeof *faces);
+   faces[0][STENCIL_WRITE_MASK] = faces[1][STENCIL_WRITE_MASK] = 0;
+   send_faces(gl, faces[0], faces[1]);
+}
+
+bool writes_stencil(const struct context *gl)
+{
+   bool writes = false;
+   for (enum stencil_face face = STENCIL_FRONT; face <= STENCIL_BACK; face++) {
+      const GLint *own = face_in_force(gl, face);
+      for (enum stencil_value i = STENCIL_FAIL; i <= STENCIL_DEPTH_PASS; i++)
+         writes |= own[i] != GL_KEEP && own[STENCIL_WRITE_MASK];
+   }
+   return writes;
+}
+
+/* As for shadow volumes. */
+bool stencil_commutes(const struct context *gl)
+{
+   bool commutes = true;
+   for (enum stencil_face face = STENCIL_FRONT; face <= STENCIL_BACK; face++) {
+      const GLint *own = face_in_force(gl, face);
+      commutes &= own[STENCIL_FUNCTION] == GL_ALWAYS && (GLubyte)own[STENCIL_WRITE_MASK] == 0xff;
+      for (enum stencil_value i = STENCIL_DEPTH_FAIL; i <= STENCIL_DEPTH_PASS; i++)
+         commutes &= own[i] == GL_KEEP || own[i] == GL_INCR_WRAP || own[i] == GL_DECR_WRAP;
+   }
+   return commutes;
 }
 
 static bool is_valid(enum stencil_value which, GLint value)
@@ -151,7 +200,7 @@ bool query_stencil(struct context *gl, GLenum name, GLint *value)
          continue;
       *value = stencil->faces[name == values[i].query ? stencil->active : STENCIL_BACK][i];
       if (i == STENCIL_REFERENCE) {
-         GLint largest = (1 << host_integer(GL_STENCIL_BITS)) - 1;
+         GLint largest = (1 << framebuffer_integer(gl, GL_STENCIL_BITS)) - 1;
          *value = MAX2(0, MIN2(*value, largest));
       }
       return true;

@@ -24,10 +24,18 @@ enum stencil_value {
 struct stencil_state {
    GLint faces[STENCIL_FACE_COUNT][STENCIL_VALUE_COUNT];
    enum stencil_face active; /* by glActiveStencilFaceEXT */
+   bool host_lacks_back;     /* it has one face, and the two differ */
 };
 
 void stencil_init(struct stencil_state *stencil);
 void send_stencil(struct context *gl);
+/* For a draw that is repeated: the state of a face, if the host has only one; and without writes.
+ */
+void send_stencil_face(struct context *gl, enum stencil_face face);
+void send_stencil_unwritten(struct context *gl, enum stencil_face face);
+bool writes_stencil(const struct context *gl);
+/* Whether the order of the fragments makes no difference to the stencil values. */
+bool stencil_commutes(const struct context *gl);
 bool query_stencil(struct context *gl, GLenum name, GLint *value);
 
 #endif

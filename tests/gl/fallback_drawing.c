@@ -329,7 +329,7 @@ static void resolved_samples(void)
 static void multisampling(void)
 {
    start();
-   if (!NEEDS("GL_ARB_framebuffer_object"))
+   if (!NEEDS("GL_EXT_framebuffer_multisample"))
       return;
    glBindFramebufferEXT(GL_FRAMEBUFFER, 1);
    glBindRenderbufferEXT(GL_RENDERBUFFER, 1);

@@ -51,11 +51,17 @@ void report_not_run(int line, const char *missing)
    printf("%s, line %d: NOT RUN without %s\n", running, line, missing);
 }
 
+bool is_bare_host(void)
+{
+   const char *chip = getenv("OLDGL_CHIP");
+   return getenv("OLDGL_BARE") || (chip && !strcmp(chip, "gma"));
+}
+
 bool needs_extension(int line, const char *name)
 {
    if (epoxy_has_gl_extension(name))
       return true;
-   if (!getenv("OLDGL_BARE"))
+   if (!is_bare_host())
       return fail(line, "the driver lacks %s", name);
    report_not_run(line, name);
    return false;

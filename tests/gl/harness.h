@@ -41,8 +41,11 @@ bool check(int line, bool holds, const char *what);
 bool check_equal(int line, double got, double expected, const char *what);
 bool check_pixel(int line, int x, int y, const float expected[3]);
 
+/* Whether it is the test driver with OLDGL_BARE, or as a GMA. */
+bool is_bare_host(void);
+
 /*
- * Whether the context has an extension. Only the test driver with OLDGL_BARE may lack it, and then
+ * Whether the context has an extension. Only a bare host may lack it, and then
  * the output says that what needs it was not run; anywhere else that is a failure.
  */
 #define NEEDS(extension) needs_extension(__LINE__, extension)

@@ -93,6 +93,9 @@ static void squeeze_spaces(char *text)
 
 static void print_row(FILE *table, const struct host_feature *feature)
 {
+   static const char *const otherwise[] = {[MISSING] = " Missing\n",
+                                           [EMULATED] = " Emulated\n",
+                                           [EMULATED_WITH_FRAMEBUFFERS] = " On pbuffers\n"};
    const char *joint = " ";
    fputs(feature->label, table);
    if (feature->version) {
@@ -102,7 +105,7 @@ static void print_row(FILE *table, const struct host_feature *feature)
    for (size_t i = 0; i < COUNT_OF(feature->extensions) && feature->extensions[i];
         i++, joint = ", ")
       fprintf(table, "%s%s", joint, feature->extensions[i] + strlen("GL_"));
-   fputs(feature->is_emulated ? " Emulated\n" : " Missing\n", table);
+   fputs(otherwise[feature->otherwise], table);
 }
 
 static void check_manual(const char *path)

@@ -53,6 +53,7 @@ int main(int argc, char **argv)
    static const struct host_queries gl = {
       .get_string = glGetString,
       .get_integer = glGetIntegerv,
+      .get_float = glGetFloatv,
       .get_program = glGetProgramivARB,
    };
    (host ? print_host : print_layer)(&gl, api);

@@ -64,6 +64,7 @@ static void probe(void *library, const char *subject,
    struct host_queries gl = {
       .get_string = FIND(glGetString),
       .get_integer = FIND(glGetIntegerv),
+      .get_float = FIND(glGetFloatv),
       .get_program = (void *)FIND(wglGetProcAddress)("glGetProgramivARB"),
    };
    print(&gl, "WGL");

@@ -134,7 +134,7 @@ static struct ssa_value *lower_input(struct lowering *l, const struct ssa_value 
 static bool can_project(const struct lowering *l, const struct ssa_value *v, value_list s)
 {
    return lod_needs_neighbours(v->detail.lookup.lod) && ssa_is(s[SSA_TEXTURE_LOD], 0) &&
-          arb_is_positive(l->p, s[SSA_TEXTURE_Q]);
+          (l->p->t->program->projects_as_txp || arb_is_positive(l->p, s[SSA_TEXTURE_Q]));
 }
 
 static struct ssa_value *lower_texture(struct lowering *l, const struct ssa_value *v,

@@ -50,7 +50,8 @@ enum arb_wrap {
 struct arb_lookup_form {
    /* The image lies in the lower corner of the host's, which is 2D in place of a rectangle. */
    bool is_padded;
-   uint8_t wraps[3]; /* enum arb_wrap; only for a padded image that is not a cube */
+   uint8_t
+      wraps[3]; /* enum arb_wrap; for a padded image that is not a cube, or filtered comparisons */
    bool decodes_srgb;
    /* For a shadow sampler on a host without ARBSL_ARB_HAS_SHADOW. The depth is the texel's red. */
    uint8_t compare;    /* enum arbsl_compare */
@@ -81,6 +82,8 @@ struct arb_request {
    uint32_t wrapped_units;
    /* Another program with the same invariant position may have its fragments on the CPU. */
    bool may_meet_cpu;
+   /* Unless it is 0: gl_FragData[only_color - 1] is the one colour that the program writes. */
+   unsigned only_color;
    const struct arb_lookup_form *forms; /* NULL, or ARB_FORMED_UNITS of them, by unit */
 };
 

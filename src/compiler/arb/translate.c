@@ -56,6 +56,9 @@ static void place_fragment_outputs(const struct translation *t, struct ssa_graph
    for (unsigned i = 0; t->part & ARB_PART_ONLY_DEPTH && i < g->outputs.count; i++)
       if (i / 4 != FRAGMENT_DEPTH)
          ssa_set_output(g, i, NULL);
+   for (unsigned i = 4 * FRAGMENT_DATA; t->request.only_color && i < FIRST_KILL; i++)
+      ssa_set_output(
+         g, i, i / 4 == FRAGMENT_DATA ? ssa_output(g, i + 4 * (t->request.only_color - 1)) : NULL);
    ssa_set_output(g, 4 * FRAGMENT_DEPTH + 2, ssa_output(g, 4 * FRAGMENT_DEPTH));
    ssa_set_output(g, 4 * FRAGMENT_DEPTH, NULL);
    unsigned first = 4 * FRAGMENT_DATA;

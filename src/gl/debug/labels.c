@@ -14,8 +14,7 @@ static table_key label_key(GLenum identifier, GLuint name)
 static struct table *lock_labels(struct context *gl, GLenum identifier)
 {
    pthread_mutex_lock(&gl->group->lock);
-   bool shared =
-      identifier != GL_VERTEX_ARRAY && identifier != GL_FRAMEBUFFER && identifier != GL_QUERY;
+   bool shared = identifier != GL_VERTEX_ARRAY && identifier != GL_QUERY;
    return shared ? &gl->group->labels : &gl->labels;
 }
 
@@ -29,19 +28,18 @@ void forget_labels(struct context *gl, GLenum identifier, GLsizei count, const G
 
 static bool check_object(struct context *gl, GLenum identifier, GLuint name)
 {
-   bool framebuffers = host_has(gl, FEATURE_FRAMEBUFFERS);
 #define KIND(kind, exists) \
    case kind:              \
       return require(gl, exists, GL_INVALID_VALUE)
    switch (identifier) {
       KIND(GL_BUFFER, layer_glIsBuffer(gl, name));
       KIND(GL_DISPLAY_LIST, layer_glIsList(gl, name));
-      KIND(GL_FRAMEBUFFER, framebuffers && host.glIsFramebuffer(name));
+      KIND(GL_FRAMEBUFFER, layer_glIsFramebuffer(gl, name));
       KIND(GL_PROGRAM, layer_glIsProgram(gl, name));
-      KIND(GL_QUERY, host.glIsQuery(name));
-      KIND(GL_RENDERBUFFER, framebuffers && host.glIsRenderbuffer(name));
+      KIND(GL_QUERY, layer_glIsQuery(gl, name));
+      KIND(GL_RENDERBUFFER, layer_glIsRenderbuffer(gl, name));
       KIND(GL_SHADER, layer_glIsShader(gl, name));
-      KIND(GL_TEXTURE, host.glIsTexture(name));
+      KIND(GL_TEXTURE, layer_glIsTexture(gl, name));
       KIND(GL_VERTEX_ARRAY, layer_glIsVertexArray(gl, name));
    default:
       return require(gl, false, GL_INVALID_ENUM);

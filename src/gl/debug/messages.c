@@ -60,7 +60,7 @@ void layer_glGetPointerv(struct context *gl, GLenum pname, void **params)
       *params = (void *)gl->messages.callback;
    else if (pname == GL_DEBUG_CALLBACK_USER_PARAM)
       *params = (void *)gl->messages.user;
-   else
+   else if (!query_array_pointer(gl, pname, params))
       host.glGetPointerv(pname, params);
 }
 

@@ -28,10 +28,9 @@ void read_conventional_value(const struct context *gl, unsigned attribute, GLflo
       if (names[attribute])
          host.glGetFloatv(names[attribute], value);
    } else if (attribute - ATTRIBUTE_TEX_COORD < gl->host.profile.texture_coords) {
-      GLenum active = host_integer(GL_ACTIVE_TEXTURE);
       host.glActiveTexture(GL_TEXTURE0 + attribute - ATTRIBUTE_TEX_COORD);
       host.glGetFloatv(names[ATTRIBUTE_TEX_COORD], value);
-      host.glActiveTexture(active);
+      restore_active_unit(gl);
    }
 }
 

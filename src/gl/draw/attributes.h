@@ -23,6 +23,7 @@ enum {
    ATTRIBUTE_COLOR_INDEX = ATTRIBUTE_FOG_COORD + 1,
    ATTRIBUTE_EDGE_FLAG,
    ATTRIBUTE_COUNT = ATTRIBUTE_SLOT_COUNT,
+   ALL_GENERICS = (1 << GENERIC_COUNT) - 1,
 };
 
 struct array {
@@ -30,9 +31,9 @@ struct array {
    GLenum type;
    GLsizei stride; /* as given: 0 for tightly packed */
    bool normalized;
-   GLuint buffer;       /* 0 for the program's memory */
-   const void *pointer; /* or offset in the buffer */
-   bool symmetric;      /* signed integers are scaled as from OpenGL 4.2 on: zero stays zero */
+   struct buffer *buffer; /* NULL for the program's memory */
+   const void *pointer;   /* or offset in the buffer */
+   bool symmetric;        /* signed integers are scaled as from OpenGL 4.2 on: zero stays zero */
 };
 
 static inline bool same_array(const struct array *a, const struct array *b)
@@ -44,24 +45,7 @@ static inline bool same_array(const struct array *a, const struct array *b)
 struct vertex_arrays {
    uint32_t enabled; /* a bit for each attribute; never both names of the position */
    struct array arrays[ATTRIBUTE_COUNT];
-   uint32_t conventional; /* those that the host has enabled, even if generic 0 hides one */
 };
-
-/* ---- conventional.c ---- */
-
-/* Where the vertices of an array draw come from. It asks the host, so it is not cheap. */
-void find_vertex_arrays(struct context *gl, struct vertex_arrays *found);
-
-/* The conventional arrays, enabled or not: as a context starts, from the host, and to the host. */
-void init_conventional_arrays(struct vertex_arrays *arrays);
-void read_conventional_arrays(struct context *gl, struct vertex_arrays *arrays);
-void send_conventional_arrays(const struct vertex_arrays *sent, const struct vertex_arrays *arrays);
-/* Those of the mask that the host has enabled. */
-uint32_t enabled_conventional_arrays(uint32_t attributes);
-/* Enables or disables those of the mask on the host. */
-void set_conventional_arrays(uint32_t attributes, bool enabled);
-
-/* ---- attributes.c ---- */
 
 /* 0 for what is not the type of an array. */
 size_t type_size(GLenum type);

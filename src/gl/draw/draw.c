@@ -1,39 +1,39 @@
 #include "gl/draw/draw.h"
 
+#include "compiler/program.h"
+#include "compiler/tree/tree.h"
 #include "gl/context.h"
 #include "gl/draw/mesa_faults.h"
+#include "gl/draw/repeats.h"
 #include "gl/draw/variant.h"
 
 /* ---- What the draw asks of the programs ---- */
 
 static const struct {
-   bool has_primitives, reads_arrays;
+   bool has_primitives;
    enum arb_part left_out; /* the stage that it does not reach */
 } kinds[] = {
-   [DRAW_ELEMENTS] = {.has_primitives = true, .reads_arrays = true},
+   [DRAW_ELEMENTS] = {.has_primitives = true},
    [DRAW_VERTICES] = {.has_primitives = true},
-   [DRAW_OPEN_PRIMITIVE] = {.has_primitives = true, .reads_arrays = true},
+   [DRAW_OPEN_PRIMITIVE] = {.has_primitives = true},
    [DRAW_RASTER_POSITION] = {.left_out = ARB_PART_NO_FRAGMENT},
    [DRAW_PIXELS] = {.left_out = ARB_PART_NO_VERTEX},
 };
 
-static bool draws_sprites(const struct context *gl, const struct draw *draw)
+static bool draws_sprites(struct context *gl, const struct draw *draw)
 {
    if (!(gl->host_state.own.enables & ENABLE_POINT_SPRITE) || !kinds[draw->kind].has_primitives)
       return false;
    if (!makes_polygons(draw->mode) || gl->embedded)
       return draw->mode == GL_POINTS;
-   GLint modes[2] = {0};
-   host.glGetIntegerv(GL_POLYGON_MODE, modes);
+   const GLint *modes = settings(gl)->polygon_modes;
    return modes[0] == GL_POINT && modes[1] == GL_POINT;
 }
 
-bool draws_outlines(GLenum mode)
+bool draws_outlines(struct context *gl, GLenum mode)
 {
-   GLint modes[2] = {GL_FILL, GL_FILL};
-   if (makes_polygons(mode))
-      host.glGetIntegerv(GL_POLYGON_MODE, modes);
-   return modes[0] != GL_FILL || modes[1] != GL_FILL;
+   const GLint *modes = settings(gl)->polygon_modes;
+   return makes_polygons(mode) && (modes[0] != GL_FILL || modes[1] != GL_FILL);
 }
 
 static bool has_stage(const struct executable *executable, enum arbsl_stage stage)
@@ -42,28 +42,51 @@ static bool has_stage(const struct executable *executable, enum arbsl_stage stag
 }
 
 /* Of a draw of sprites. A fragment shader can turn their coordinates over itself. */
-static bool needs_quads(struct context *gl, const struct executable *executable)
+static bool needs_quads(const struct context *gl, const struct executable *executable)
 {
-   return gl->sprite_origin_lower_left && !host_has(gl, FEATURE_SPRITE_ORIGIN) &&
-          !has_stage(executable, ARBSL_STAGE_FRAGMENT) && !gl->selects_or_feeds_back &&
-          own_coord_replace(gl);
+   bool lacks_origin = gl->sprite_origin_lower_left && !host_has(gl, FEATURE_SPRITE_ORIGIN) &&
+                       !has_stage(executable, ARBSL_STAGE_FRAGMENT) &&
+                       gl->host_state.own.coord_replace;
+   return (lacks_origin || !host_has(gl, FEATURE_POINT_SPRITES)) && !gl->selects_or_feeds_back;
 }
 
-static bool stipples_strips(const struct draw *draw)
+/* What a draw is like, whatever its programs are. */
+struct traits {
+   bool has_sprites;
+   struct repeats repeats;
+};
+
+static struct traits find_traits(struct context *gl, const struct draw *draw)
+{
+   struct traits traits = {.has_sprites = draws_sprites(gl, draw)};
+   bool has_primitives = kinds[draw->kind].has_primitives;
+   if (draw->kind != DRAW_RASTER_POSITION)
+      traits.repeats = find_repeats(gl, has_primitives && makes_polygons(draw->mode));
+   traits.repeats.keeps_order &= has_primitives;
+   return traits;
+}
+
+static unsigned find_first_needs(const struct context *gl, const struct executable *executable,
+                                 const struct traits *traits)
+{
+   return (traits->has_sprites && needs_quads(gl, executable)) << NEED_QUADS |
+          traits->repeats.keeps_order << NEED_PRIMITIVES;
+}
+
+static bool stipples_strips(struct context *gl, const struct draw *draw)
 {
    return (draw->mode == GL_LINE_STRIP || draw->mode == GL_LINE_LOOP) &&
-          host.glIsEnabled(GL_LINE_STIPPLE) &&
-          (GLushort)host_integer(GL_LINE_STIPPLE_PATTERN) != UINT16_MAX;
+          settings(gl)->stipples_lines && (GLushort)settings(gl)->stipple_pattern != UINT16_MAX;
 }
 
 /* A polygon that is drawn as lines or points gets more of them where a plane cuts it. */
-static void add_clipping(const struct context *gl, const struct executable *executable,
+static void add_clipping(struct context *gl, const struct executable *executable,
                          const struct draw *draw, struct variant_key *key)
 {
    key->clip_planes = gl->host_state.own.enables & ENABLE_CLIP_PLANES;
    key->clips_geometry =
-      key->clip_planes &&
-      (key->left_out || !has_stage(executable, ARBSL_STAGE_FRAGMENT) || draws_outlines(draw->mode));
+      key->clip_planes && (key->left_out || !has_stage(executable, ARBSL_STAGE_FRAGMENT) ||
+                           draws_outlines(gl, draw->mode));
 }
 
 /* False after an error. */
@@ -89,11 +112,29 @@ static enum arb_part stages_left_out(const struct context *gl, const struct draw
    return kinds[draw->kind].left_out | (gl->selects_or_feeds_back ? ARB_PART_NO_FRAGMENT : 0);
 }
 
+/* Where the host has one draw buffer. The alpha test goes by the first colour in every pass. */
+static void choose_color(struct context *gl, const struct executable *executable,
+                         struct variant_key *key)
+{
+   const struct tree_shader *tree = executable->program->trees[ARBSL_STAGE_FRAGMENT];
+   unsigned pass = gl->framebuffers.pass;
+   bool has_data = pass && tree && tree_find_output(tree, FRAGMENT_DATA);
+   key->only_color = has_data ? 1 + pass : 1;
+   if (has_data && settings(gl)->tests_alpha && settings(gl)->alpha_function != GL_ALWAYS) {
+      key->needs |= 1 << NEED_FIRST_ALPHA;
+      key->alpha_function = settings(gl)->alpha_function;
+   }
+}
+
 /* State that the program cannot tell apart stays zero, so that it makes no new variant. */
 static void find_key(struct context *gl, const struct executable *executable,
-                     const struct draw *draw, bool sprites, struct variant_key *key)
+                     const struct draw *draw, const struct traits *traits, struct variant_key *key)
 {
-   memset(key, 0, sizeof *key);
+   memset(key, 0, offsetof(struct variant_key, forms));
+   if ((key->formed_units = gl->lookups.formed))
+      memcpy(key->forms, gl->lookups.forms, sizeof key->forms);
+   if (!host_has(gl, FEATURE_DRAW_BUFFERS))
+      choose_color(gl, executable, key);
    unsigned enables = gl->host_state.own.enables;
    unsigned features = arbsl_program_features(executable->program);
    bool has_fragment = has_stage(executable, ARBSL_STAGE_FRAGMENT);
@@ -110,38 +151,42 @@ static void find_key(struct context *gl, const struct executable *executable,
       key->two_sided = enables & ENABLE_TWO_SIDE;
       if (!has_stage(executable, ARBSL_STAGE_VERTEX) && enables & ENABLE_VERTEX_PROGRAM &&
           !(gl->offer.profile.capabilities & ARBSL_ARB_HAS_NV_FRAGMENT_PROGRAM2))
-         key->needs = 1 << NEED_FACING;
+         key->needs |= 1 << NEED_FACING;
    } else if (has_fragment && host_has_fault(gl, FAULT_INTERPOLATES_BACK_COLORS)) {
       key->one_sided = !(enables & ENABLE_TWO_SIDE);
    }
-   if (sprites && needs_quads(gl, executable))
-      key->needs = 1 << NEED_QUADS;
-   if (sprites && (has_fragment || key->needs)) {
-      key->sprite_coords = own_coord_replace(gl);
-      key->flip_sprites = gl->sprite_origin_lower_left && !host_has(gl, FEATURE_SPRITE_ORIGIN);
+   key->needs |= find_first_needs(gl, executable, traits);
+   bool has_quads = key->needs >> NEED_QUADS & 1;
+   if (traits->has_sprites && (has_fragment || has_quads)) {
+      key->sprite_coords = gl->host_state.own.coord_replace;
+      key->flip_sprites =
+         gl->sprite_origin_lower_left && !host_has(gl, FEATURE_SPRITE_ORIGIN) && !has_quads;
    }
 }
 
 /* Some state matters only once the split between host and CPU is known. */
-static unsigned find_later_needs(const struct context *gl, const struct executable *executable,
+static unsigned find_later_needs(struct context *gl, const struct executable *executable,
                                  const struct variant *variant, const struct draw *draw)
 {
-   if (variant->stages[ARBSL_STAGE_FRAGMENT].cpu || variant_needs(variant, NEED_FLAT_COLORS))
-      return stipples_strips(draw) << NEED_DASHES;
-   if (gl->offer.backend == BACKEND_ARB || !variant->stages[ARBSL_STAGE_FRAGMENT].code)
-      return 0;
-   return loses_flat_shading(gl, variant, draw) << NEED_FLAT_COLORS |
+   bool has_cpu_fragments = variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
+   bool is_taken_apart = has_cpu_fragments || variant_needs(variant, NEED_FLAT_COLORS) ||
+                         variant_needs(variant, NEED_PRIMITIVES);
+   unsigned needs = (is_taken_apart && stipples_strips(gl, draw)) << NEED_DASHES;
+   if (has_cpu_fragments || gl->offer.backend == BACKEND_ARB ||
+       !variant->stages[ARBSL_STAGE_FRAGMENT].code)
+      return needs;
+   return needs | loses_flat_shading(gl, variant, draw) << NEED_FLAT_COLORS |
           loses_depth_mode(gl, executable) << NEED_SAMPLING;
 }
 
 /* NULL after an error. */
 static struct variant *choose_variant(struct context *gl, struct executable *executable,
-                                      const struct draw *draw, bool sprites)
+                                      const struct draw *draw, const struct traits *traits)
 {
    if (!require(gl, !executable->sampler_conflict, GL_INVALID_OPERATION))
       return NULL;
    struct variant_key key;
-   find_key(gl, executable, draw, sprites, &key);
+   find_key(gl, executable, draw, traits, &key);
    if (key.left_out)
       return find_variant(gl, executable, &key);
 
@@ -180,8 +225,10 @@ bool can_draw(struct context *gl)
 {
    collect_host_errors(gl);
    GLenum error = gl->error, unreported = gl->messages.unreported_error;
-   bool accepted = choose_variant(gl, shader_state_executable(&gl->shader),
-                                  &(struct draw){DRAW_ELEMENTS}, false);
+   struct executable *executable = shader_state_executable(&gl->shader);
+   bool accepted =
+      find_lookups(gl, &executable, true) &&
+      choose_variant(gl, executable, &(struct draw){DRAW_ELEMENTS}, &(struct traits){0});
    gl->error = error;
    gl->messages.unreported_error = unreported;
    return accepted;
@@ -208,10 +255,10 @@ static void send_state(struct context *gl, const struct variant *variant, bool s
       enables = (enables | variant->turns_on) & ~variant->turns_off;
    set_host_enables(gl, ~ENABLE_TWO_SIDED_STENCIL, enables);
 
-   if (sprites && runs_stage(variant, ARBSL_STAGE_FRAGMENT))
-      set_host_coord_replace(gl, variant->coord_replace);
-   else if (sprites && gl->host_state.coord_replace_known)
-      set_host_coord_replace(gl, own_coord_replace(gl));
+   if (sprites)
+      set_host_coord_replace(gl, runs_stage(variant, ARBSL_STAGE_FRAGMENT)
+                                    ? variant->coord_replace
+                                    : gl->host_state.own.coord_replace);
 }
 
 static struct generic_map generics_read(const struct context *gl, const struct variant *variant,
@@ -224,20 +271,20 @@ static struct generic_map generics_read(const struct context *gl, const struct v
    if (gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM) {
       /* The program's own may read either of a pair, so the one that was set last goes last. */
       unsigned given = draw->kind == DRAW_VERTICES ? draw->vertices.generics : 0;
-      map.read |= gl->generics.touched | gl->generics.own.enabled | given;
-      map.conventional_places &= ~(gl->aliases.generic_is_newer | gl->generics.own.enabled);
+      unsigned arrays = gl->vertex_arrays.bound->set.enabled & ALL_GENERICS;
+      map.read |= gl->generics.touched | arrays | given;
+      map.conventional_places &= ~(gl->aliases.generic_is_newer | arrays);
    }
    return map;
 }
 
-/* The conventional arrays that a host may put in the place of a generic attribute's one value. */
-static uint32_t intruding_arrays(const struct context *gl, const struct variant *variant,
-                                 const struct draw *draw)
+/* A host may put a conventional array in the place of a generic attribute's one value. */
+static uint32_t conventional_arrays(const struct context *gl, const struct variant *variant)
 {
-   if (!runs_stage(variant, ARBSL_STAGE_VERTEX) || !kinds[draw->kind].reads_arrays)
-      return 0;
-   unsigned places = host_places(&variant->generics, ~readable_arrays(&gl->generics.own));
-   return enabled_conventional_arrays((places & shared_places(gl)) << ATTRIBUTE_VERTEX);
+   unsigned places = runs_stage(variant, ARBSL_STAGE_VERTEX)
+                        ? host_places(&variant->generics, ~readable_arrays(gl)) & shared_places(gl)
+                        : 0;
+   return ~places << ATTRIBUTE_VERTEX;
 }
 
 /* ---- Drawing ---- */
@@ -265,12 +312,11 @@ static void send_vertices(struct context *gl, const struct vertices *vertices,
 static void send_draw(struct context *gl, const struct draw *draw, const struct variant *variant)
 {
    const struct generic_map read = generics_read(gl, variant, draw), *map = &read;
-   send_generic_values(gl, map,
-                       draw->kind == DRAW_ELEMENTS ? ~readable_arrays(&gl->generics.own) : ~0u);
+   send_generic_values(gl, map, draw->kind == DRAW_ELEMENTS ? ~readable_arrays(gl) : ~0u);
    switch (draw->kind) {
    case DRAW_ELEMENTS: {
       struct elements elements = draw->elements;
-      if (send_generic_arrays(gl, map, &elements))
+      if (send_program_arrays(gl, map, conventional_arrays(gl, variant), &elements))
          send_elements(gl, draw->mode, &elements);
       break;
    }
@@ -282,7 +328,7 @@ static void send_draw(struct context *gl, const struct draw *draw, const struct 
       if (!runs_stage(variant, ARBSL_STAGE_VERTEX) &&
           gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM)
          gl->primitive.generics.read = ~0u; /* the program's own may read any */
-      send_generic_arrays(gl, map, NULL);   /* for glArrayElement */
+      send_program_arrays(gl, map, conventional_arrays(gl, variant), NULL); /* for glArrayElement */
       host.glBegin(draw->mode);
       break;
    case DRAW_RASTER_POSITION:
@@ -310,57 +356,133 @@ bool repeat_draw(struct context *gl, const struct draw *draw)
       return false;
    const struct executable *executable = shader_state_executable(&gl->shader);
    if (gl->last_draw.links != gl->shader.links || executable->sampler_conflict ||
-       !pins_hold(variant, executable))
+       !pins_hold(variant, executable) || !begin_fragments(gl, 0))
       return false;
+   if (gl->pbuffers.current) /* an image may have been painted in */
+      send_state(gl, variant, false);
    send_parameters(gl, variant, executable);
    send_elements(gl, draw->mode, &draw->elements);
-   note_rendering(gl);
+   end_fragments(gl, 0);
    gl->statistics.shaded++;
+   return true;
+}
+
+/* A draw, and all that has been decided about it. */
+struct plan {
+   const struct draw *draw;
+   struct traits traits;
+   struct executable *executable; /* these two are NULL for a draw that the host can do as it is */
+   struct variant *variant;
+   bool on_cpu;
+};
+
+/* False after an error. */
+static bool make_plan(struct context *gl, const struct draw *draw, struct plan *plan)
+{
+   *plan = (struct plan){.draw = draw,
+                         .traits = find_traits(gl, draw),
+                         .executable = shader_state_executable(&gl->shader)};
+   if (!find_lookups(gl, &plan->executable, !(stages_left_out(gl, draw) & ARB_PART_NO_FRAGMENT)))
+      return false;
+   if (!plan->executable && !find_first_needs(gl, NULL, &plan->traits))
+      return true;
+   if ((!plan->executable && !(plan->executable = empty_executable(gl))) ||
+       !(plan->variant = choose_variant(gl, plan->executable, draw, &plan->traits)))
+      return false;
+   plan->on_cpu = draw->kind == DRAW_PIXELS
+                     ? plan->variant->stages[ARBSL_STAGE_FRAGMENT].cpu != NULL
+                     : uses_cpu(plan->variant);
+   return true;
+}
+
+static void send_turn(struct context *gl, const void *data, bool is_last)
+{
+   const struct plan *plan = data;
+   if (!is_last && !begin_rehearsal(gl))
+      return;
+   if (plan->on_cpu)
+      draw_on_cpu(gl, plan->draw, plan->variant, plan->executable, (struct repeats){0});
+   else
+      send_draw(gl, plan->draw, plan->variant);
+   if (runs_stage(plan->variant, ARBSL_STAGE_FRAGMENT))
+      finish_bitmap(gl, plan->draw);
+   if (!is_last)
+      end_rehearsal(gl);
+}
+
+static bool samples_on_host(const struct plan *plan)
+{
+   const struct variant_stage *stages = plan->variant ? plan->variant->stages : NULL;
+   return stages && (!stages[ARBSL_STAGE_FRAGMENT].cpu || stages[ARBSL_STAGE_FRAGMENT].code);
+}
+
+static void follow_plan(struct context *gl, const struct plan *plan)
+{
+   struct variant *variant = plan->variant;
+   if (variant && variant->own_vertex)
+      read_own_parameters(gl, variant->own_vertex);
+   send_state(gl, variant, plan->traits.has_sprites);
+   if (variant)
+      send_parameters(gl, variant, plan->executable);
+   bool lends = needs_lending(&gl->lookups) && samples_on_host(plan);
+   bool tests_alpha_itself = variant && variant_needs(variant, NEED_FIRST_ALPHA);
+   if (tests_alpha_itself)
+      host.glDisable(GL_ALPHA_TEST);
+   bool is_ready = !lends || lend_textures(gl);
+   if (is_ready && plan->on_cpu && kinds[plan->draw->kind].has_primitives)
+      draw_on_cpu(gl, plan->draw, variant, plan->executable, plan->traits.repeats);
+   else if (is_ready)
+      repeat(gl, plan->traits.repeats, send_turn, plan);
+   if (lends)
+      return_textures(gl);
+   if (tests_alpha_itself)
+      host.glEnable(GL_ALPHA_TEST);
+}
+
+/* Whether the host can be left as the draw has set it up. */
+static bool leaves_host_ready(const struct context *gl, const struct plan *plan)
+{
+   const struct lookups *lookups = &gl->lookups;
+   bool borrows = lookups->moved | lookups->viewed | lookups->compared;
+   return !plan->on_cpu && !borrows && !has_repeats(plan->traits.repeats);
+}
+
+static bool can_be_repeated(const struct context *gl, const struct plan *plan)
+{
+   return plan->draw->kind == DRAW_ELEMENTS && plan->executable == gl->shader.executable &&
+          !gl->lookups.reads_target && !staged_arrays(gl) && host_has(gl, FEATURE_BUFFERS);
+}
+
+bool draw_once(struct context *gl, const struct draw *draw)
+{
+   struct plan plan;
+   bool is_open = draw->kind == DRAW_OPEN_PRIMITIVE;
+   if (!make_plan(gl, draw, &plan)) {
+      gl->statistics.refused += !is_open;
+      return false;
+   }
+   bool stays_ready = leaves_host_ready(gl, &plan),
+        has_fragments = draw->kind != DRAW_RASTER_POSITION;
+   unsigned stencil =
+      draw->kind == DRAW_PIXELS ? planes_of(draw->call->facts.format) & 1 << PLANE_STENCIL : 0;
+   if ((is_open && !stays_ready) || (has_fragments && !begin_fragments(gl, stencil)))
+      return false;
+   follow_plan(gl, &plan);
+   if (has_fragments && !is_open)
+      end_fragments(gl, stencil);
+   count_draw(&gl->statistics, plan.variant);
+   if (stays_ready && can_be_repeated(gl, &plan))
+      gl->last_draw = (struct last_draw){plan.variant, draw->mode, gl->shader.links};
    return true;
 }
 
 bool draw(struct context *gl, const struct draw *draw)
 {
+   unsigned passes = stages_left_out(gl, draw) & ARB_PART_NO_FRAGMENT ? 1 : drawing_passes(gl);
    gl->last_draw.variant = NULL;
-   struct executable *executable = shader_state_executable(&gl->shader);
-   bool sprites = draws_sprites(gl, draw);
-   if (!executable && sprites && needs_quads(gl, NULL) && !(executable = empty_executable(gl)))
-      return false;
-   struct variant *variant = executable ? choose_variant(gl, executable, draw, sprites) : NULL;
-   if (executable && !variant) {
-      gl->statistics.refused += draw->kind != DRAW_OPEN_PRIMITIVE;
-      return false;
-   }
-   bool on_cpu =
-      variant && (draw->kind == DRAW_PIXELS ? variant->stages[ARBSL_STAGE_FRAGMENT].cpu != NULL
-                                            : uses_cpu(variant));
-   uint32_t intruders = on_cpu ? 0 : intruding_arrays(gl, variant, draw);
-   bool lends_unit = variant && variant->spare.index;
-   bool needs_restoring = on_cpu || intruders || lends_unit;
-   if (needs_restoring && draw->kind == DRAW_OPEN_PRIMITIVE)
-      return false;
-
-   if (variant && variant->own_vertex)
-      read_own_parameters(gl, variant->own_vertex);
-   send_state(gl, variant, sprites);
-   if (variant)
-      send_parameters(gl, variant, executable);
-   set_conventional_arrays(intruders, false);
-   if (lends_unit)
-      lend_spare_unit(&variant->spare);
-   if (on_cpu)
-      draw_on_cpu(gl, draw, variant, executable);
-   else
-      send_draw(gl, draw, variant);
-   set_conventional_arrays(intruders, true);
-   if (runs_stage(variant, ARBSL_STAGE_FRAGMENT))
-      finish_bitmap(gl, draw);
-   if (lends_unit)
-      restore_spare_unit(&variant->spare);
-   if (draw->kind != DRAW_OPEN_PRIMITIVE)
-      note_rendering(gl);
-   count_draw(&gl->statistics, variant);
-   if (draw->kind == DRAW_ELEMENTS && !needs_restoring && !staged_arrays(gl))
-      gl->last_draw = (struct last_draw){variant, draw->mode, gl->shader.links};
-   return true;
+   if (passes == 1)
+      return draw_once(gl, draw);
+   bool succeeded = draw->kind != DRAW_OPEN_PRIMITIVE && draw_in_passes(gl, draw, passes);
+   gl->last_draw.variant = NULL;
+   return succeeded;
 }

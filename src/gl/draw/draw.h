@@ -31,10 +31,13 @@ static inline bool makes_polygons(GLenum mode)
 }
 
 /* Whether polygons of either face are drawn as lines or points. */
-bool draws_outlines(GLenum mode);
+bool draws_outlines(struct context *gl, GLenum mode);
 
 /* The arguments are valid, and no list segment or primitive is open. False after an error. */
 bool draw(struct context *gl, const struct draw *draw);
+/* These two are its steps: for one draw buffer, and for each in a mask. */
+bool draw_once(struct context *gl, const struct draw *draw);
+bool draw_in_passes(struct context *gl, const struct draw *draw, unsigned passes);
 /* A short cut for elements, if only uniforms changed since the last draw. False if it is none. */
 bool repeat_draw(struct context *gl, const struct draw *draw);
 /* Whether draw() would accept the current program. Sets no error. */

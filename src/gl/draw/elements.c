@@ -5,34 +5,6 @@
 /* Past the end all vertices are the same, so any more than this make primitives of no size. */
 enum { MOST_CORNERS = 4 };
 
-/* ---- Buffers ---- */
-
-static GLint buffer_parameter(GLenum name)
-{
-   GLint value = 0;
-   host.glGetBufferParameteriv(GL_ARRAY_BUFFER, name, &value);
-   return value;
-}
-
-/* Of the bound buffer. False for bytes that a mapping of another range hides. */
-static bool read_bound_buffer(const struct context *gl, uintptr_t start, size_t size, void *bytes)
-{
-   void *mapping = NULL;
-   host.glGetBufferPointerv(GL_ARRAY_BUFFER, GL_BUFFER_MAP_POINTER, &mapping);
-   if (!mapping) {
-      host.glGetBufferSubData(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)size, bytes);
-      return true;
-   }
-   size_t first = 0;
-   if (host_has(gl, FEATURE_MAPPED_RANGES)) {
-      first = buffer_parameter(GL_BUFFER_MAP_OFFSET);
-      if (start < first || start + size > first + buffer_parameter(GL_BUFFER_MAP_LENGTH))
-         return false;
-   }
-   memcpy(bytes, (const char *)mapping + (start - first), size);
-   return true;
-}
-
 /* ---- Arrays ---- */
 
 static size_t element_size(const struct array *array)
@@ -48,14 +20,9 @@ static size_t element_stride(const struct array *array)
 /* Nothing says where an array in the program's memory ends, but it is no larger than a buffer. */
 static uint32_t count_elements(const struct array *array)
 {
-   uint64_t room = INT32_MAX;
-   if (array->buffer) {
-      GLuint bound = host_integer(GL_ARRAY_BUFFER_BINDING);
-      host.glBindBuffer(GL_ARRAY_BUFFER, array->buffer);
-      room = buffer_parameter(GL_BUFFER_SIZE);
+   uint64_t room = array->buffer ? MIN2(array->buffer->size, INT32_MAX) : INT32_MAX;
+   if (array->buffer)
       room -= MIN2(room, (uintptr_t)array->pointer);
-      host.glBindBuffer(GL_ARRAY_BUFFER, bound);
-   }
    return room < element_size(array) ? 0 : (room - element_size(array)) / element_stride(array) + 1;
 }
 
@@ -65,29 +32,25 @@ static bool bring_to_memory(struct context *gl, struct array *array, uint32_t le
 {
    size_t size = element_size(array), stride = element_stride(array);
    uint32_t held = first < length ? MIN2(count, length - first) : 0;
+   size_t filled = held ? (held - 1) * stride + size : 0;
    uintptr_t start = (uintptr_t)array->pointer + first * stride;
-   GLuint buffer = array->buffer;
+   const void *bytes = (const void *)start;
+   if (array->buffer && filled && !(bytes = buffer_bytes(gl, array->buffer, start, filled)))
+      return false;
    array->stride = (GLsizei)stride;
-   array->buffer = 0;
-   array->pointer = (const void *)start;
-   if (!buffer && held == count)
+   array->buffer = NULL;
+   array->pointer = bytes;
+   if (held == count)
       return true;
 
-   char *bytes = scratch_reserve(copy, count + (size - 1) / stride, stride);
-   if (!require(gl, bytes, GL_OUT_OF_MEMORY))
+   char *extended = scratch_reserve(copy, count + (size - 1) / stride, stride);
+   if (!require(gl, extended, GL_OUT_OF_MEMORY))
       return false;
-   array->pointer = bytes;
-   size_t filled = held ? (held - 1) * stride + size : 0;
-   memset(bytes + filled, 0, (count - 1) * stride + size - filled);
-   if (filled && !buffer)
-      memcpy(bytes, (const void *)start, filled);
-   if (!filled || !buffer)
-      return true;
-   GLuint bound = host_integer(GL_ARRAY_BUFFER_BINDING);
-   host.glBindBuffer(GL_ARRAY_BUFFER, buffer);
-   bool is_readable = read_bound_buffer(gl, start, filled, bytes);
-   host.glBindBuffer(GL_ARRAY_BUFFER, bound);
-   return require(gl, is_readable, GL_INVALID_OPERATION);
+   array->pointer = extended;
+   memset(extended + filled, 0, (count - 1) * stride + size - filled);
+   if (filled)
+      memcpy(extended, bytes, filled);
+   return true;
 }
 
 /* ---- Indices ---- */
@@ -109,7 +72,7 @@ static bool fetch_indices(struct context *gl, const struct elements *elements, u
    struct element_memory *memory = &gl->element_memory;
    struct array list = {.size = 1,
                         .type = elements->index_type,
-                        .buffer = bound_buffer(gl, GL_ELEMENT_ARRAY_BUFFER_BINDING),
+                        .buffer = gl->vertex_arrays.bound->set.indices,
                         .pointer = elements->indices};
    uint32_t length = count_elements(&list);
    uint32_t count = fetched->count = MIN2(fetched->count, length + MOST_CORNERS);
@@ -177,21 +140,19 @@ void element_memory_finish(struct element_memory *memory)
    scratch_free(&memory->indices);
 }
 
-void send_elements(const struct context *gl, GLenum mode, const struct elements *elements)
+void send_elements(struct context *gl, GLenum mode, const struct elements *elements)
 {
-   GLuint buffer =
-      elements->has_layer_indices ? bound_buffer(gl, GL_ELEMENT_ARRAY_BUFFER_BINDING) : 0;
-   if (buffer)
-      host.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
+   struct buffer *buffer =
+      elements->has_layer_indices ? NULL : gl->vertex_arrays.bound->set.indices;
+   const void *indices =
+      elements->index_type ? host_address(gl, BUFFER_INDICES, buffer, elements->indices) : NULL;
    if (elements->has_range)
       host.glDrawRangeElements(mode, elements->lowest, elements->highest, elements->count,
-                               elements->index_type, elements->indices);
+                               elements->index_type, indices);
    else if (elements->index_type)
-      host.glDrawElements(mode, elements->count, elements->index_type, elements->indices);
+      host.glDrawElements(mode, elements->count, elements->index_type, indices);
    else
       host.glDrawArrays(mode, elements->first, elements->count);
-   if (buffer)
-      host.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
 }
 
 struct elements layer_elements(const uint32_t *indices, uint32_t count, uint32_t lowest,

@@ -41,7 +41,7 @@ bool fetch_elements(struct context *gl, const struct elements *elements,
                     struct fetched_elements *fetched);
 void element_memory_finish(struct element_memory *memory);
 
-void send_elements(const struct context *gl, GLenum mode, const struct elements *elements);
+void send_elements(struct context *gl, GLenum mode, const struct elements *elements);
 /* Elements among the `span` from `lowest` on: these indices, or without any the first `count`. */
 struct elements layer_elements(const uint32_t *indices, uint32_t count, uint32_t lowest,
                                uint32_t span);

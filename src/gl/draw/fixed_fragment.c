@@ -76,10 +76,9 @@ static const struct texture_environment *find_environment(struct context *gl, un
 {
    struct texture_environments *environments = &gl->environments;
    if (!(environments->known >> unit & 1)) {
-      GLenum active = host_integer(GL_ACTIVE_TEXTURE);
       host.glActiveTexture(GL_TEXTURE0 + unit);
       environments->units[unit] = read_environment();
-      host.glActiveTexture(active);
+      restore_active_unit(gl);
       environments->known |= 1u << unit;
    }
    return &environments->units[unit];
@@ -101,7 +100,7 @@ void find_fixed_fragment_state(struct context *gl, const struct fixed_unit *unit
          state->environments[unit] = *find_environment(gl, unit);
       }
    }
-   state->sums_colors = host.glIsEnabled(GL_COLOR_SUM) || (!has_vertex_shader && lights_apart(gl));
+   state->sums_colors = settings(gl)->sums_colors || (!has_vertex_shader && lights_apart(gl));
    if (host.glIsEnabled(GL_FOG))
       state->fog_mode = host_integer(GL_FOG_MODE);
 }

@@ -84,14 +84,13 @@ void find_fixed_vertex_state(struct context *gl, struct fixed_vertex_state *stat
    state->rescale_normal = host.glIsEnabled(GL_RESCALE_NORMAL);
    state->fog_from_coord = host_integer(GL_FOG_COORD_SRC) == GL_FOG_COORD;
 
-   GLenum active = host_integer(GL_ACTIVE_TEXTURE);
    state->texture_coords = gl->language.limits.texture_coords;
    for (unsigned unit = 0; unit < state->texture_coords; unit++) {
       host.glActiveTexture(GL_TEXTURE0 + unit);
       for (unsigned coord = 0; coord < 4; coord++)
          state->generation[unit][coord] = find_generation(coord);
    }
-   host.glActiveTexture(active);
+   restore_active_unit(gl);
 }
 
 /* ---- Writing the shader (OpenGL 2.1, sections 2.11 to 2.14) ---- */

@@ -30,11 +30,6 @@ struct fixed_unit {
  */
 struct executable *with_fragment_stand_in(struct context *gl, struct executable *executable,
                                           const struct fixed_unit *units);
-/*
- * For the program's own ARB fragment program that is bound: by unit, 0 or 1 + the enum
- * arbsl_texture_target that it samples. It has 32 entries, and is never NULL.
- */
-const uint8_t *own_fragment_targets(struct context *gl);
 
 void free_fragment_stand_ins(struct context *gl);
 

@@ -9,22 +9,13 @@
 #include "gl/draw/staging.h"
 #include "util/macros.h"
 
+/* Of the layer's own making. */
 struct generic_arrays {
    unsigned enabled;
    struct array arrays[GENERIC_COUNT];
 };
 
-/* Those that a draw reads: programs leave arrays enabled that point nowhere. */
-static inline unsigned readable_arrays(const struct generic_arrays *generics)
-{
-   unsigned readable = 0;
-   FOREACH_BIT (i, generics->enabled)
-      readable |= (unsigned)(generics->arrays[i].buffer || generics->arrays[i].pointer) << i;
-   return readable;
-}
-
 struct generics {
-   struct generic_arrays own, host;
    GLfloat values[GENERIC_COUNT][4], host_values[GENERIC_COUNT][4];
    unsigned host_values_known;
    unsigned touched; /* whose value the program or the layer ever set, on either side */
@@ -40,13 +31,15 @@ struct generic_map {
    unsigned generic_places, conventional_places;
 };
 
-void init_generic_arrays(struct generic_arrays *generics);
 void generics_init(struct generics *generics);
 struct generic_map identity_map(unsigned read);
 /* The places of these attributes on the host. */
 unsigned host_places(const struct generic_map *map, unsigned which);
-/* Staging changes `elements`, which may otherwise be NULL. False if there is nothing to draw. */
-bool send_generic_arrays(struct context *gl, const struct generic_map *map,
+/*
+ * The generic arrays that the map has, and the conventional ones of the mask. Staging changes
+ * `elements`, which may otherwise be NULL. False if there is nothing to draw.
+ */
+bool send_program_arrays(struct context *gl, const struct generic_map *map, uint32_t conventional,
                          struct elements *elements);
 /* In place of all of the program's. */
 void send_layer_arrays(struct context *gl, const struct generic_arrays *arrays);

@@ -32,11 +32,10 @@ static const struct {
    {GL_STENCIL_TEST_TWO_SIDE_EXT, GL_STENCIL_BUFFER_BIT},
 };
 
-static unsigned host_capabilities(const struct context *gl)
+static unsigned offered_capabilities(const struct context *gl)
 {
    return ((1u << gl->language.limits.clip_planes) - 1) | ENABLE_VERTEX_PROGRAM |
-          ENABLE_FRAGMENT_PROGRAM | ENABLE_TWO_SIDE | ENABLE_POINT_SIZE |
-          (host_has(gl, FEATURE_POINT_SPRITES) ? ENABLE_POINT_SPRITE : 0) |
+          ENABLE_FRAGMENT_PROGRAM | ENABLE_TWO_SIDE | ENABLE_POINT_SIZE | ENABLE_POINT_SPRITE |
           (host_has(gl, FEATURE_STENCIL_FACES) ? ENABLE_TWO_SIDED_STENCIL : 0);
 }
 
@@ -45,17 +44,18 @@ static unsigned enable_bit(const struct context *gl, GLenum name)
 {
    for (unsigned i = 0; i < COUNT_OF(capabilities); i++)
       if (capabilities[i].name == name)
-         return 1u << i & host_capabilities(gl);
+         return 1u << i & offered_capabilities(gl);
    return 0;
 }
 
-static void assign_bits(unsigned *bits, unsigned mask, unsigned values)
+static unsigned emulated_capabilities(const struct context *gl)
 {
-   *bits = (*bits & ~mask) | (values & mask);
+   return host_has(gl, FEATURE_POINT_SPRITES) ? 0 : ENABLE_POINT_SPRITE;
 }
 
 void set_host_enables(struct context *gl, unsigned mask, unsigned enables)
 {
+   mask &= ~emulated_capabilities(gl);
    FOREACH_BIT (i, (gl->host_state.host.enables ^ enables) & mask)
       host_set_enabled(capabilities[i].name, enables >> i & 1);
    assign_bits(&gl->host_state.host.enables, mask, enables);
@@ -63,11 +63,13 @@ void set_host_enables(struct context *gl, unsigned mask, unsigned enables)
 
 void restore_enables(struct context *gl, GLbitfield groups, unsigned saved)
 {
-   FOREACH_BIT (i, host_capabilities(gl)) {
+   FOREACH_BIT (i, offered_capabilities(gl)) {
       if (groups & (capabilities[i].group | GL_ENABLE_BIT)) {
          assign_bits(&gl->host_state.own.enables, 1u << i, saved);
-         assign_bits(&gl->host_state.host.enables, 1u << i,
-                     host.glIsEnabled(capabilities[i].name) ? ~0u : 0);
+         assign_bits(&gl->host_state.host.enables, 1u << i & ~emulated_capabilities(gl),
+                     !(emulated_capabilities(gl) >> i & 1) && host.glIsEnabled(capabilities[i].name)
+                        ? ~0u
+                        : 0);
       }
    }
 }
@@ -82,10 +84,12 @@ static void set_enabled(struct context *gl, GLenum name, bool enabled)
    bool *flag = bit ? NULL : message_switch(&gl->messages, name);
    if (flag)
       *flag = enabled;
-   else if (!bit)
-      host_set_enabled(name, enabled);
    else if (bit == ENABLE_TWO_SIDED_STENCIL)
       send_stencil(gl);
+   else if (!bit && !set_texture_enabled(gl, name, enabled) &&
+            !set_array_enabled(gl, name, enabled))
+      host_set_enabled(name, enabled);
+   note_enable(gl, name, enabled);
 }
 
 void layer_glEnable(struct context *gl, GLenum cap)
@@ -104,6 +108,9 @@ GLboolean layer_glIsEnabled(struct context *gl, GLenum cap)
    if (flag)
       return *flag;
    unsigned bit = enable_bit(gl, cap);
+   GLint value;
+   if (query_array_enabled(gl, cap, &value) || query_texture_enabled(gl, cap, &value))
+      return value;
    return bit ? (gl->host_state.own.enables & bit) != 0 : host.glIsEnabled(cap);
 }
 
@@ -165,54 +172,4 @@ void save_own_program_error(struct context *gl)
    const char *text = (const char *)host.glGetString(GL_PROGRAM_ERROR_STRING_ARB);
    gl->host_state.own_error.text = strdup(text ? text : "");
    gl->host_state.own_error.position = host_integer(GL_PROGRAM_ERROR_POSITION_ARB);
-}
-
-/* ---- Point sprites ---- */
-
-unsigned own_coord_replace(struct context *gl)
-{
-   struct host_state *state = &gl->host_state;
-   if (!state->coord_replace_known) {
-      GLenum active = host_integer(GL_ACTIVE_TEXTURE);
-      unsigned units = 0;
-      for (unsigned unit = 0; unit < gl->host.profile.texture_coords; unit++) {
-         GLint replaces = false;
-         host.glActiveTexture(GL_TEXTURE0 + unit);
-         host.glGetTexEnviv(GL_POINT_SPRITE, GL_COORD_REPLACE, &replaces);
-         units |= (replaces != 0) << unit;
-      }
-      host.glActiveTexture(active);
-      state->own.coord_replace = state->host.coord_replace = units;
-      state->coord_replace_known = true;
-   }
-   return state->own.coord_replace;
-}
-
-void set_host_coord_replace(struct context *gl, unsigned units)
-{
-   own_coord_replace(gl);
-   unsigned changed = gl->host_state.host.coord_replace ^ units;
-   if (!changed)
-      return;
-   GLenum active = host_integer(GL_ACTIVE_TEXTURE);
-   FOREACH_BIT (unit, changed) {
-      host.glActiveTexture(GL_TEXTURE0 + unit);
-      host.glTexEnvi(GL_POINT_SPRITE, GL_COORD_REPLACE, units >> unit & 1);
-   }
-   host.glActiveTexture(active);
-   gl->host_state.host.coord_replace = units;
-}
-
-void return_coord_replace(struct context *gl)
-{
-   if (gl->host_state.coord_replace_known)
-      set_host_coord_replace(gl, gl->host_state.own.coord_replace);
-   gl->host_state.coord_replace_known = false;
-   gl->environments.known = 0;
-}
-
-void with_own_texture_environment(struct context *gl, const struct host_call *call)
-{
-   return_coord_replace(gl);
-   run_host_call(gl, call);
 }

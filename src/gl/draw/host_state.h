@@ -27,10 +27,10 @@ enum enable {
 struct host_state {
    struct {
       unsigned enables;
-      unsigned coord_replace;             /* a bit a texture unit, if `coord_replace_known` */
+      unsigned coord_replace;             /* a bit a texture unit */
       GLuint programs[ARBSL_STAGE_COUNT]; /* while the layer's is bound in its place */
    } own, host;
-   bool coord_replace_known;
+   unsigned coord_replace_used; /* the units where the host has ever had it on */
    bool program_borrowed[ARBSL_STAGE_COUNT];
    /* What the program's last glProgramStringARB reported, once the layer has loaded over it. */
    struct {
@@ -50,6 +50,11 @@ static inline bool same_bits(const void *a, const void *b, size_t count)
    return !memcmp(a, b, count * sizeof(GLfloat));
 }
 
+static inline void assign_bits(unsigned *bits, unsigned mask, unsigned values)
+{
+   *bits = (*bits & ~mask) | (values & mask);
+}
+
 /* Gives the host's enables in `mask` the values in `enables`. */
 void set_host_enables(struct context *gl, unsigned mask, unsigned enables);
 /* After the host popped these attribute groups; `saved` is what the program had at the push. */
@@ -62,13 +67,14 @@ void prepare_own_load(struct context *gl);
 /* Call it before the layer loads a program. */
 void save_own_program_error(struct context *gl);
 
-unsigned own_coord_replace(struct context *gl);
-void set_host_coord_replace(struct context *gl, unsigned units);
-/* Puts the program's own back, for the program to read or change the texture environments. */
-void return_coord_replace(struct context *gl);
-
 bool query_host_state(const struct context *gl, GLenum name, GLint *value);
 
-host_call_hook with_own_programs, with_own_texture_environment;
+host_call_hook with_own_programs;
+
+/* ---- environments.c ---- */
+
+void set_host_coord_replace(struct context *gl, unsigned units);
+/* After the host popped these attribute groups; `saved` is the program's mask at the push. */
+void restore_environments(struct context *gl, GLbitfield groups, unsigned saved);
 
 #endif

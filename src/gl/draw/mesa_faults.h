@@ -5,8 +5,7 @@
 #include "gl/draw/draw.h"
 #include "gl/draw/variant.h"
 
-bool loses_flat_shading(const struct context *gl, const struct variant *variant,
-                        const struct draw *draw);
+bool loses_flat_shading(struct context *gl, const struct variant *variant, const struct draw *draw);
 bool loses_depth_mode(const struct context *gl, const struct executable *executable);
 void finish_bitmap(const struct context *gl, const struct draw *draw);
 

@@ -33,6 +33,11 @@ struct own_glsl translate_own_program(struct arena *arena, enum arbsl_stage stag
  * takes the place of RECT, such that it loads just if the original would.
  */
 void find_own_targets(const char *text, uint8_t targets[MAX_OWN_UNITS], char *for_host);
+/*
+ * Blanks ARB_draw_buffers, unless the count is 0, and ARB_fragment_program_shadow, with what they
+ * allow. Returns whether the text had either.
+ */
+bool hide_options(char *text, unsigned draw_buffers, bool hides_shadows);
 
 /* ---- own_parameters.c ---- */
 

@@ -77,13 +77,6 @@ const struct own_text *bound_own_text(struct context *gl, enum arbsl_stage stage
    return binding->text;
 }
 
-const uint8_t *own_fragment_targets(struct context *gl)
-{
-   static const uint8_t none[MAX_OWN_UNITS];
-   const struct own_text *text = bound_own_text(gl, ARBSL_STAGE_FRAGMENT);
-   return text ? text->targets : none;
-}
-
 void own_bindings_finish(struct context *gl)
 {
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
@@ -98,9 +91,11 @@ void own_programs_finish(struct own_programs *programs)
 
 /* ---- Commands ---- */
 
-static bool hides_rectangles(const struct context *gl, GLenum target)
+static bool changes_text(const struct context *gl, GLenum target)
 {
-   return target == GL_FRAGMENT_PROGRAM_ARB && !host_has(gl, FEATURE_RECTANGLE_TEXTURES);
+   return target == GL_FRAGMENT_PROGRAM_ARB &&
+          (emulates(gl, FEATURE_RECTANGLE_TEXTURES) || emulates(gl, FEATURE_DRAW_BUFFERS) ||
+           emulates(gl, FEATURE_SHADOW_PROGRAMS));
 }
 
 /* NULL if memory ran out. */
@@ -120,13 +115,18 @@ static GLenum load(struct context *gl, GLenum target, GLenum format, struct own_
                    size_t length)
 {
    char *for_host = NULL;
-   if (hides_rectangles(gl, target)) {
+   if (changes_text(gl, target)) {
       if (!(for_host = malloc(length + 1)))
          return GL_OUT_OF_MEMORY;
       memcpy(for_host, text->bytes, length + 1);
    }
    if (target == GL_FRAGMENT_PROGRAM_ARB)
-      find_own_targets(text->bytes, text->targets, for_host);
+      find_own_targets(text->bytes, text->targets,
+                       host_has(gl, FEATURE_RECTANGLE_TEXTURES) ? NULL : for_host);
+   if (for_host)
+      text->has_hidden_options =
+         hide_options(for_host, emulates(gl, FEATURE_DRAW_BUFFERS) ? gl->host.draw_buffers : 0,
+                      emulates(gl, FEATURE_SHADOW_PROGRAMS));
    collect_host_errors(gl);
    prepare_own_load(gl);
    host.glProgramStringARB(target, format, (GLsizei)length, for_host ? for_host : text->bytes);
@@ -153,7 +153,7 @@ void layer_glProgramStringARB(struct context *gl, GLenum target, GLenum format, 
 void adapt_glGetProgramStringARB(struct context *gl, GLenum target, GLenum pname, void *string)
 {
    host.glGetProgramStringARB(target, pname, string);
-   const struct own_text *text = hides_rectangles(gl, target) && pname == GL_PROGRAM_STRING_ARB
+   const struct own_text *text = changes_text(gl, target) && pname == GL_PROGRAM_STRING_ARB
                                     ? bound_own_text(gl, ARBSL_STAGE_FRAGMENT)
                                     : NULL;
    if (text)

@@ -16,7 +16,8 @@ enum { MAX_OWN_UNITS = 32 };
 struct own_text {
    atomic_uint references;
    uint64_t hash;
-   uint8_t targets[MAX_OWN_UNITS]; /* as own_fragment_targets() gives them */
+   uint8_t targets[MAX_OWN_UNITS]; /* 0, or 1 + the enum arbsl_texture_target that it samples */
+   bool has_hidden_options;        /* the host has it without them, and so cannot run it */
    char bytes[];
 };
 

@@ -147,6 +147,52 @@ void find_own_targets(const char *text, uint8_t targets[MAX_OWN_UNITS], char *fo
    }
 }
 
+/* These take what the option of their name allows, and return where the part to blank starts. */
+
+static const char *take_color_number(struct reader *r, unsigned count)
+{
+   if (!take(r, "result") || !take(r, ".") || !take(r, "color"))
+      return NULL;
+   const char *bracket = r->at;
+   char *end = NULL;
+   bool is_in_range = take(r, "[") && strtoul(skip_space(r), &end, 10) < count && end > r->at;
+   r->at = end ? end : r->at;
+   return is_in_range && take(r, "]") ? bracket : NULL;
+}
+
+static const char *take_shadow_prefix(struct reader *r)
+{
+   const char *start = take(r, "]") && take(r, ",") ? skip_space(r) : NULL;
+   if (!start || !(take(r, "SHADOW1D") || take(r, "SHADOW2D") || take(r, "SHADOWRECT")))
+      return NULL;
+   r->at = start + strlen("SHADOW");
+   return start;
+}
+
+bool hide_options(char *text, unsigned draw_buffers, bool hides_shadows)
+{
+   bool has_buffers = false, has_shadows = false;
+   struct reader r = {.at = text};
+   while (*skip_space(&r)) {
+      const char *start = r.at, *hidden = NULL;
+      if (take(&r, "OPTION")) {
+         bool is_buffers = draw_buffers && take(&r, "ARB_draw_buffers");
+         bool is_shadows = hides_shadows && take(&r, "ARB_fragment_program_shadow");
+         hidden = (is_buffers || is_shadows) && take(&r, ";") ? start : NULL;
+         has_buffers |= is_buffers;
+         has_shadows |= is_shadows;
+      } else if (*start == ']') {
+         hidden = has_shadows ? take_shadow_prefix(&r) : NULL;
+      } else if (has_buffers) {
+         hidden = take_color_number(&r, draw_buffers);
+      }
+      if (hidden)
+         memset(text + (hidden - text), ' ', r.at - hidden);
+      r.at = MAX2(r.at, start + 1);
+   }
+   return has_buffers || has_shadows;
+}
+
 static const char *read_lookup(struct reader *r, struct stand_in_lookup lookup)
 {
    if (!take_texture(r, &lookup)) {

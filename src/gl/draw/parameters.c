@@ -2,7 +2,19 @@
 #include "gl/draw/state_uniforms.h"
 #include "gl/draw/variant.h"
 
-static void read_state(const struct arbsl_arb_state_input *input, GLfloat value[4])
+static void read_texture_state(const struct context *gl, unsigned index, GLfloat value[4])
+{
+   const struct lookup *lookup = &gl->lookups.units[arb_texture_state_unit(index)];
+   int size[AXES], host_size[AXES];
+   for (unsigned axis = 0; axis < AXES; axis++) { /* there may be no image */
+      size[axis] = MAX2(lookup->shape.size[axis], 1);
+      host_size[axis] = MAX2(lookup->shape.host_size[axis], 1);
+   }
+   arb_texture_state(index, lookup->texture->target, size, host_size, value);
+}
+
+static void read_state(const struct context *gl, const struct arbsl_arb_state_input *input,
+                       GLfloat value[4])
 {
    static const struct {
       uint8_t uniform, offset;
@@ -18,9 +30,13 @@ static void read_state(const struct arbsl_arb_state_input *input, GLfloat value[
       [ARBSL_STATE_EYE_PLANE] = {STATE_EYE_PLANE, 0, 4},
       [ARBSL_STATE_OBJECT_PLANE] = {STATE_OBJECT_PLANE, 0, 4},
    };
+   if (input->state == ARB_STATE_TEXTURE) {
+      read_texture_state(gl, input->index, value);
+      return;
+   }
    unsigned count = places[input->state].uniform_count;
    GLfloat values[MAX_STATE_SIZE] = {0};
-   read_state_uniform(places[input->state].uniform + input->index % count, input->index / count,
+   read_state_uniform(gl, places[input->state].uniform + input->index % count, input->index / count,
                       values);
    memcpy(value, &values[places[input->state].offset], 4 * sizeof *value);
 }
@@ -86,7 +102,7 @@ void send_parameters(struct context *gl, struct variant *variant,
       /* Few programs have these, and asking is cheaper than watching every way to change them. */
       for (size_t i = 0; i < stage->code->state_input_count; i++) {
          GLfloat value[4] = {0};
-         read_state(&stage->code->state_inputs[i], value);
+         read_state(gl, &stage->code->state_inputs[i], value);
          send_locals(gl, target, stage, stage->code->state_inputs[i].local, 1, &value);
       }
    }

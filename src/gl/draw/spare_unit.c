@@ -4,7 +4,7 @@
 
 #include "compiler/program.h"
 
-static bool has_to_move(const struct executable *executable, const struct uniform_slot *sampler)
+bool needs_spare_unit(const struct executable *executable, const struct uniform_slot *sampler)
 {
    if (!sampler->variable->shadow || !(sampler->variable->stages >> ARBSL_STAGE_FRAGMENT & 1))
       return false;
@@ -14,22 +14,19 @@ static bool has_to_move(const struct executable *executable, const struct unifor
    return false;
 }
 
-struct spare_unit find_spare_unit(const struct context *gl, const struct executable *executable)
+unsigned find_spare_unit(const struct context *gl, const struct executable *executable)
 {
-   const struct uniform_slot *moved = NULL;
+   bool is_needed = false;
    uint64_t free_units = (1ull << MIN2(gl->offer.profile.texture_image_units, 32)) - 1;
    for (size_t i = 0; i < executable->sampler_count; i++) {
       const struct uniform_slot *sampler = &executable->slots[i];
       free_units &= ~(1ull << MIN2(executable->values[sampler->first_value].u, 32));
-      moved = has_to_move(executable, sampler) ? sampler : moved;
+      is_needed |= needs_spare_unit(executable, sampler);
    }
-   if (!moved || !free_units)
-      return (struct spare_unit){0};
-   return (struct spare_unit){__builtin_ctzll(free_units), moved->variable->target};
+   return is_needed && free_units ? __builtin_ctzll(free_units) : 0;
 }
 
-union arbsl_scalar *values_with_spare_unit(const struct executable *executable,
-                                           const struct spare_unit *spare)
+union arbsl_scalar *values_with_spare_unit(const struct executable *executable, unsigned spare)
 {
    size_t size = executable->program->uniform_count * sizeof *executable->values;
    union arbsl_scalar *values = malloc(size);
@@ -37,30 +34,7 @@ union arbsl_scalar *values_with_spare_unit(const struct executable *executable,
       return NULL;
    memcpy(values, executable->values, size);
    for (size_t i = 0; i < executable->sampler_count; i++)
-      if (has_to_move(executable, &executable->slots[i]))
-         values[executable->slots[i].first_value].u = spare->index;
+      if (needs_spare_unit(executable, &executable->slots[i]))
+         values[executable->slots[i].first_value].u = spare;
    return values;
-}
-
-void lend_spare_unit(struct spare_unit *spare)
-{
-   if (!spare->index)
-      return;
-   GLenum active = host_integer(GL_ACTIVE_TEXTURE);
-   host.glActiveTexture(GL_TEXTURE0);
-   GLuint wanted = bound_host_texture(spare->target);
-   host.glActiveTexture(GL_TEXTURE0 + spare->index);
-   spare->texture = bound_host_texture(spare->target);
-   host.glBindTexture(host_texture_target(spare->target), wanted);
-   host.glActiveTexture(active);
-}
-
-void restore_spare_unit(const struct spare_unit *spare)
-{
-   if (!spare->index)
-      return;
-   GLenum active = host_integer(GL_ACTIVE_TEXTURE);
-   host.glActiveTexture(GL_TEXTURE0 + spare->index);
-   host.glBindTexture(host_texture_target(spare->target), spare->texture);
-   host.glActiveTexture(active);
 }

@@ -36,7 +36,13 @@ static const struct {
                     .reason = "a stippled strip cannot reach the driver in one piece"},
    [NEED_QUADS] = {.stage = ARBSL_STAGE_VERTEX,
                    .takes_position = true,
-                   .reason = "the driver's sprites have their origin at the upper left"},
+                   .reason = "the driver has no such point sprites"},
+   [NEED_PRIMITIVES] =
+      {.stage = ARBSL_STAGE_VERTEX,
+       .reason = "the driver has to draw each primitive twice, to blend or for the stencil"},
+   [NEED_FIRST_ALPHA] = {.stage = ARBSL_STAGE_FRAGMENT,
+                         .reason =
+                            "the driver has one draw buffer, and the alpha test reads another"},
 };
 
 static const struct tree_variable *find_output(const struct builder *b, enum arbsl_stage stage,

@@ -4,10 +4,10 @@
 
 unsigned staged_arrays(const struct context *gl)
 {
-   const struct generic_arrays *own = &gl->generics.own;
-   unsigned readable = readable_arrays(own), staged = gl->embedded ? ~readable & 1 : 0;
+   const struct array_set *own = &gl->vertex_arrays.bound->set;
+   unsigned readable = readable_arrays(gl), staged = gl->embedded ? ~readable & 1 : 0;
    FOREACH_BIT (i, readable)
-      staged |= !host_reads_type(own->arrays[i].type) << i;
+      staged |= (unsigned)!host_reads_type(own->arrays[i].type) << i;
    return staged;
 }
 
@@ -17,8 +17,8 @@ bool stage_arrays(struct context *gl, unsigned which, unsigned read, struct elem
    struct vertex_arrays arrays;
    struct fetched_elements fetched;
    find_vertex_arrays(gl, &arrays);
-   arrays.enabled &= read << ATTRIBUTE_GENERIC | ~0u << ATTRIBUTE_VERTEX;
-   if (!fetch_elements(gl, elements, &arrays, which << ATTRIBUTE_GENERIC, &fetched))
+   arrays.enabled &= read;
+   if (!fetch_elements(gl, elements, &arrays, which, &fetched))
       return false;
    GLfloat(*floats)[4] = scratch_reserve(&generics->staging.floats, fetched.span,
                                          __builtin_popcount(which) * sizeof *floats);
@@ -26,14 +26,16 @@ bool stage_arrays(struct context *gl, unsigned which, unsigned read, struct elem
       return false;
 
    FOREACH_BIT (i, which) {
+      bool is_given = fetched.arrays.enabled >> i & 1;
       for (size_t vertex = 0; vertex < fetched.span; vertex++) {
-         if (fetched.arrays.enabled >> i & 1)
+         if (is_given)
             read_array_element(&fetched.arrays.arrays[i], vertex, floats[vertex]);
          else
-            memcpy(floats[vertex], generics->values[i], sizeof *floats);
+            memcpy(floats[vertex], generics->values[0], sizeof *floats);
       }
       uintptr_t origin = (uintptr_t)floats - fetched.lowest * sizeof *floats;
-      generics->staging.arrays[i] = (struct array){4, GL_FLOAT, .pointer = (const void *)origin};
+      generics->staging.arrays[i] = (struct array){is_given ? arrays.arrays[i].size : 4, GL_FLOAT,
+                                                   sizeof *floats, .pointer = (const void *)origin};
       floats += fetched.span;
    }
    for (size_t i = 0; fetched.indices && i < fetched.count; i++)

@@ -67,7 +67,11 @@ struct arbsl_program *build_fragment_stand_in(struct arena *arena, const char *s
    }
    struct arbsl_link_options options = {
       .shader_count = shaders.count, .bindings = bindings.items, .binding_count = bindings.count};
-   return build(ARBSL_STAGE_FRAGMENT, source, name, shaders.items, options);
+   struct arbsl_program *program =
+      build(ARBSL_STAGE_FRAGMENT, source, name, shaders.items, options);
+   if (program)
+      program->projects_as_txp = true;
+   return program;
 }
 
 /* ---- Lookups and fog ---- */

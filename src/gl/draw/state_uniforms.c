@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "gl/host/functions.h"
+#include "gl/context.h"
 #include "util/macros.h"
 
 /* `which` counts from the first uniform that the function serves. */
@@ -238,14 +238,13 @@ unsigned state_uniform_size(enum state_uniform uniform)
    return kind_of(uniform)->size;
 }
 
-void read_state_uniform(enum state_uniform uniform, unsigned element,
+void read_state_uniform(const struct context *gl, enum state_uniform uniform, unsigned element,
                         GLfloat values[MAX_STATE_SIZE])
 {
    const struct state_kind *kind = kind_of(uniform);
-   GLenum active = kind->by_texture_unit ? host_integer(GL_ACTIVE_TEXTURE) : 0;
-   if (active)
+   if (kind->by_texture_unit)
       host.glActiveTexture(GL_TEXTURE0 + element);
    kind->read(kind->first_which + uniform - kind->first, element, values);
-   if (active)
-      host.glActiveTexture(active);
+   if (kind->by_texture_unit)
+      restore_active_unit(gl);
 }

@@ -6,13 +6,15 @@
 
 #include "compiler/interface.h"
 
+struct context;
+
 /* No array is longer, and no element has more floats. */
 enum { MAX_STATE_ELEMENTS = 8, MAX_STATE_SIZE = 29 };
 
 /* The floats in the uniform, or in an element of it. */
 unsigned state_uniform_size(enum state_uniform uniform);
 /* Fields and columns follow each other without gaps. */
-void read_state_uniform(enum state_uniform uniform, unsigned element,
+void read_state_uniform(const struct context *gl, enum state_uniform uniform, unsigned element,
                         GLfloat values[MAX_STATE_SIZE]);
 
 /* As they add to the number of a matrix in enum state_uniform. */

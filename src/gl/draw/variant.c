@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "gl/draw/builder.h"
+#include "gl/draw/spare_unit.h"
 #include "util/debug.h"
 #include "util/hash.h"
 
@@ -170,10 +171,10 @@ static const char *offer_text(struct builder *b, enum arbsl_stage stage, const c
    const char *fault = load_host_program(b->gl, stage, text, may_share, program);
    if (fault || stage != ARBSL_STAGE_FRAGMENT || !variant->stages[stage].code)
       return fault;
-   lend_spare_unit(&variant->spare);
+   lend_textures(b->gl);
    fault = try_with_textures(b->gl, b->executable, arbsl_arb_get_bindings(variant->code),
                              variant->key.wrapped.all, program->name);
-   restore_spare_unit(&variant->spare);
+   return_textures(b->gl);
    return fault;
 }
 
@@ -216,7 +217,11 @@ static bool load_for_quads(struct builder *b, const char *code)
    if (!check_memory(b, text))
       return false;
    memcpy(text, code, length);
-   FOREACH_BIT (unit, variant->key.sprite_coords)
+   int point_coord = arbsl_arb_get_bindings(variant->code)->point_coord_unit;
+   unsigned units = !(b->stages & FRAGMENT) ? variant->key.sprite_coords
+                    : point_coord < 0       ? 0
+                                            : 1u << point_coord;
+   FOREACH_BIT (unit, units)
       length +=
          snprintf(text + length, size - length, "\nMOV result.texcoord[%u], vertex.attrib[%u];",
                   unit, variant->sprite_attribute);
@@ -260,8 +265,9 @@ static bool load_code(struct builder *b, enum arbsl_stage index, bool may_share)
    stage->workspace = stage->sent + count;
    if (index == ARBSL_STAGE_FRAGMENT && b->request.part & ONLY_DEPTH)
       return true; /* it becomes a part of the hand-over's program */
-   return variant_needs(b->variant, NEED_QUADS) ? load_for_quads(b, code->text)
-                                                : load_stage(b, index, code->text, may_share);
+   return index == ARBSL_STAGE_VERTEX && variant_needs(b->variant, NEED_QUADS)
+             ? load_for_quads(b, code->text)
+             : load_stage(b, index, code->text, may_share);
 }
 
 static void note_bindings(struct variant *variant, enum clipper clipper)
@@ -339,8 +345,9 @@ static bool make_cpu_fragment_stage(struct builder *b, unsigned clip_planes)
    struct variant *variant = b->variant;
    const struct variant_stage *stage = &variant->stages[ARBSL_STAGE_FRAGMENT];
    const struct arbsl_arb_stage *depth = stage->code;
-   variant->handed = find_handed_outputs(b->gl, stage->cpu->signature, depth ? variant->code : NULL,
-                                         depth ? count_locals(depth) : 0);
+   variant->handed =
+      find_handed_outputs(b->gl, &variant->key, stage->cpu->signature, depth ? variant->code : NULL,
+                          depth ? count_locals(depth) : 0);
    if (depth && count_handover_units(&variant->handed) > b->gl->offer.profile.texture_image_units)
       return give_up_stage(b, ARBSL_STAGE_FRAGMENT, "the depth leaves too few texture units");
    char *text =
@@ -397,6 +404,8 @@ static void start_request(struct builder *b, struct split split)
       .part = split.part | key->left_out,
       .has_verdicts = gives_verdicts(b->gl, ARBSL_STAGE_FRAGMENT) && !is_extended_by_driver(b),
       .wrapped_units = key->wrapped.all,
+      .forms = key->formed_units ? key->forms : NULL,
+      .only_color = key->only_color,
       .may_meet_cpu = b->gl->offer.backend != BACKEND_ARB,
    };
 }
@@ -444,15 +453,13 @@ static bool make_stand_in(struct builder *b)
 static bool spread_samplers(struct builder *b)
 {
    const struct executable *executable = b->executable;
-   struct variant *variant = b->variant;
-   if (!variant->key.pins_nothing)
-      variant->spare = find_spare_unit(b->gl, executable);
-   if (!variant->spare.index)
+   unsigned spare = b->variant->key.pins_nothing ? 0 : find_spare_unit(b->gl, executable);
+   if (!spare)
       return true;
    for (size_t i = 0; i < executable->sampler_count; i++)
       if (!add_pins(b, &executable->slots[i].first_value, 1))
          return false;
-   return check_memory(b, b->spread_values = values_with_spare_unit(executable, &variant->spare));
+   return check_memory(b, b->spread_values = values_with_spare_unit(executable, spare));
 }
 
 static void build(struct builder *b)
@@ -474,7 +481,7 @@ struct variant *make_variant(struct context *gl, const struct executable *execut
    struct builder b = {gl, executable, family, calloc(1, sizeof *b.variant)};
    if (!b.variant)
       return NULL;
-   memcpy(&b.variant->key, key, sizeof *key);
+   memcpy(&b.variant->key, key, key_size(key));
    build(&b);
    arbsl_program_free(b.fixed_vertex);
    free(b.spread_values);

@@ -7,13 +7,21 @@
 #include "gl/draw/fixed_vertex.h"
 #include "gl/draw/own_vertex.h"
 #include "gl/draw/sampling.h"
-#include "gl/draw/spare_unit.h"
 #include "gl/draw/stand_in.h"
 #include "gl/fallback/handover.h"
 #include "gl/fallback/stage.h"
 
 /* What a draw needs of the CPU, even if the host could run the shaders. split.c says why. */
-enum need { NEED_FLAT_COLORS, NEED_SAMPLING, NEED_FACING, NEED_DASHES, NEED_QUADS, NEED_COUNT };
+enum need {
+   NEED_FLAT_COLORS,
+   NEED_SAMPLING,
+   NEED_FACING,
+   NEED_DASHES,
+   NEED_QUADS,
+   NEED_PRIMITIVES,
+   NEED_FIRST_ALPHA,
+   NEED_COUNT
+};
 
 /* Compared as bytes, so it has no padding. */
 struct variant_key {
@@ -30,7 +38,16 @@ struct variant_key {
    bool pins_nothing;   /* it must serve any values of the uniforms */
    uint64_t own_vertex; /* as identify_own_vertex() gives it */
    struct wrapped_units wrapped;
+   uint16_t only_color;     /* as in struct arb_request */
+   uint16_t alpha_function; /* for NEED_FIRST_ALPHA */
+   uint32_t formed_units;
+   struct arb_lookup_form forms[ARB_FORMED_UNITS]; /* they count only if there are any */
 };
+
+static inline size_t key_size(const struct variant_key *key)
+{
+   return key->formed_units ? sizeof *key : offsetof(struct variant_key, forms);
+}
 
 struct variant_stage {
    struct host_program program;
@@ -49,7 +66,6 @@ struct variant {
    } * pins;
    size_t pin_count;
    struct own_vertex *own_vertex; /* for that stand-in */
-   struct spare_unit spare;
    bool loaded; /* a variant that failed stays in the cache, so as not to be tried again */
 
    struct arbsl_arb_code *code;

@@ -67,7 +67,7 @@ static struct variant_cache *cache_for(struct context *gl, struct executable *ex
 
 static bool has_key(const struct variant *variant, const struct variant_key *key)
 {
-   return !memcmp(&variant->key, key, sizeof *key);
+   return !memcmp(&variant->key, key, key_size(key));
 }
 
 static bool fits(const struct variant *variant, const struct executable *executable,

@@ -172,7 +172,7 @@ static void end(struct context *gl, const struct event *event)
       execute_vertices(gl, gl->primitive.mode, &vertices);
    } else if (intercepts & INTERCEPT_PRIMITIVE) {
       host.glEnd();
-      note_rendering(gl);
+      end_fragments(gl, 0);
    } else {
       set_error(gl, GL_INVALID_OPERATION);
    }
@@ -221,14 +221,12 @@ void vertex_command(struct context *gl, unsigned kind, GLfloat x, GLfloat y, GLf
 
 void layer_glBegin(struct context *gl, GLenum mode)
 {
-   gl->primitive.arrays_known = false;
    if (check_mode(gl, mode))
       event_command(gl, &(struct event){EVENT_BEGIN, .name = mode});
 }
 
 void layer_glEnd(struct context *gl)
 {
-   gl->primitive.arrays_known = false;
    event_command(gl, &(struct event){EVENT_END});
 }
 
@@ -269,16 +267,14 @@ void elements_command(struct context *gl, const struct vertex_arrays *arrays,
 
 void layer_glArrayElement(struct context *gl, GLint i)
 {
-   struct primitive *primitive = &gl->primitive;
    if (i < 0) {
       set_error(gl, GL_INVALID_VALUE);
    } else if (gl->intercepts == INTERCEPT_PRIMITIVE) {
       host.glArrayElement(i);
    } else {
-      if (!primitive->arrays_known)
-         find_vertex_arrays(gl, &primitive->arrays);
-      primitive->arrays_known = gl->intercepts & INTERCEPT_PRIMITIVE || gl->list.in_primitive;
-      elements_command(gl, &primitive->arrays, &(struct elements){.first = i, .count = 1});
+      struct vertex_arrays arrays;
+      find_vertex_arrays(gl, &arrays);
+      elements_command(gl, &arrays, &(struct elements){.first = i, .count = 1});
    }
 }
 

@@ -44,8 +44,6 @@ struct primitive {
    GLenum mode;
    struct generic_map generics;  /* while the host is inside it too */
    struct event_buffer captured; /* while it is not */
-   bool arrays_known;            /* which spares glArrayElement from asking the host each time */
-   struct vertex_arrays arrays;
 };
 
 static inline unsigned texture_coord_attribute(GLenum target)

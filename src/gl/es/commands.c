@@ -4,8 +4,7 @@
 
 void start_embedded(struct context *gl)
 {
-   gl->host_state.own.enables |=
-      ENABLE_POINT_SIZE | (host_has(gl, FEATURE_POINT_SPRITES) ? ENABLE_POINT_SPRITE : 0);
+   gl->host_state.own.enables |= ENABLE_POINT_SIZE | ENABLE_POINT_SPRITE;
 }
 
 /* ---- Enums that it has, but not for these commands ---- */

@@ -9,17 +9,8 @@
 
 /* Sets the state that OpenGL ES fixes. The context has just become current for the first time. */
 void start_embedded(struct context *gl);
-/* OpenGL ES draws to the one buffer that a surface shows; the host keeps to that of its first. */
-void follow_surface(struct context *gl);
-/* glDrawBuffers, whose arguments are valid. */
-void set_embedded_draw_buffers(struct context *gl, GLsizei count, const GLenum *buffers);
-/* False for state that the host knows. */
-bool query_framebuffers(const struct context *gl, GLenum name, GLint *value);
-/* Sets the error if the host has no framebuffer objects. */
-bool require_framebuffers(struct context *gl);
 
-/* The host's names for the program's. In a desktop context they are the same. */
-GLenum host_pixel_type(const struct context *gl, GLenum type);
+/* The host's name for the program's. In a desktop context it is the same. */
 GLenum host_internal_format(const struct context *gl, GLenum format, GLenum type);
 
 #endif

@@ -1,11 +1,6 @@
 /* The pixel formats of OpenGL ES, where an unsized texture takes its precision from its data. */
 #include "gl/es/es.h"
 
-GLenum host_pixel_type(const struct context *gl, GLenum type)
-{
-   return gl->embedded && type == GL_HALF_FLOAT_OES ? GL_HALF_FLOAT : type;
-}
-
 GLenum host_internal_format(const struct context *gl, GLenum format, GLenum type)
 {
    static const struct {
@@ -36,7 +31,7 @@ static bool is_unsized(GLenum format)
 }
 
 /* The host checks the packed types. */
-static bool check_pixels(struct context *gl, GLenum format, GLenum type)
+static bool check_pair(struct context *gl, GLenum format, GLenum type)
 {
    bool is_wide = type == GL_UNSIGNED_SHORT || type == GL_UNSIGNED_INT;
    return require(gl, type != GL_BYTE && type != GL_SHORT && type != GL_INT, GL_INVALID_ENUM) &&
@@ -52,7 +47,7 @@ bool es_allows_glTexImage2D(struct context *gl, GLenum target, GLint level, GLin
 {
    (void)target, (void)level, (void)width, (void)height, (void)pixels;
    return require(gl, !border && internalformat > 4, GL_INVALID_VALUE) && /* not a count */
-          check_pixels(gl, format, type) &&
+          check_pair(gl, format, type) &&
           require(gl, !is_unsized(internalformat) || (GLenum)internalformat == format,
                   GL_INVALID_OPERATION);
 }
@@ -62,11 +57,5 @@ bool es_allows_glTexSubImage2D(struct context *gl, GLenum target, GLint level, G
                                GLenum type, const void *pixels)
 {
    (void)target, (void)level, (void)xoffset, (void)yoffset, (void)width, (void)height, (void)pixels;
-   return check_pixels(gl, format, type);
-}
-
-void adapt_glReadPixels(struct context *gl, GLint x, GLint y, GLsizei width, GLsizei height,
-                        GLenum format, GLenum type, void *pixels)
-{
-   host.glReadPixels(x, y, width, height, format, host_pixel_type(gl, type), pixels);
+   return check_pair(gl, format, type);
 }

@@ -8,20 +8,12 @@
 /* Less does not pay for the framebuffer object, nor for the wait until earlier draws are done. */
 enum { LEAST_COPIED_PIXELS = 128 * 128 };
 
-static bool counts_samples(void)
+static bool writes_whole_pixels(const struct job *job)
 {
-   GLint query = 0;
-   host.glGetQueryiv(GL_SAMPLES_PASSED, GL_CURRENT_QUERY, &query);
-   return query;
-}
-
-static bool writes_whole_pixels(void)
-{
-   GLboolean mask[4];
-   host.glGetBooleanv(GL_COLOR_WRITEMASK, mask);
    /* A copy is not dithered, which fewer bits would show. */
-   return mask[0] && mask[1] && mask[2] && mask[3] && host_integer(GL_RED_BITS) == 8 &&
-          !host_integer(GL_SAMPLE_BUFFERS);
+   return written_channels(job->settings) == 0xf &&
+          framebuffer_integer(job->gl, GL_RED_BITS) == 8 &&
+          !framebuffer_integer(job->gl, GL_SAMPLE_BUFFERS);
 }
 
 bool may_copy_fragments(const struct job *job, struct box extent)
@@ -30,13 +22,14 @@ bool may_copy_fragments(const struct job *job, struct box extent)
           host_has(job->gl, FEATURE_READ_FRAMEBUFFERS) && box_area(extent) >= LEAST_COPIED_PIXELS &&
           !job->pixels && makes_polygons(job->geometry.runs.mode) && !job->outlines &&
           job->raster_state.visible == VISIBLE_LAST && job->shading.image_count == 1 &&
-          job->shading.images[0].format == IMAGE_RGBA8 && writes_whole_pixels() &&
-          !(job->raster_state.depth_bits && host.glIsEnabled(GL_DEPTH_TEST)) && !counts_samples();
+          job->shading.images[0].format == IMAGE_RGBA8 && writes_whole_pixels(job) &&
+          !(job->raster_state.depth_bits && job->settings->tests_depth) && !job->gl->queries.active;
 }
 
-struct shading laid_out_like_target(struct shading shading)
+struct shading laid_out_like_target(const struct job *job)
 {
-   shading.top_down = !host_integer(GL_FRAMEBUFFER_BINDING);
+   struct shading shading = job->shading;
+   shading.top_down = !job->gl->framebuffers.drawn;
    int *rows = shading.images[0].rows, red = rows[0];
    if (shading.top_down) {
       rows[0] = rows[2];
@@ -45,11 +38,12 @@ struct shading laid_out_like_target(struct shading shading)
    return shading;
 }
 
-void copy_fragments(const struct shading *shading, struct box extent, struct box part)
+void copy_fragments(const struct context *gl, const struct shading *shading, struct box extent,
+                    struct box part)
 {
    int bottom = shading->top_down ? extent.y1 - part.y0 : part.y0 - extent.y0;
    int top = shading->top_down ? extent.y1 - part.y1 : part.y1 - extent.y0;
-   GLuint framebuffer, bound = host_integer(GL_READ_FRAMEBUFFER_BINDING);
+   GLuint framebuffer, bound = host_name_of(gl->framebuffers.read);
    host.glGenFramebuffers(1, &framebuffer);
    host.glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
    host.glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,

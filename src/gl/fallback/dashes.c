@@ -67,8 +67,8 @@ static void add_dashes(struct remesh *r, void *data)
 
 bool cut_into_dashes(struct job *job)
 {
-   struct stipple stipple = {.pattern = host_integer(GL_LINE_STIPPLE_PATTERN),
-                             .factor = host_integer(GL_LINE_STIPPLE_REPEAT)};
+   struct stipple stipple = {.pattern = job->settings->stipple_pattern,
+                             .factor = job->settings->stipple_repeat};
    if (!job->fragment)
       read_raster_state(job);
    return remesh(job, GL_LINES, SCRATCH_REMADE, add_dashes, &stipple);

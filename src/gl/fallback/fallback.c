@@ -67,7 +67,7 @@ bool draw_runs(struct job *job)
    bool stay_apart = mode == GL_POLYGON
                         ? job->outlines
                         : (mode == GL_LINE_LOOP || mode == GL_LINE_STRIP) &&
-                             (host.glIsEnabled(GL_LINE_STIPPLE) || job->gl->selects_or_feeds_back);
+                             (job->settings->stipples_lines || job->gl->selects_or_feeds_back);
    bool as_triangles = makes_polygons(mode) && !job->outlines;
    uint32_t *end = indices, first = 0;
    for (unsigned run = 0; run < runs->count; first = runs->ends[run++]) {
@@ -139,10 +139,10 @@ static bool set_raster_position(struct job *job, const GLfloat position[4])
    return true;
 }
 
-static bool clamps_vertex_colors(const struct context *gl)
+static bool clamps_vertex_colors(struct context *gl)
 {
    GLenum clamps =
-      host_has(gl, FEATURE_FLOAT_COLORS) ? host_integer(GL_CLAMP_VERTEX_COLOR_ARB) : GL_TRUE;
+      host_has(gl, FEATURE_FLOAT_COLORS) ? settings(gl)->vertex_color_clamping : GL_TRUE;
    return clamps == GL_FIXED_ONLY_ARB ? !host_integer(GL_RGBA_FLOAT_MODE_ARB) : clamps;
 }
 
@@ -157,32 +157,31 @@ static bool run_job(struct job *job, const struct draw *draw)
    if (draw->kind == DRAW_RASTER_POSITION)
       return set_raster_position(job, draw->raster_position);
 
-   /* The host must not read the program's arrays at the layer's indices. */
    struct vertex_arrays arrays;
    find_vertex_arrays(job->gl, &arrays);
-   set_conventional_arrays(arrays.conventional, false);
    bool dashes = variant_needs(job->variant, NEED_DASHES);
    if (dashes)
       host.glDisable(GL_LINE_STIPPLE);
    bool succeeded = draw_primitives(job, draw, &arrays);
    if (dashes)
       host.glEnable(GL_LINE_STIPPLE);
-   set_conventional_arrays(arrays.conventional, true);
    return succeeded;
 }
 
 void draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
-                 const struct executable *executable)
+                 const struct executable *executable, struct repeats repeats)
 {
    struct job job = {
       .gl = gl,
+      .settings = settings(gl),
+      .repeats = repeats,
       .variant = variant,
       .executable = executable,
       .vertex = variant->stages[ARBSL_STAGE_VERTEX].cpu,
       .fragment = variant->stages[ARBSL_STAGE_FRAGMENT].cpu,
       .enables = gl->host_state.own.enables,
       .clamps_colors = clamps_vertex_colors(gl),
-      .outlines = draws_outlines(draw->mode),
+      .outlines = draws_outlines(gl, draw->mode),
    };
    if (variant->key.stand_in == STAND_IN_FIXED)
       job.enables = (job.enables & ~ENABLE_TWO_SIDE) | ENABLE_POINT_SIZE |

@@ -6,10 +6,10 @@
 #ifndef GL_FALLBACK_FALLBACK_H
 #define GL_FALLBACK_FALLBACK_H
 
+#include "gl/draw/repeats.h"
 #include "gl/draw/vertices.h"
 #include "runtime/raster/scratch.h"
 
-struct call_facts;
 struct draw;
 struct executable;
 struct variant;
@@ -25,7 +25,6 @@ enum fallback_scratch {
    SCRATCH_INPUTS,
    SCRATCH_SEPARATE_VERTICES,
    SCRATCH_MATERIALS,
-   SCRATCH_OWN_TEXT,
    SCRATCH_CLIPPED, /* vertices, and then the ends of their runs */
    SCRATCH_REMADE = SCRATCH_CLIPPED + 2,
    SCRATCH_COUNT = SCRATCH_REMADE + 2,
@@ -40,12 +39,7 @@ struct fallback {
 
 /* The variant's programs are bound, and have their parameters. */
 void draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
-                 const struct executable *executable);
-/* Whether a pixel rectangle has colours of its own, and not that of the raster position. */
-bool brings_colors(const struct call_facts *facts);
-/* Puts one tile of the pixels of a glDrawPixels in the corner of the bound 2D texture. */
-void send_pixels_to_texture(const struct call_facts *facts, int tile);
-int count_pixel_tiles(const struct call_facts *facts);
+                 const struct executable *executable, struct repeats repeats);
 /* The context need not be current. */
 void fallback_finish(struct context *gl);
 

@@ -8,17 +8,30 @@
 static struct fragment_input color_input(struct job *job, unsigned component)
 {
    unsigned back = component + 4 * (VARYING_BACK_COLOR - VARYING_COLOR);
-   struct fragment_input input = {host_integer(GL_SHADE_MODEL) == GL_FLAT ? SOURCE_FLAT
-                                                                          : SOURCE_SMOOTH};
+   struct fragment_input input = {job->settings->shade_model == GL_FLAT ? SOURCE_FLAT
+                                                                        : SOURCE_SMOOTH};
    input.offsets[FACE_FRONT] = input.offsets[FACE_BACK] = add_output_column(job, component);
    if (job->enables & ENABLE_TWO_SIDE && signature_output(job->vertex->signature, back) >= 0)
       input.offsets[FACE_BACK] = add_output_column(job, back);
    return input;
 }
 
+/* A component of (s, t, 0, 1), where sprites are drawn as quads. */
+static struct fragment_input quad_input(const struct job *job, unsigned index)
+{
+   unsigned offset = job->sprite_coords + index;
+   return index < 2 ? (struct fragment_input){SOURCE_SMOOTH, .offsets = {offset, offset}}
+                    : (struct fragment_input){SOURCE_CONSTANT, .constant = index == 3};
+}
+
 static struct fragment_input find_input(struct job *job, unsigned component)
 {
    unsigned slot = component / 4;
+   bool is_replaced = slot >= VARYING_TEX_COORD && slot < VARYING_USER &&
+                      job->enables & ENABLE_POINT_SPRITE &&
+                      job->gl->host_state.own.coord_replace >> (slot - VARYING_TEX_COORD) & 1;
+   if (job->sprite_coords && (slot == VARYING_POINT_COORD || is_replaced))
+      return quad_input(job, component % 4);
    if (slot == VARYING_POSITION || slot == VARYING_POINT_COORD)
       return (struct fragment_input){slot == VARYING_POSITION ? SOURCE_WINDOW : SOURCE_SPRITE,
                                      .component = component % 4};
@@ -28,10 +41,6 @@ static struct fragment_input find_input(struct job *job, unsigned component)
       return pixel_input(job, component);
    if (slot == VARYING_COLOR || slot == VARYING_SECONDARY_COLOR)
       return color_input(job, component);
-
-   bool is_replaced = slot >= VARYING_TEX_COORD && slot < VARYING_USER &&
-                      job->enables & ENABLE_POINT_SPRITE &&
-                      own_coord_replace(job->gl) >> (slot - VARYING_TEX_COORD) & 1;
    unsigned offset = add_output_column(job, component);
    return (struct fragment_input){SOURCE_SMOOTH, is_replaced, component % 4, {offset, offset}};
 }
@@ -39,11 +48,13 @@ static struct fragment_input find_input(struct job *job, unsigned component)
 /* The host tells only of the first of several draw buffers, and not of luminance or intensity. */
 static enum image_format color_format(const struct job *job)
 {
-   GLint red = host_integer(GL_RED_BITS);
+   struct context *gl = job->gl;
+   const GLenum *buffers = draw_buffers(gl);
+   GLint red = framebuffer_integer(gl, GL_RED_BITS);
    bool is_wide =
-      red ? red > 8 || host_integer(GL_ALPHA_BITS) > 8 : host_integer(GL_DRAW_BUFFER) != GL_NONE;
-   for (unsigned i = 1; i < job->gl->language.limits.draw_buffers && !is_wide; i++)
-      is_wide = host_integer(GL_DRAW_BUFFER0 + i) != GL_NONE;
+      red ? red > 8 || framebuffer_integer(gl, GL_ALPHA_BITS) > 8 : *buffers && !uses_pbuffers(gl);
+   for (unsigned i = 1; i < MAX_DRAW_BUFFERS && host_has(gl, FEATURE_DRAW_BUFFERS); i++)
+      is_wide |= buffers[i] != GL_NONE;
    return is_wide ? IMAGE_RGBA32F : IMAGE_RGBA8;
 }
 
@@ -54,10 +65,11 @@ static void find_images(struct job *job)
    struct image *image = job->shading.images;
    enum image_format format = color_format(job);
    for (unsigned color = 0; color < handed->color_count; color++, image++) {
+      unsigned data = color ? (handed->alpha_function ? 0 : color) : handed->first_color;
       image->format = format;
       for (unsigned i = 0; i < 4; i++)
          image->rows[i] = MAX2(signature_output(signature, 4 * FRAGMENT_COLOR + i),
-                               signature_output(signature, 4 * (FRAGMENT_DATA + color) + i));
+                               signature_output(signature, 4 * (FRAGMENT_DATA + data) + i));
    }
    if (handed->has_depth || handed->has_discard)
       *image++ = (struct image){IMAGE_DEPTH_AND_DISCARD,
@@ -92,13 +104,13 @@ static bool draw_layer(struct job *job, unsigned layer)
    struct mesh mesh = job->mesh;
    struct box extent = raster_extent(raster);
    bool may_copy = may_copy_fragments(job, extent);
-   struct shading shading = may_copy ? laid_out_like_target(job->shading) : job->shading;
+   struct shading shading = may_copy ? laid_out_like_target(job) : job->shading;
    struct shaded_layer shaded;
    if (!raster_shade(raster, layer, &shading, &shaded) ||
        !hand_over_layer(job->gl, &job->variant->handed, &shading, extent, &shaded))
       return false;
    if (may_copy && !box_is_empty(shaded.filled)) {
-      copy_fragments(&shading, extent, shaded.filled);
+      copy_fragments(job->gl, &shading, extent, shaded.filled);
       return true;
    }
    if (raster_layer_count(raster) > 1) {
@@ -130,9 +142,7 @@ static bool draw_part(struct job *job, struct box bounds)
 /* The scissor keeps the host within each. */
 static bool draw_parts(struct job *job, struct box bounds, int size)
 {
-   GLint scissor[4];
-   bool scissors = host.glIsEnabled(GL_SCISSOR_TEST), succeeded = true;
-   host.glGetIntegerv(GL_SCISSOR_BOX, scissor);
+   bool succeeded = true;
    host.glEnable(GL_SCISSOR_TEST);
    for (int y = bounds.y0 & -RASTER_ALIGNMENT; y < bounds.y1; y += size) {
       for (int x = bounds.x0 & -RASTER_ALIGNMENT; x < bounds.x1 && succeeded; x += size) {
@@ -141,8 +151,7 @@ static bool draw_parts(struct job *job, struct box bounds, int size)
          succeeded = draw_part(job, part);
       }
    }
-   host.glScissor(scissor[0], scissor[1], scissor[2], scissor[3]);
-   host_set_enabled(GL_SCISSOR_TEST, scissors);
+   restore_scissor(job->settings);
    return succeeded;
 }
 
@@ -160,7 +169,7 @@ static bool needs_quads(const struct cpu_stage *stage)
 
 static bool has_complete_target(const struct context *gl)
 {
-   return !host_has(gl, FEATURE_FRAMEBUFFERS) ||
+   return !gl->framebuffers.drawn || !host_has(gl, FEATURE_FRAMEBUFFERS) ||
           host.glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
@@ -173,14 +182,11 @@ bool draw_fragments(struct job *job)
    struct box bounds = job->raster_state.bounds;
    if (box_is_empty(bounds))
       return true;
-   int size = host_integer(GL_MAX_TEXTURE_SIZE);
-   size = MIN2(size, RASTER_MAX_SIZE);
+   int size = MIN2(job->gl->host.texture_sizes[ARBSL_TEXTURE_2D], RASTER_MAX_SIZE);
    bool fits = bounds.x1 - (bounds.x0 & -RASTER_ALIGNMENT) <= size &&
                bounds.y1 - (bounds.y0 & -RASTER_ALIGNMENT) <= size;
 
-   struct borrowed_units units;
-   borrow_units(&job->variant->handed, &units);
    bool succeeded = fits ? draw_part(job, bounds) : draw_parts(job, bounds, size);
-   return_units(&units);
+   return_units(job->gl, &job->variant->handed);
    return succeeded;
 }

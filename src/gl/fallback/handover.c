@@ -1,12 +1,14 @@
 #include "gl/fallback/handover.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "compiler/arb/part.h"
 #include "gl/context.h"
-#include "gl/fallback/transfer.h"
+#include "gl/draw/variant.h"
+#include "gl/pixel/transfer.h"
 
 /* Writing to a texture waits for the draws that read it, so small layers take turns at several. */
 enum { SMALL_SETS = 15, SMALL_SIDE = 256 };
@@ -45,20 +47,23 @@ static unsigned count_images(const struct handed_outputs *outputs)
    return outputs->color_count + (outputs->has_depth || outputs->has_discard);
 }
 
-struct handed_outputs find_handed_outputs(const struct context *gl,
+struct handed_outputs find_handed_outputs(const struct context *gl, const struct variant_key *key,
                                           const struct signature *signature,
                                           const struct arbsl_arb_code *depth_code,
                                           unsigned local_count)
 {
-   struct handed_outputs outputs = {
-      .color_count = 1, .host_computes_depth = depth_code, .local = local_count};
+   struct handed_outputs outputs = {.color_count = key->alpha_function ? 2 : 1,
+                                    .first_color = MAX2(key->only_color, 1) - 1,
+                                    .alpha_function = key->alpha_function,
+                                    .host_computes_depth = depth_code,
+                                    .local = local_count};
    bool has_draw_buffers = gl->offer.profile.capabilities &
                            (ARBSL_ARB_HAS_DRAW_BUFFERS | ARBSL_ARB_HAS_ATI_DRAW_BUFFERS);
    VECTOR_FOREACH (component, &signature->outputs) {
       unsigned slot = *component / 4;
       outputs.has_depth |= slot == FRAGMENT_DEPTH && !depth_code;
       outputs.has_discard |= slot == FRAGMENT_DISCARD;
-      if (slot >= FRAGMENT_DATA)
+      if (slot >= FRAGMENT_DATA && !key->only_color)
          outputs.color_count = slot - FRAGMENT_DATA + 1;
       outputs.numbers_colors |= slot >= FRAGMENT_DATA && has_draw_buffers;
    }
@@ -90,6 +95,17 @@ static void append_clipping(char text[PROGRAM_SIZE], unsigned set, unsigned comp
    append(text, "MIN keep, keep, fragment.texcoord[%u].%s;\n", set, swizzle);
 }
 
+/* The bits of a function say whether it passes what is less, what is equal and what is greater. */
+static void append_alpha_test(char text[PROGRAM_SIZE], const struct handed_outputs *outputs)
+{
+   int less = outputs->alpha_function & 1, equal = outputs->alpha_function >> 1 & 1;
+   int greater = outputs->alpha_function >> 2 & 1;
+   append(text,
+          "SGE at, at.w, program.local[%u];\nDPH at, at, {%d, %d, 0, %d};\nSUB at, at, 0.5;\n"
+          "MIN keep, keep, at;\n",
+          outputs->local + 1, equal - less, greater - equal, less);
+}
+
 /* Each KIL may cost a texture indirection, so there is one, after all the lookups. */
 static void append_code(char text[PROGRAM_SIZE], struct handed_outputs outputs,
                         unsigned clip_planes)
@@ -104,12 +120,17 @@ static void append_code(char text[PROGRAM_SIZE], struct handed_outputs outputs,
       append(text, "TEX result.color[%u], at, texture[%u], 2D;\n", i, outputs.units[i]);
    if (outputs.has_depth || outputs.has_discard)
       append(text, "TEX word, at, texture[%u], 2D;\n", outputs.units[outputs.color_count]);
-   if (outputs.has_discard || clip_planes)
+   if (outputs.alpha_function)
+      append(text, "TEX at, at, texture[%u], 2D;\n", outputs.units[1]);
+   bool kills = outputs.has_discard || outputs.alpha_function || clip_planes;
+   if (kills)
       append(text, outputs.has_discard ? "SUB keep, 0.5, word.w;\n" : "MOV keep, 1.0;\n");
+   if (outputs.alpha_function)
+      append_alpha_test(text, &outputs);
    for (unsigned set = 0; set < MAX_CLIP_PLANES / 4; set++)
       if (clip_planes >> 4 * set & 0xf)
          append_clipping(text, set, clip_planes >> 4 * set & 0xf);
-   if (outputs.has_discard || clip_planes)
+   if (kills)
       append(text, "KIL keep;\n");
    if (outputs.has_depth)
       append(text, "MAD word, word, 255.0, 0.5;\nFLR word, word;\n"
@@ -136,23 +157,11 @@ char *write_handover_program(const struct context *gl, const struct handed_outpu
 
 /* ---- The textures ---- */
 
-void borrow_units(const struct handed_outputs *outputs, struct borrowed_units *units)
+void return_units(const struct context *gl, const struct handed_outputs *outputs)
 {
-   units->outputs = outputs;
-   units->active = host_integer(GL_ACTIVE_TEXTURE);
-   for (unsigned i = 0; i < count_images(outputs); i++) {
-      host.glActiveTexture(GL_TEXTURE0 + outputs->units[i]);
-      units->textures[i] = host_integer(GL_TEXTURE_BINDING_2D);
-   }
-}
-
-void return_units(const struct borrowed_units *units)
-{
-   for (unsigned i = 0; i < count_images(units->outputs); i++) {
-      host.glActiveTexture(GL_TEXTURE0 + units->outputs->units[i]);
-      host.glBindTexture(GL_TEXTURE_2D, units->textures[i]);
-   }
-   host.glActiveTexture(units->active);
+   for (unsigned i = 0; i < count_images(outputs); i++)
+      restore_binding(gl, outputs->units[i], GL_TEXTURE_2D);
+   restore_active_unit(gl);
 }
 
 /* NULL if memory ran out. */
@@ -183,17 +192,15 @@ void free_retired_handover(struct share_group *group)
       free(take_handover(group));
 }
 
-static void bind_texture(const struct context *gl, struct texture_set *set, unsigned image,
-                         enum texels texels)
+static bool bind_image(struct context *gl, struct texture_set *set, unsigned image,
+                       enum texels texels)
 {
    struct handover_texture *texture = &set->textures[image][texels];
    if (!texture->name)
       texture->name = unused_host_name(host.glIsTexture);
    host.glBindTexture(GL_TEXTURE_2D, texture->name);
    if (texture->width == set->width && texture->height == set->height)
-      return;
-   texture->width = set->width;
-   texture->height = set->height;
+      return true;
    struct texel_layout layout = layouts[texels];
    if (texels == TEXELS_WIDE && !host_has(gl, FEATURE_FLOAT_TEXTURES))
       layout.stored = GL_RGBA16;
@@ -201,17 +208,26 @@ static void bind_texture(const struct context *gl, struct texture_set *set, unsi
    host.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
    host.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
    host.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-   host.glTexImage2D(GL_TEXTURE_2D, 0, layout.stored, texture->width, texture->height, 0,
-                     layout.format, layout.type, NULL);
+   struct pixels none = tight_pixels(UNPACK, layout.format, layout.type, (GLsizei[AXES]){0}, NULL);
+   if (!HOST_TRY(gl, glTexImage2D(GL_TEXTURE_2D, 0, layout.stored, set->width, set->height, 0,
+                                  layout.format, layout.type, host_pixels(gl, &none))))
+      return false;
+   texture->width = set->width;
+   texture->height = set->height;
+   return true;
 }
 
-static void upload(const struct shaded_layer *layer, unsigned image, struct texel_layout layout)
+static void upload(struct context *gl, const struct shaded_layer *layer, unsigned image,
+                   struct texel_layout layout)
 {
+   struct pixels rows =
+      tight_pixels(UNPACK, layout.format, layout.type, (GLsizei[AXES]){0}, layer->pixels[image]);
+   rows.store.modes[STORE_ROW_LENGTH] = (GLint)layer->row_length;
+   const char *pixels = host_pixels(gl, &rows);
    for (const struct box *box = layer->boxes; box < layer->boxes + layer->box_count; box++) {
       size_t first = (size_t)box->y0 * layer->row_length + box->x0;
       host.glTexSubImage2D(GL_TEXTURE_2D, 0, box->x0, box->y0, box->x1 - box->x0, box->y1 - box->y0,
-                           layout.format, layout.type,
-                           (const char *)layer->pixels[image] + first * layout.size);
+                           layout.format, layout.type, pixels + first * layout.size);
    }
 }
 
@@ -234,18 +250,16 @@ bool hand_over_layer(struct context *gl, const struct handed_outputs *outputs,
    grow(&set->width, extent.x1 - extent.x0);
    grow(&set->height, extent.y1 - extent.y0);
 
-   struct transfer transfer;
-   begin_transfer(gl, false, &transfer);
-   host.glPixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)layer->row_length);
-   for (unsigned i = 0; i < shading->image_count; i++) {
+   struct transfer transfer = begin_transfer(gl);
+   bool succeeded = true;
+   for (unsigned i = 0; succeeded && i < shading->image_count; i++) {
       enum texels texels = shading->images[i].format == IMAGE_RGBA32F ? TEXELS_WIDE
                            : shading->top_down                        ? TEXELS_BGRA
                                                                       : TEXELS_RGBA;
       host.glActiveTexture(GL_TEXTURE0 + outputs->units[i]);
-      bind_texture(gl, set, i, texels);
-      upload(layer, i, layouts[texels]);
+      if ((succeeded = bind_image(gl, set, i, texels)))
+         upload(gl, layer, i, layouts[texels]);
    }
-   host.glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
    end_transfer(&transfer);
 
    float x_scale = 1.0f / set->width, y_scale = 1.0f / set->height;
@@ -254,5 +268,10 @@ bool hand_over_layer(struct context *gl, const struct handed_outputs *outputs,
    host.glProgramLocalParameter4fARB(GL_FRAGMENT_PROGRAM_ARB, outputs->local, x_scale, y_scale,
                                      -extent.x0 * x_scale,
                                      -(shading->top_down ? extent.y1 : extent.y0) * y_scale);
-   return true;
+   if (outputs->alpha_function) { /* the alpha has 8 bits */
+      float level = roundf(255 * settings(gl)->alpha_reference);
+      host.glProgramLocalParameter4fARB(GL_FRAGMENT_PROGRAM_ARB, outputs->local + 1,
+                                        (level - 0.5f) / 255, (level + 0.5f) / 255, 0, 0);
+   }
+   return succeeded;
 }

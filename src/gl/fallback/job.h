@@ -19,9 +19,11 @@ struct job {
    const struct variant *variant;
    const struct executable *executable;
    struct cpu_stage *vertex, *fragment; /* either may be NULL */
-   unsigned enables;                    /* enum enable, as they apply to the CPU's stages */
-   bool clamps_colors;                  /* of vertices */
-   bool outlines;                       /* polygons may be drawn as lines or points */
+   const struct settings *settings;
+   struct repeats repeats;
+   unsigned enables;   /* enum enable, as they apply to the CPU's stages */
+   bool clamps_colors; /* of vertices */
+   bool outlines;      /* polygons may be drawn as lines or points */
    struct geometry geometry;
    bool came_indexed;              /* with indices, or from a list of the host's */
    bool avoids_indices;            /* the host must get the primitives without any */
@@ -93,16 +95,17 @@ bool draw_fragments(struct job *job);
 /* Whether the fragments do no more than replace pixels, and may be enough to be worth copying. */
 bool may_copy_fragments(const struct job *job, struct box extent);
 /* With the rows and channels in the order that the framebuffer is likely to have. */
-struct shading laid_out_like_target(struct shading shading);
+struct shading laid_out_like_target(const struct job *job);
 /* Puts a part of the image that was just handed over into the framebuffer. */
-void copy_fragments(const struct shading *shading, struct box extent, struct box part);
+void copy_fragments(const struct context *gl, const struct shading *shading, struct box extent,
+                    struct box part);
 
 /* ---- raster_state.c ---- */
 
 /* Its bounds may be of any size. */
 void read_raster_state(struct job *job);
 /* From the viewport that the state has, and the host's scissor. */
-void find_bounds(struct raster_state *state, float margin);
+void find_bounds(const struct job *job, struct raster_state *state, float margin);
 
 /* ---- pixels.c ---- */
 

@@ -2,32 +2,8 @@
 
 #include <stdlib.h>
 
-#include "gl/texture/image.h"
-
-static const struct {
-   GLenum name, binding;
-} targets[] = {
-   [ARBSL_TEXTURE_1D] = {GL_TEXTURE_1D, GL_TEXTURE_BINDING_1D},
-   [ARBSL_TEXTURE_2D] = {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
-   [ARBSL_TEXTURE_3D] = {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
-   [ARBSL_TEXTURE_CUBE] = {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
-   [ARBSL_TEXTURE_RECTANGLE] = {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE},
-};
-
-GLenum host_texture_target(enum arbsl_texture_target target)
-{
-   return targets[target].name;
-}
-
-GLuint bound_host_texture(enum arbsl_texture_target target)
-{
-   return host_integer(targets[target].binding);
-}
-
-void mirrors_init(struct mirrors *mirrors)
-{
-   pthread_mutex_init(&mirrors->lock, NULL);
-}
+#include "gl/context.h"
+#include "gl/texture/upload.h"
 
 void release_mirror(struct mirror *mirror)
 {
@@ -37,178 +13,166 @@ void release_mirror(struct mirror *mirror)
    free(mirror);
 }
 
-static void remove_mirror(struct mirror **link)
+/* ---- The shape ---- */
+
+static enum arbsl_texture_format mirror_format(const struct context *gl, struct image_place base)
 {
-   struct mirror *mirror = *link;
-   *link = mirror->next;
-   release_mirror(mirror);
+   struct pixels texels = texels_of(gl, base, image_at(base)->size);
+   return texels.format == GL_DEPTH_COMPONENT ? ARBSL_FORMAT_DEPTH32F
+          : image_at(base)->format.linear     ? ARBSL_FORMAT_SRGB8_ALPHA8
+          : texels.type == GL_FLOAT           ? ARBSL_FORMAT_RGBA32F
+                                              : ARBSL_FORMAT_RGBA8;
 }
 
-void mirrors_finish(struct mirrors *mirrors)
+/* It has no levels if the base level is missing. */
+static struct arbsl_texture_options find_shape(const struct context *gl, struct texture *texture)
 {
-   for (unsigned i = 0; i < MIRROR_BUCKETS; i++)
-      while (mirrors->buckets[i])
-         remove_mirror(&mirrors->buckets[i]);
-   pthread_mutex_destroy(&mirrors->lock);
+   const struct texture_image *base = base_image(texture);
+   struct arbsl_texture_options shape = {
+      .size = sizeof shape,
+      .target = texture->target,
+      .width = base->size[0],
+      .height = base->size[1],
+      .depth = base->size[2],
+      .levels = count_consistent_levels(texture),
+      .border = base->border,
+   };
+   if (shape.levels)
+      shape.format = mirror_format(
+         gl, (struct image_place){texture, 0, texture_integer(texture, TEXTURE_BASE_LEVEL)});
+   return shape;
 }
 
-/* ---- Sampling ---- */
-
-/* One that another thread is drawing with is left to it. NULL if memory ran out. */
-static struct mirror *writable_mirror(struct mirror **link)
+static bool serves(const struct mirror *mirror, const struct texture *texture,
+                   const struct arbsl_texture_options *wanted)
 {
-   if (*link && (*link)->references == 1)
-      return *link;
+   const struct arbsl_texture_options *own = &mirror->shape;
+   unsigned needed = has_mipmap_filter(texture) ? wanted->levels : MIN2(wanted->levels, 1);
+   return (GLint)mirror->base_level == texture_integer(texture, TEXTURE_BASE_LEVEL) &&
+          own->format == wanted->format && own->width == wanted->width &&
+          own->height == wanted->height && own->depth == wanted->depth &&
+          own->border == wanted->border && own->levels >= needed && own->levels <= wanted->levels;
+}
+
+/* NULL if memory ran out. */
+static struct mirror *create_mirror(const struct texture *texture,
+                                    struct arbsl_texture_options shape)
+{
    struct mirror *mirror = calloc(1, sizeof *mirror);
    if (!mirror)
       return NULL;
-   if (*link)
-      remove_mirror(link);
+   shape.levels = has_mipmap_filter(texture) ? shape.levels : MIN2(shape.levels, 1);
    mirror->references = 1;
-   mirror->may_lag = true;
-   mirror->next = *link;
-   return *link = mirror;
+   mirror->shape = shape;
+   mirror->base_level = texture_integer(texture, TEXTURE_BASE_LEVEL);
+   if (!shape.levels || (mirror->texture = arbsl_texture_create(&shape)))
+      return mirror;
+   free(mirror);
+   return NULL;
 }
 
-struct mirror *acquire_mirror(struct context *gl, enum arbsl_texture_target target,
-                              bool needs_mipmaps)
-{
-   struct mirrors *mirrors = &gl->group->mirrors;
-   GLuint name = bound_host_texture(target);
-   GLint base_level = 0;
-   host.glGetTexParameteriv(targets[target].name, GL_TEXTURE_BASE_LEVEL, &base_level);
+/* ---- The texels ---- */
 
-   pthread_mutex_lock(&mirrors->lock);
-   struct mirror **link = &mirrors->buckets[name % MIRROR_BUCKETS];
-   while (*link && ((*link)->name != name || (*link)->shape.target != target))
-      link = &(*link)->next;
-   struct mirror *mirror = *link;
-   /* Each context has textures of its own under the name 0. */
-   bool serves = mirror && !mirror->is_stale && mirror->base_level == base_level &&
-                 mirror->has_mipmaps >= needs_mipmaps && (name || mirror->reader == gl);
-   if (!serves && (mirror = writable_mirror(link))) {
-      mirror->name = name;
-      mirror->shape.target = target;
-      mirror->base_level = base_level;
-      mirror->has_mipmaps = needs_mipmaps;
-      mirror->reader = gl;
-      mirror->is_stale = !read_texture(gl, mirror);
-      mirrors->readings++;
-      gl->statistics.textures_read++;
-      serves = !mirror->is_stale;
+static struct pixels texels_in(const struct mirror *mirror, struct image_place place)
+{
+   struct arbsl_texture_image image =
+      arbsl_texture_get_image(mirror->texture, place.face, place.level - mirror->base_level);
+   bool is_depth = mirror->shape.format == ARBSL_FORMAT_DEPTH32F;
+   bool is_wide = is_depth || mirror->shape.format == ARBSL_FORMAT_RGBA32F;
+   GLsizei size[AXES] = {(GLsizei)image.width, (GLsizei)image.height, (GLsizei)image.depth};
+   return tight_pixels(PACK, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA,
+                       is_wide ? GL_FLOAT : GL_UNSIGNED_BYTE, size, image.texels);
+}
+
+/* The host gives a luminance or an intensity as red alone. */
+static void spread_texels(GLenum base, const struct pixels *texels)
+{
+   bool spreads = base == GL_LUMINANCE || base == GL_LUMINANCE_ALPHA || base == GL_INTENSITY;
+   for (size_t i = 0, count = spreads ? (size_t)volume(texels->size) : 0; i < count; i++) {
+      GLubyte *bytes = (GLubyte *)texels->pointer + 4 * i;
+      if (texels->type == GL_FLOAT)
+         spread_channels(base, (GLfloat *)texels->pointer + 4 * i);
+      else
+         memset(bytes + 1, *bytes, base == GL_INTENSITY ? 3 : 2);
    }
-   if (serves)
+}
+
+static bool read_stale_images(struct context *gl, struct texture *texture, struct mirror *mirror)
+{
+   bool lags = may_lag(gl, texture), has_read = false;
+   if (mirror->may_lag && !lags && texture->last_change.context != gl->number) {
+      memset(mirror->versions, 0, sizeof mirror->versions);
+      mirror->may_lag = false;
+   }
+   for (unsigned face = 0; face < texture_targets[texture->target].faces; face++) {
+      for (unsigned below = 0; below < mirror->shape.levels; below++) {
+         struct image_place place = {texture, face, mirror->base_level + below};
+         const struct texture_image *image = image_at(place);
+         if (mirror->versions[face][place.level] == image->version)
+            continue;
+         struct pixels texels = texels_in(mirror, place);
+         if (!read_image(gl, place, &texels))
+            return false;
+         spread_texels(image->format.base, &texels);
+         mirror->versions[face][place.level] = image->version;
+         has_read = true;
+      }
+   }
+   mirror->may_lag |= has_read && lags;
+   gl->statistics.textures_read += has_read;
+   return true;
+}
+
+struct mirror *acquire_mirror(struct context *gl, struct texture *texture)
+{
+   pthread_mutex_lock(&gl->group->texel_lock);
+   struct arbsl_texture_options shape = find_shape(gl, texture);
+   if (!texture->mirror || !serves(texture->mirror, texture, &shape)) {
+      release_mirror(texture->mirror); /* another thread may be drawing with it */
+      texture->mirror = create_mirror(texture, shape);
+   }
+   struct mirror *mirror = texture->mirror;
+   bool is_ready = require(gl, mirror, GL_OUT_OF_MEMORY) && read_stale_images(gl, texture, mirror);
+   if (is_ready)
       mirror->references++;
-   pthread_mutex_unlock(&mirrors->lock);
-   return serves ? mirror : NULL;
+   pthread_mutex_unlock(&gl->group->texel_lock);
+   return is_ready ? mirror : NULL;
 }
 
 /* ---- Changes ---- */
 
-static void make_stale(struct context *gl, GLuint name, bool is_deleted)
+static bool patch(struct context *gl, struct mirror *mirror, struct image_place place,
+                  const struct upload *upload)
 {
-   struct mirrors *mirrors = &gl->group->mirrors;
-   pthread_mutex_lock(&mirrors->lock);
-   for (struct mirror **link = &mirrors->buckets[name % MIRROR_BUCKETS]; *link;) {
-      if ((*link)->name == name) {
-         (*link)->is_stale = (*link)->may_lag = true;
-         (*link)->writer = gl;
-      }
-      if (is_deleted && (*link)->name == name)
-         remove_mirror(link);
-      else
-         link = &(*link)->next;
+   const struct texture_image *image = image_at(place);
+   struct region region = upload->region;
+   for (unsigned axis = 0; axis < texture_targets[place.texture->target].axes; axis++)
+      region.offset[axis] += image->border;
+   struct pixels to = part_of_pixels(texels_in(mirror, place), region);
+   struct pixels changed = tight_pixels(PACK, to.format, to.type, region.size, NULL);
+   bool succeeded =
+      allocate_texels(gl, &changed) && convert_upload(gl, upload, image->host_format, &changed);
+   if (succeeded) {
+      spread_texels(image->format.base, &changed);
+      copy_pixels(gl, &to, &changed);
    }
-   pthread_mutex_unlock(&mirrors->lock);
+   free(changed.pointer);
+   return succeeded;
 }
 
-void layer_glDeleteTextures(struct context *gl, GLsizei n, const GLuint *textures)
+/* After a large change it is as quick to read the image again, and that may never be needed. */
+void update_mirror(struct context *gl, struct image_place place, const struct upload *upload,
+                   unsigned earlier)
 {
-   for (GLsizei i = 0; textures && i < n && gl->group->mirrors.readings; i++)
-      make_stale(gl, textures[i], true);
-   forget_resized(gl, n, textures);
-   host.glDeleteTextures(n, textures);
-}
-
-void note_texture_changed(struct context *gl, GLenum target)
-{
-   if (target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z)
-      target = GL_TEXTURE_CUBE_MAP;
-   for (size_t i = 0; i < COUNT_OF(targets) && gl->group->mirrors.readings; i++)
-      if (targets[i].name == target)
-         make_stale(gl, host_integer(targets[i].binding), false);
-}
-
-void change_texture(struct context *gl, const struct host_call *call)
-{
-   run_host_call(gl, call);
-   note_texture_changed(gl, call->facts.target);
-}
-
-static void note_attachment_changed(struct context *gl, GLenum attachment)
-{
-   GLint type = GL_NONE, name = 0;
-   host.glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, attachment,
-                                              GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
-   if (type != GL_TEXTURE)
+   const struct texture_image *image = image_at(place);
+   bool is_recompressed =
+      find_format(image->host_format).is_compressed && upload->source != FROM_BLOCKS;
+   if (is_recompressed || volume(upload->region.size) > volume(image->size) / 4)
       return;
-   host.glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, attachment,
-                                              GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &name);
-   make_stale(gl, name, false);
-}
-
-void note_attachments_changed(struct context *gl)
-{
-   gl->readings_outdated = gl->group->mirrors.readings;
-   if (!host_has(gl, FEATURE_FRAMEBUFFERS) || !host_integer(GL_FRAMEBUFFER_BINDING))
-      return;
-   note_attachment_changed(gl, GL_DEPTH_ATTACHMENT);
-   for (int i = host_integer(GL_MAX_COLOR_ATTACHMENTS); i-- > 0;)
-      note_attachment_changed(gl, GL_COLOR_ATTACHMENT0 + i);
-}
-
-void change_attachments(struct context *gl, const struct host_call *call)
-{
-   run_host_call(gl, call);
-   gl->readings_outdated = 0;
-}
-
-void change_pixels(struct context *gl, const struct host_call *call)
-{
-   run_host_call(gl, call);
-   note_rendering(gl);
-}
-
-/*
- * A context's changes reach the others when it flushes them. A copy that another thread read before
- * then may lack them.
- */
-static void note_flush(struct context *gl)
-{
-   struct mirrors *mirrors = &gl->group->mirrors;
-   if (gl->group->references == 1 || !mirrors->readings)
-      return;
-   pthread_mutex_lock(&mirrors->lock);
-   for (unsigned i = 0; i < MIRROR_BUCKETS; i++) {
-      for (struct mirror *mirror = mirrors->buckets[i]; mirror; mirror = mirror->next) {
-         if (mirror->may_lag && (mirror->writer ? mirror->writer == gl : mirror->reader != gl)) {
-            mirror->is_stale |= mirror->reader != gl;
-            mirror->may_lag = false;
-         }
-      }
-   }
-   pthread_mutex_unlock(&mirrors->lock);
-   gl->readings_outdated = 0; /* so that the next draw counts as a new change */
-}
-
-void adapt_glFlush(struct context *gl)
-{
-   host.glFlush();
-   note_flush(gl);
-}
-
-void adapt_glFinish(struct context *gl)
-{
-   host.glFinish();
-   note_flush(gl);
+   pthread_mutex_lock(&gl->group->texel_lock);
+   struct mirror *mirror = place.texture->mirror;
+   unsigned *version = mirror ? &mirror->versions[place.face][place.level] : NULL;
+   if (version && *version == earlier && patch(gl, mirror, place, upload))
+      *version = image->version;
+   pthread_mutex_unlock(&gl->group->texel_lock);
 }

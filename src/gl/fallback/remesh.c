@@ -50,7 +50,7 @@ bool remesh(struct job *job, GLenum mode, enum fallback_scratch place,
       .job = job,
       .vertices = &job->gl->fallback.scratch[place],
       .run_ends = &job->gl->fallback.scratch[place + 1],
-      .is_flat = host_integer(GL_SHADE_MODEL) == GL_FLAT,
+      .is_flat = job->settings->shade_model == GL_FLAT,
       .run = job->mesh,
    };
    r.run.topology = runs->mode;

@@ -1,10 +1,10 @@
-/* Draws sprites as quads, for a host whose own cannot have their origin at the lower left. */
+/* Draws sprites as quads, for a host that has none, or none with the origin at the lower left. */
 #include <math.h>
 
 #include "gl/fallback/remesh.h"
 
 struct sprites {
-   GLint viewport[4];
+   const GLint *viewport;
    int margin; /* around it, since only a point's centre is clipped */
 };
 
@@ -37,7 +37,7 @@ static void add_quad(struct remesh *r, const struct sprites *sprites,
       for (unsigned axis = 0; axis < 2; axis++) {
          bool is_far = (corner + (axis == clockwise)) & 2;
          float side = (float)sprites->viewport[2 + axis];
-         vertex[job->sprite_coords + axis] = is_far;
+         vertex[job->sprite_coords + axis] = is_far != (axis && !job->gl->sprite_origin_lower_left);
          vertex[axis] = (vertex[axis] * side + (is_far ? size : -size) * vertex[3]) /
                         (side + 2.0f * (float)sprites->margin);
       }
@@ -59,8 +59,7 @@ static int find_margin(const struct job *job, const GLint viewport[4])
    float largest = 0;
    for (unsigned i = 0; i < job->runs.vertex_count; i++)
       largest = fmaxf(largest, sprite_size(job, mesh_vertex(&job->mesh, i)));
-   GLint most[2];
-   host.glGetIntegerv(GL_MAX_VIEWPORT_DIMS, most);
+   const GLint *most = job->gl->host.viewport_size;
    int room = MIN2(most[0] - viewport[2], most[1] - viewport[3]);
    return MIN2((int)largest + 2, room) / 2;
 }
@@ -71,46 +70,49 @@ static void set_viewport(const GLint viewport[4], int margin)
                    viewport[3] + 2 * margin);
 }
 
-/* The host treats the quads as it would have treated the points. */
+/* The rasteriser and the host treat the quads as they would have treated the points. */
 static bool draw_quads(struct job *job, const struct sprites *sprites)
 {
-   struct {
+   const struct settings *s = job->settings;
+   bool culls = job->outlines && s->culls, offsets = job->outlines && s->offsets[POLYGON_POINT];
+   const struct {
       GLenum name;
       bool wanted, was;
    } switches[] = {
-      {.name = GL_POLYGON_STIPPLE},
-      {.name = GL_POLYGON_SMOOTH},
-      {.name = GL_CULL_FACE, .wanted = job->outlines && host.glIsEnabled(GL_CULL_FACE)},
-      {.name = GL_POLYGON_OFFSET_FILL,
-       .wanted = job->outlines && host.glIsEnabled(GL_POLYGON_OFFSET_POINT)},
+      {.name = GL_POLYGON_STIPPLE, .was = s->stipples_polygons},
+      {.name = GL_POLYGON_SMOOTH, .was = s->smooths_polygons},
+      {.name = GL_CULL_FACE, .wanted = culls, .was = s->culls},
+      {.name = GL_POLYGON_OFFSET_FILL, .wanted = offsets, .was = s->offsets[POLYGON_FILL]},
       {.name = GL_COLOR_SUM,
-       .wanted = job->variant->key.fixed.separate_specular || host.glIsEnabled(GL_COLOR_SUM)},
+       .wanted = job->variant->key.fixed.separate_specular || s->sums_colors,
+       .was = s->sums_colors},
    };
-   GLint modes[FACE_COUNT];
-   host.glGetIntegerv(GL_POLYGON_MODE, modes);
+   struct raster_state *state = &job->raster_state;
+   state->offsets[POLYGON_FILL] = offsets;
+   for (unsigned i = 0; i < 2; i++) {
+      state->polygon_modes[i] = POLYGON_FILL;
+      state->viewport_scale[i] += (float)sprites->margin;
+   }
    host.glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
    set_viewport(sprites->viewport, sprites->margin);
-   for (size_t i = 0; i < COUNT_OF(switches); i++) {
-      switches[i].was = host.glIsEnabled(switches[i].name);
+   for (size_t i = 0; i < COUNT_OF(switches); i++)
       host_set_enabled(switches[i].name, switches[i].wanted);
-   }
 
-   bool succeeded = draw_runs(job);
+   bool succeeded = job->needs_fragments ? with_fragment_stage(job, draw_runs) : draw_runs(job);
 
    for (size_t i = 0; i < COUNT_OF(switches); i++)
       host_set_enabled(switches[i].name, switches[i].was);
    set_viewport(sprites->viewport, 0);
-   host.glPolygonMode(GL_FRONT, modes[FACE_FRONT]);
-   host.glPolygonMode(GL_BACK, modes[FACE_BACK]);
+   host.glPolygonMode(GL_FRONT, s->polygon_modes[FACE_FRONT]);
+   host.glPolygonMode(GL_BACK, s->polygon_modes[FACE_BACK]);
    return succeeded;
 }
 
 bool draw_sprites(struct job *job)
 {
-   struct sprites sprites;
+   struct sprites sprites = {.viewport = job->settings->viewport};
    read_raster_state(job);
-   job->raster_state.front_is_clockwise = host_integer(GL_FRONT_FACE) == GL_CW;
-   host.glGetIntegerv(GL_VIEWPORT, sprites.viewport);
+   job->raster_state.front_is_clockwise = job->settings->front_face == GL_CW;
    sprites.margin = find_margin(job, sprites.viewport);
    if (!remesh(job, GL_QUADS, SCRATCH_REMADE, add_sprites, &sprites))
       return false;

@@ -146,7 +146,7 @@ bool lay_out_vertices(struct job *job)
    if (!job->columns)
       return false;
    job->mesh = (struct mesh){0};
-   job->host_arrays.enabled = job->clip_vertex = 0;
+   job->host_arrays.enabled = job->clip_vertex = job->sprite_coords = 0;
    unsigned sprite_attribute = job->variant->sprite_attribute;
    if (job->fragment || job->variant->clips_on_cpu || sprite_attribute)
       add_raster_columns(job);
@@ -241,10 +241,10 @@ static void read_planes(const struct job *job, GLfloat planes[][MAX_STATE_SIZE])
 {
    FOREACH_BIT (index, job->mesh.clip_distance_count ? job->enables & ENABLE_CLIP_PLANES : 0) {
       GLfloat *plane = *planes++, in_eye[4], inverse[MAX_STATE_SIZE];
-      read_state_uniform(STATE_CLIP_PLANE, index, plane);
+      read_state_uniform(job->gl, STATE_CLIP_PLANE, index, plane);
       if (job->clip_vertex)
          continue;
-      read_state_uniform(STATE_PROJECTION_MATRIX + MATRIX_INVERSE, 0, inverse);
+      read_state_uniform(job->gl, STATE_PROJECTION_MATRIX + MATRIX_INVERSE, 0, inverse);
       memcpy(in_eye, plane, sizeof in_eye);
       memset(plane, 0, sizeof in_eye);
       for (unsigned i = 0; i < 16; i++)
@@ -327,16 +327,49 @@ static void draw_with_edge_flags(const struct job *job, const struct mesh *mesh,
    host.glEdgeFlag(current);
 }
 
-void draw_shaded(const struct job *job, const struct mesh *mesh)
+struct shaded {
+   const struct job *job;
+   const struct mesh *mesh;
+};
+
+static void send_mesh(struct context *gl, const void *data, bool is_last)
 {
+   const struct job *job = ((const struct shaded *)data)->job;
+   const struct mesh *mesh = ((const struct shaded *)data)->mesh;
    struct generic_arrays arrays = host_arrays_at(job, mesh->vertices);
+   (void)is_last;
    if (mesh->edge_flag) {
       draw_with_edge_flags(job, mesh, &arrays);
       return;
    }
-   send_layer_arrays(job->gl, &arrays);
+   send_layer_arrays(gl, &arrays);
    struct elements elements = layer_elements(mesh->indices, mesh->count, 0, job->runs.vertex_count);
-   send_elements(job->gl, mesh->topology, &elements);
+   elements.has_range &= !job->repeats.keeps_order; /* which would take in all the vertices */
+   send_elements(gl, mesh->topology, &elements);
+}
+
+/* The corner that gives a flat colour goes last. */
+static void draw_one_by_one(const struct job *job, const struct mesh *mesh)
+{
+   uint32_t corners[4];
+   struct mesh one = *mesh;
+   one.topology = mesh_separate_topology(mesh);
+   one.count = mesh_corner_count(mesh);
+   one.indices = corners;
+   for (unsigned primitive = 0, count = mesh_primitive_count(mesh); primitive < count;
+        primitive++) {
+      for (unsigned i = 0; i < one.count; i++)
+         corners[i] = mesh_corner(mesh, primitive, (mesh_flat_corner(mesh) + 1 + i) % one.count);
+      repeat(job->gl, job->repeats, send_mesh, &(struct shaded){job, &one});
+   }
+}
+
+void draw_shaded(const struct job *job, const struct mesh *mesh)
+{
+   if (job->repeats.keeps_order && mesh->topology != TOPOLOGY_POLYGON)
+      draw_one_by_one(job, mesh);
+   else
+      repeat(job->gl, job->repeats, send_mesh, &(struct shaded){job, mesh});
 }
 
 bool draw_apart(const struct job *job, const struct mesh *mesh)

@@ -11,28 +11,39 @@ OWN_EXTENSIONS = {
                        ARB_shading_language_100 ARB_vertex_shader""",
     "FEATURE_SHORT_FLOAT_ARRAYS": "ARB_half_float_vertex",
     "FEATURE_VERTEX_ARRAY_OBJECTS": "ARB_vertex_array_object",
+    "FEATURE_ANY_TEXTURE_SIZE": "ARB_texture_non_power_of_two",
+    "FEATURE_BLEND_EQUATION_SEPARATE": "EXT_blend_equation_separate",
+    "FEATURE_BUFFERS": "ARB_vertex_buffer_object",
+    "FEATURE_DEPTH_STENCIL": "EXT_packed_depth_stencil",
+    "FEATURE_DRAW_BUFFERS": "ARB_draw_buffers",
+    "FEATURE_FRAMEBUFFERS": "EXT_framebuffer_object",
+    "FEATURE_MIXED_FRAMEBUFFERS": "ARB_framebuffer_object",
+    "FEATURE_OCCLUSION_QUERIES": "ARB_occlusion_query",
+    "FEATURE_PIXEL_BUFFERS": "ARB_pixel_buffer_object EXT_pixel_buffer_object",
+    "FEATURE_POINT_SPRITES": "ARB_point_sprite",
+    "FEATURE_READ_FRAMEBUFFERS": "EXT_framebuffer_blit",
+    "FEATURE_RECTANGLE_TEXTURES": """ARB_texture_rectangle EXT_texture_rectangle
+                                     NV_texture_rectangle""",
+    "FEATURE_SHADOW_PROGRAMS": "ARB_fragment_program_shadow",
+    "FEATURE_SRGB_TEXTURES": "EXT_texture_sRGB",
+    "": "EXT_compiled_vertex_array EXT_multi_draw_arrays",
 }
 
 # Offered if the host has them. None adds a way to draw, a kind of vertex array or GLSL that the
 # compiler lacks.
 HOST_EXTENSIONS = """
-ARB_color_buffer_float ARB_depth_texture ARB_draw_buffers ARB_fragment_program
-ARB_fragment_program_shadow ARB_framebuffer_object ARB_half_float_pixel ARB_map_buffer_range
-ARB_multisample ARB_multitexture ARB_occlusion_query ARB_pixel_buffer_object ARB_point_parameters
-ARB_point_sprite ARB_shadow ARB_texture_border_clamp ARB_texture_compression ARB_texture_cube_map
-ARB_texture_env_add ARB_texture_env_combine ARB_texture_env_crossbar ARB_texture_env_dot3
-ARB_texture_float ARB_texture_mirrored_repeat ARB_texture_non_power_of_two ARB_texture_rectangle
-ARB_transpose_matrix ARB_vertex_buffer_object ARB_vertex_program ARB_window_pos ATI_draw_buffers
-EXT_abgr EXT_bgra EXT_blend_color EXT_blend_equation_separate EXT_blend_func_separate
-EXT_blend_minmax EXT_blend_subtract EXT_compiled_vertex_array EXT_draw_range_elements EXT_fog_coord
-EXT_framebuffer_blit EXT_framebuffer_multisample EXT_framebuffer_object EXT_gpu_program_parameters
-EXT_multi_draw_arrays EXT_packed_depth_stencil EXT_packed_pixels EXT_pixel_buffer_object
-EXT_point_parameters EXT_rescale_normal EXT_secondary_color EXT_separate_specular_color
-EXT_shadow_funcs EXT_stencil_two_side EXT_stencil_wrap EXT_texture3D EXT_texture_compression_s3tc
-EXT_texture_cube_map EXT_texture_edge_clamp EXT_texture_env_add EXT_texture_env_combine
-EXT_texture_env_dot3 EXT_texture_filter_anisotropic EXT_texture_lod_bias EXT_texture_rectangle
-EXT_texture_sRGB NV_blend_square NV_texgen_reflection NV_texture_rectangle SGIS_generate_mipmap
-SGIS_texture_border_clamp SGIS_texture_edge_clamp SGIS_texture_lod
+ARB_color_buffer_float ARB_depth_texture ARB_fragment_program ARB_half_float_pixel ARB_map_buffer_range ARB_multisample ARB_multitexture ARB_point_parameters
+ARB_shadow ARB_texture_border_clamp ARB_texture_compression ARB_texture_cube_map ARB_texture_env_add
+ARB_texture_env_combine ARB_texture_env_crossbar ARB_texture_env_dot3 ARB_texture_float
+ARB_texture_mirrored_repeat ARB_transpose_matrix ARB_vertex_program ARB_window_pos ATI_draw_buffers
+EXT_abgr EXT_bgra EXT_blend_color EXT_blend_func_separate EXT_blend_minmax EXT_blend_subtract
+EXT_draw_range_elements EXT_fog_coord EXT_framebuffer_multisample EXT_gpu_program_parameters
+EXT_packed_pixels EXT_point_parameters EXT_rescale_normal EXT_secondary_color
+EXT_separate_specular_color EXT_shadow_funcs EXT_stencil_two_side EXT_stencil_wrap EXT_texture3D
+EXT_texture_compression_s3tc EXT_texture_cube_map EXT_texture_edge_clamp EXT_texture_env_add
+EXT_texture_env_combine EXT_texture_env_dot3 EXT_texture_filter_anisotropic EXT_texture_lod_bias
+NV_blend_square NV_texgen_reflection SGIS_generate_mipmap SGIS_texture_border_clamp
+SGIS_texture_edge_clamp SGIS_texture_lod
 """.split()
 
 # Offered in OpenGL ES, by what they need.
@@ -40,7 +51,9 @@ ES_EXTENSIONS = {
     "": """APPLE_texture_max_level EXT_blend_minmax EXT_multi_draw_arrays EXT_read_format_bgra
            EXT_texture_format_BGRA8888 EXT_unpack_subimage NV_pack_subimage OES_element_index_uint
            OES_mapbuffer OES_texture_3D""",
+    "FEATURE_ANY_TEXTURE_SIZE": "OES_texture_npot",
     "FEATURE_DEBUG_OUTPUT": "KHR_debug",
+    "FEATURE_DEPTH_STENCIL": "OES_packed_depth_stencil",
     "FEATURE_DRAW_BUFFERS": "EXT_draw_buffers NV_draw_buffers NV_fbo_color_attachments",
     "FEATURE_FLOAT_COLORS": "EXT_color_buffer_half_float",
     "FEATURE_FLOAT_TEXTURES": "OES_texture_float OES_texture_float_linear",
@@ -53,8 +66,6 @@ ES_EXTENSIONS = {
     "FEATURE_VERTEX_ARRAY_OBJECTS": "OES_vertex_array_object",
     "ARB_depth_texture": "OES_depth_texture",
     "ARB_half_float_pixel": "OES_texture_half_float OES_texture_half_float_linear",
-    "ARB_texture_non_power_of_two": "OES_texture_npot",
-    "EXT_packed_depth_stencil": "OES_packed_depth_stencil",
     "EXT_texture_compression_s3tc": "EXT_texture_compression_dxt1 EXT_texture_compression_s3tc",
     "EXT_texture_filter_anisotropic": "EXT_texture_filter_anisotropic",
 }
@@ -86,35 +97,36 @@ UNLISTED = r"""
 # These see to display lists and to the rules of glBegin themselves.
 SELF_RECORDING = r"""
     Begin | End | ArrayElement | (Multi)?Draw(Arrays|Elements) | DrawRangeElements | CallLists?
-  | Material.* | Rectf
+  | Material.* | Rectf | (Copy|Compressed)?Tex(Sub)?Image[123]D | DrawPixels
 """
 
 # The host runs these, when and if the hook says so: see host_call_hook in command.h.
 HOOKS = {
-    "draw_pixels": r"Bitmap | (Draw|Copy)Pixels",
+    "draw_pixels": r"Bitmap",
     "with_own_programs": r"""(Bind|Delete)Programs?ARB | GetProgram(iv|String)ARB
                            | (Get)?ProgramLocalParameter.*""",
-    "with_own_texture_environment": r"(Get)?TexEnv.*",
     "with_conventional_values": r"WindowPos.* | ColorMaterial | GetMaterial.*",
-    "change_conventional_arrays": r"""(Vertex|Normal|.*Color|.*Coord|Index|EdgeFlag)Pointer.*
-                                    | (En|Dis)ableClientState | InterleavedArrays""",
-    "change_texture": r"(Copy|Compressed)?Tex(Sub)?Image[123]D | GenerateMipmap",
-    "change_attachments": r"BindFramebuffer.* | FramebufferTexture.*",
-    "change_pixels": r"Clear | BlitFramebuffer | Accum",
 }
 
 # The arguments that a hook gets to see: struct call_facts.
-CALL_FACTS = {
-    "change_conventional_arrays": ["stride"],
-    "change_texture": ["target"],
-    "draw_pixels": ["format", "type", "x", "y", "width", "height", "xorig", "yorig", "pixels"],
+CALL_FACTS = {"draw_pixels": ["width", "height", "xorig", "yorig"]}
+
+# The commands that change what settings.h has, by attribute group. glEnable sees to its own.
+SETTINGS = {
+    "GL_COLOR_BUFFER_BIT": r"AlphaFunc | Blend(Func|Equation).* | ColorMask",
+    "GL_COLOR_BUFFER_BIT | GL_LIGHTING_BIT": r"ClampColor",
+    "GL_DEPTH_BUFFER_BIT": r"Depth(Func|Mask)",
+    "GL_LIGHTING_BIT": r"ShadeModel",
+    "GL_LINE_BIT": r"Line(Width|Stipple)",
+    "GL_PIXEL_MODE_BIT": r"PixelZoom",
+    "GL_POINT_BIT": r"Point(Size|Parameter.*)",
+    "GL_POLYGON_BIT": r"Polygon(Mode|Offset) | CullFace | FrontFace",
+    "GL_SCISSOR_BIT": r"Scissor",
+    "GL_VIEWPORT_BIT": r"Viewport | DepthRangef?",
 }
 
 # Any other command makes the next draw set the host up anew: see repeat_draw().
 KEEP_HOST_READY = r"Uniform.* | (Multi)?Draw(Range)?(Arrays|Elements)"
-
-# OpenGL ES has these whatever the host lacks; they then fail.
-ES_NEEDS_FRAMEBUFFERS = r"(?!BindFramebuffer|CheckFramebuffer).*(Framebuffer|Renderbuffer).*"
 
 # These delete an array of objects, whose debug labels go too.
 LABELS_DELETED = {

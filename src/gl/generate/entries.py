@@ -59,11 +59,14 @@ def es_conditions(command: Command) -> list[str]:
         return ["require(gl, false, GL_INVALID_OPERATION)"]
     conditions = [f"require(gl, is_es_enum({p.name}), GL_INVALID_ENUM)"
                   for p in command.parameters if p.type == "GLenum"]
-    if matches(api.ES_NEEDS_FRAMEBUFFERS, command):
-        conditions.append("require_framebuffers(gl)")
     if "es_allows" in command.definitions:
         conditions.append(f"es_allows_{command.name}({arguments(command, 'gl')})")
     return conditions
+
+
+def forget_settings(command: Command) -> list[str]:
+    return [f"gl->settings.known &= ~({groups});"
+            for groups, names in api.SETTINGS.items() if matches(names, command)]
 
 
 def context_entry(command: Command, lines: list[str]) -> str:
@@ -78,13 +81,14 @@ def context_entry(command: Command, lines: list[str]) -> str:
         start.append("gl->last_draw.variant = NULL;")
     if kind := api.LABELS_DELETED.get(command.name):
         start.append(f"forget_labels({arguments(command, 'gl', kind)});")
-    return entry(command, start + lines)
+    return entry(command, start + lines + forget_settings(command))
 
 
 def saved_call(command: Command, lines: list[str]) -> str:
     """A struct for the arguments, and a command_function that has them as `saved`."""
     members = "".join(f" {p.type} {p.name};" for p in command.parameters) or " char none;"
     start = [f"const struct saved_{command.name} *saved = arguments;", "(void)gl, (void)saved;"]
+    lines = lines + forget_settings(command)
     return f"struct saved_{command.name} {{{members} }};\n" + function(
         f"void run_{command.name}(struct context *gl, const void *arguments)", start + lines)
 

@@ -2,7 +2,7 @@
 
 #include "util/macros.h"
 
-enum { MOST_OF_A_KIND = 8, MOST_IMAGE_UNITS = 32 };
+enum { MOST_OF_A_KIND = 8, MOST_IMAGE_UNITS = 32, EMULATED_BUFFERS = 4 };
 
 #define LIMITS(what) \
    .limit = GL_MAX_PROGRAM_##what##_ARB, .native_limit = GL_MAX_PROGRAM_NATIVE_##what##_ARB
@@ -80,6 +80,24 @@ static struct arbsl_arb_profile ask_profile(const struct host_queries *queries,
    return profile;
 }
 
+static void ask_sizes(const struct host_queries *queries, struct host_description *description)
+{
+   GLint *sizes = description->texture_sizes;
+   queries->get_integer(GL_MAX_TEXTURE_SIZE, &sizes[ARBSL_TEXTURE_2D]);
+   queries->get_integer(GL_MAX_3D_TEXTURE_SIZE, &sizes[ARBSL_TEXTURE_3D]);
+   queries->get_integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &sizes[ARBSL_TEXTURE_CUBE]);
+   sizes[ARBSL_TEXTURE_1D] = sizes[ARBSL_TEXTURE_RECTANGLE] = sizes[ARBSL_TEXTURE_2D];
+   if (has_feature(description, FEATURE_RECTANGLE_TEXTURES))
+      queries->get_integer(GL_MAX_RECTANGLE_TEXTURE_SIZE, &sizes[ARBSL_TEXTURE_RECTANGLE]);
+   queries->get_integer(GL_MAX_VIEWPORT_DIMS, description->viewport_size);
+   queries->get_integer(GL_SUBPIXEL_BITS, &description->subpixel_bits);
+   queries->get_float(GL_ALIASED_POINT_SIZE_RANGE, description->point_sizes);
+   queries->get_float(GL_ALIASED_LINE_WIDTH_RANGE, description->line_widths);
+   queries->get_float(GL_MAX_TEXTURE_LOD_BIAS, &description->lod_bias);
+   if (has_feature(description, FEATURE_ANISOTROPY))
+      queries->get_float(GL_MAX_TEXTURE_MAX_ANISOTROPY, &description->anisotropy);
+}
+
 bool describe_host(const struct host_queries *queries, struct host_description *description)
 {
    const char *extensions = (const char *)queries->get_string(GL_EXTENSIONS);
@@ -95,9 +113,15 @@ bool describe_host(const struct host_queries *queries, struct host_description *
       .lights = ask_limit(queries, GL_MAX_LIGHTS, MOST_OF_A_KIND),
       .clip_planes = ask_limit(queries, GL_MAX_CLIP_PLANES, MOST_OF_A_KIND),
       .texture_units = ask_limit(queries, GL_MAX_TEXTURE_UNITS, MOST_OF_A_KIND),
-      .draw_buffers = 1,
+      .draw_buffers = EMULATED_BUFFERS,
+      .color_attachments = EMULATED_BUFFERS,
    };
+   if (has_feature(description, FEATURE_FRAMEBUFFERS))
+      description->color_attachments = ask_limit(queries, GL_MAX_COLOR_ATTACHMENTS, MOST_OF_A_KIND);
    if (has_feature(description, FEATURE_DRAW_BUFFERS))
       description->draw_buffers = ask_limit(queries, GL_MAX_DRAW_BUFFERS, MOST_OF_A_KIND);
+   else
+      description->draw_buffers = MIN2(description->draw_buffers, description->color_attachments);
+   ask_sizes(queries, description);
    return true;
 }

@@ -18,6 +18,7 @@ enum feature {
    FEATURE_DEBUG_OUTPUT,
    FEATURE_ANY_TEXTURE_SIZE,
    FEATURE_BUFFERS,
+   FEATURE_OCCLUSION_QUERIES,
    FEATURE_POINT_SPRITES,
    FEATURE_SPRITE_ORIGIN,
    FEATURE_SEPARATE_STENCIL,
@@ -25,7 +26,10 @@ enum feature {
    FEATURE_DRAW_BUFFERS,
    FEATURE_FRAMEBUFFERS,
    FEATURE_READ_FRAMEBUFFERS,
+   FEATURE_MIXED_FRAMEBUFFERS,
+   FEATURE_DEPTH_STENCIL,
    FEATURE_PIXEL_BUFFERS,
+   FEATURE_SHADOW_PROGRAMS,
    FEATURE_SRGB_TEXTURES,
    FEATURE_FLOAT_TEXTURES,
    FEATURE_FLOAT_COLORS,
@@ -44,7 +48,9 @@ extern const struct host_feature {
    /* The host has it from this version on (15 for OpenGL 1.5), or with one of these. */
    unsigned version;
    const char *extensions[2];
-   bool is_emulated;    /* where the host lacks it */
+   /* Where the host lacks it. Some can be added to the layer's framebuffers, but not to the host's.
+    */
+   enum emulation { MISSING, EMULATED, EMULATED_WITH_FRAMEBUFFERS } otherwise;
    const char *remarks; /* on what a program then gets; may be NULL */
 } host_features[FEATURE_COUNT];
 
@@ -113,6 +119,7 @@ const struct host_chip *recognise_chip(const char *renderer, const char *version
 struct host_queries {
    const GLubyte *(GLAPIENTRY *get_string)(GLenum name);
    void(GLAPIENTRY *get_integer)(GLenum name, GLint *value);
+   void(GLAPIENTRY *get_float)(GLenum name, GLfloat *value);
    void(GLAPIENTRY *get_program)(GLenum target, GLenum name, GLint *value);
 };
 
@@ -121,7 +128,10 @@ struct host_description {
    uint32_t features;      /* a bit for each enum feature */
    const struct host_chip *chip;
    struct arbsl_arb_profile profile; /* as the host reports it, and so without a cost model */
-   unsigned lights, clip_planes, texture_units, draw_buffers;
+   unsigned lights, clip_planes, texture_units;
+   unsigned draw_buffers, color_attachments; /* those of the layer, if it emulates them */
+   GLint texture_sizes[ARBSL_TEXTURE_RECTANGLE + 1], viewport_size[2], subpixel_bits;
+   GLfloat point_sizes[2], line_widths[2], lod_bias, anisotropy;
 };
 
 extern const struct host_resource {
@@ -136,6 +146,13 @@ bool describe_host(const struct host_queries *queries, struct host_description *
 static inline bool has_feature(const struct host_description *description, enum feature feature)
 {
    return description->features >> feature & 1;
+}
+
+static inline bool is_emulated(const struct host_description *description, enum feature feature)
+{
+   enum emulation otherwise = host_features[feature].otherwise;
+   return !has_feature(description, feature) &&
+          (otherwise == EMULATED || (otherwise && !has_feature(description, FEATURE_FRAMEBUFFERS)));
 }
 
 static inline GLenum program_target(enum arbsl_stage stage)

@@ -22,26 +22,16 @@ GLuint unused_host_name(name_test *is_taken)
  * Mesa generates names above the highest in use, which may be the layer's. Programs index arrays by
  * theirs, or keep them in 16 bits, so they get those that they would have got without the layer.
  */
-static void keep_small(GLuint *name, GLuint *last, name_test *is_taken,
-                       void(GLAPIENTRY *delete_names)(GLsizei, const GLuint *))
+static void keep_small(GLuint *name, GLuint *last)
 {
    if (*name <= HIGHEST - RANGE) {
       *last = MAX2(*last, *name);
       return;
    }
-   delete_names(1, name);
+   host.glDeleteProgramsARB(1, name);
    do
       *name = ++*last;
-   while (is_taken(*name));
-}
-
-void adapt_glGenTextures(struct context *gl, GLsizei n, GLuint *textures)
-{
-   pthread_mutex_lock(&gl->group->lock);
-   host.glGenTextures(n, textures);
-   for (GLsizei i = 0; textures && i < n; i++)
-      keep_small(&textures[i], &gl->group->last_texture, host.glIsTexture, host.glDeleteTextures);
-   pthread_mutex_unlock(&gl->group->lock);
+   while (host.glIsProgramARB(*name));
 }
 
 void adapt_glGenProgramsARB(struct context *gl, GLsizei n, GLuint *programs)
@@ -49,7 +39,6 @@ void adapt_glGenProgramsARB(struct context *gl, GLsizei n, GLuint *programs)
    pthread_mutex_lock(&gl->group->lock);
    host.glGenProgramsARB(n, programs);
    for (GLsizei i = 0; programs && i < n; i++)
-      keep_small(&programs[i], &gl->group->last_program, host.glIsProgramARB,
-                 host.glDeleteProgramsARB);
+      keep_small(&programs[i], &gl->group->last_program);
    pthread_mutex_unlock(&gl->group->lock);
 }

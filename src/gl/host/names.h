@@ -1,4 +1,4 @@
-/* The names of textures and ARB programs, of which the host has the program's and the layer's. */
+/* The names of objects, of which the host has the program's and the layer's. */
 #ifndef GL_HOST_NAMES_H
 #define GL_HOST_NAMES_H
 

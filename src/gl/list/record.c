@@ -138,8 +138,11 @@ static void call_host_list(struct context *gl, const void *name)
 static void run_segment(struct context *gl, const void *arguments)
 {
    const struct segment *segment = arguments;
-   if (outside_primitive(gl))
-      segment->hook(gl, &(struct host_call){call_host_list, &segment->host_list, segment->facts});
+   if (!outside_primitive(gl))
+      return;
+   segment->hook(gl, &(struct host_call){call_host_list, &segment->host_list, segment->facts});
+   if (segment->hook == run_host_call) /* which may have any commands */
+      gl->settings.known = 0;
 }
 
 static bool add_segment(struct context *gl, struct list *list, struct segment added)
@@ -178,38 +181,9 @@ void list_close_segment(struct context *gl)
    gl->list.segment_open = false;
 }
 
-static void do_nothing(struct context *gl, const void *arguments)
-{
-   (void)gl, (void)arguments;
-}
-
-/* For a shader on the CPU that may one day read them. Only the host can unpack every format. */
-static GLuint keep_pixels(struct context *gl, const struct call_facts *facts)
-{
-   enum { MOST_PIXEL_TILES = 1 << 16 }; /* more pixels than memory holds */
-   list_close_segment(gl);
-   int count = count_pixel_tiles(facts);
-   GLuint first = count <= MOST_PIXEL_TILES ? host.glGenLists(count) : 0;
-   if (!require(gl, first, GL_OUT_OF_MEMORY))
-      return 0;
-   for (int tile = 0; tile < count; tile++) {
-      if (!add_step(gl, gl->list.open, do_nothing, 0, first + tile)) {
-         host.glDeleteLists(first + tile + 1, count - tile - 1);
-         return 0;
-      }
-      host.glNewList(first + tile, GL_COMPILE);
-      send_pixels_to_texture(facts, tile);
-      host.glEndList();
-   }
-   return first;
-}
-
 void list_record_hooked(struct context *gl, host_call_hook *hook, const struct host_call *call)
 {
-   struct call_facts facts = call->facts;
-   if (facts.format && brings_colors(&facts) && !(facts.pixel_lists = keep_pixels(gl, &facts)))
-      return;
-   if (start_segment(gl, hook, facts, GL_COMPILE))
+   if (start_segment(gl, hook, call->facts, GL_COMPILE))
       run_host_call(gl, call);
    list_close_segment(gl);
 }
@@ -271,7 +245,6 @@ void layer_glEndList(struct context *gl)
    free(gl->list.batch.events);
    gl->list = (struct list_state){.base = gl->list.base};
    gl->intercepts &= ~INTERCEPT_RECORDING;
-   gl->primitive.arrays_known = false;
 }
 
 void list_state_finish(struct list_state *state)

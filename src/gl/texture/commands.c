@@ -1,268 +1,193 @@
-/* The texture commands, for sizes that the host lacks and for the formats of OpenGL ES. */
-#include <stdlib.h>
+/* The commands that give a texture texels. Each becomes a struct upload. */
+#include "gl/dispatch.h"
+#include "gl/texture/upload.h"
 
-#include "gl/es/es.h"
-#include "gl/fallback/transfer.h"
-#include "gl/texture/image.h"
+struct command {
+   GLenum target;
+   GLint level;
+   unsigned axes;
+   bool defines;
+   struct upload upload;
+};
 
-#define WHOLE_IMAGE(...) target, level, .region.size = {__VA_ARGS__}
-#define PIXELS .format = format, .type = type, .pixels = pixels
-#define FRAMEBUFFER .source = FROM_FRAMEBUFFER, .x = x, .y = y
-
-/* ---- Whole images. One with a border is left to the host. ---- */
-
-/* The host is asked about the size that it would be given. */
-static GLsizei proxy_size(struct context *gl, const struct upload *upload, GLint border,
-                          unsigned axis)
+static void execute(struct context *gl, const struct command *command)
 {
-   GLenum target = upload->target;
-   GLsizei size = upload->region.size[axis];
-   bool is_proxy = target == GL_PROXY_TEXTURE_1D || target == GL_PROXY_TEXTURE_2D ||
-                   target == GL_PROXY_TEXTURE_3D || target == GL_PROXY_TEXTURE_CUBE_MAP;
-   if (!is_proxy || host_has(gl, FEATURE_ANY_TEXTURE_SIZE))
-      return size;
-   gl->last_proxy.target = target;
-   gl->last_proxy.level = upload->level;
-   memcpy(gl->last_proxy.size, upload->region.size, sizeof gl->last_proxy.size);
-   return border ? size : next_power_of_two(size);
+   struct image_place place = find_bound_image(gl, command->target, command->level);
+   const struct upload *upload = &command->upload;
+   if (!place.texture)
+      return;
+   bool may_be_proxy = command->defines && upload->source != FROM_FRAMEBUFFER;
+   bool suits = texture_targets[place.texture->target].axes == command->axes &&
+                (may_be_proxy || !place.texture->is_proxy);
+   if (require(gl, suits, GL_INVALID_ENUM) &&
+       require(gl, upload->internal_format || !command->defines, GL_INVALID_VALUE))
+      execute_upload(gl, place, upload);
 }
 
-void adapt_glTexImage1D(struct context *gl, GLenum target, GLint level, GLint internalformat,
+static void run_command(struct context *gl, const void *arguments)
+{
+   struct command command = *(const struct command *)arguments;
+   command.upload.pixels = recorded_pixels(command.upload.pixels, arguments, sizeof command);
+   if (outside_primitive(gl))
+      execute(gl, &command);
+}
+
+static bool is_proxy(GLenum target)
+{
+   bool found = false;
+   for (unsigned i = 0; i < TEXTURE_TARGETS; i++)
+      found |= texture_targets[i].proxy == target;
+   return found;
+}
+
+static void submit(struct context *gl, struct command command)
+{
+   struct upload *upload = &command.upload;
+   const struct pixels given = upload->pixels;
+   if (!admit_unlisted_command(gl))
+      return;
+   for (unsigned axis = command.axes; axis < AXES; axis++)
+      upload->region.size[axis] = 1;
+   upload->pixels = program_pixels(gl, UNPACK, given.format, given.type,
+                                   upload->source == FROM_PIXELS ? command.axes : 0,
+                                   upload->region.size, given.pointer);
+   GLenum type = upload->source == FROM_PIXELS ? upload->pixels.type : GL_UNSIGNED_BYTE;
+   upload->internal_format = host_internal_format(gl, upload->internal_format, type);
+   bool is_question = is_proxy(command.target);
+   if (is_question || upload->source == FROM_FRAMEBUFFER)
+      upload->pixels =
+         tight_pixels(UNPACK, given.format, upload->pixels.type, upload->region.size, NULL);
+
+   upload->pixels.compressed_size = given.compressed_size;
+   if (is_recording(gl) && !is_question)
+      record_with_pixels(gl, run_command, &command, sizeof command, &upload->pixels);
+   if (is_executing(gl) || is_question)
+      execute(gl, &command);
+}
+
+#define SUBMIT(count, ...) \
+   submit(gl, (struct command){.target = target, .level = level, .axes = (count), __VA_ARGS__})
+#define WHOLE(...)                                                                     \
+   .defines = true, .upload.internal_format = internalformat, .upload.border = border, \
+   .upload.region.size = {__VA_ARGS__}
+#define AT(...) .upload.region.offset = {__VA_ARGS__}
+#define PART(...) .upload.region.size = {__VA_ARGS__}
+#define PIXELS .upload.pixels = {.format = format, .type = type, .pointer = (void *)pixels}
+#define BLOCKS(of)               \
+   .upload.source = FROM_BLOCKS, \
+   .upload.pixels = {.format = (of), .compressed_size = imageSize, .pointer = (void *)data}
+#define FRAMEBUFFER .upload.source = FROM_FRAMEBUFFER, .upload.x = x, .upload.y = y
+
+void layer_glTexImage1D(struct context *gl, GLenum target, GLint level, GLint internalformat,
                         GLsizei width, GLint border, GLenum format, GLenum type, const void *pixels)
 {
-   struct upload upload = {WHOLE_IMAGE(width, 1, 1), PIXELS};
-   if (border || !define_resized(gl, &upload, internalformat))
-      host.glTexImage1D(target, level, internalformat, proxy_size(gl, &upload, border, 0), border,
-                        format, type, pixels);
+   SUBMIT(1, WHOLE(width), PIXELS);
 }
 
-void adapt_glTexImage2D(struct context *gl, GLenum target, GLint level, GLint internalformat,
+void layer_glTexImage2D(struct context *gl, GLenum target, GLint level, GLint internalformat,
                         GLsizei width, GLsizei height, GLint border, GLenum format, GLenum type,
                         const void *pixels)
 {
-   type = host_pixel_type(gl, type);
-   internalformat = host_internal_format(gl, internalformat, type);
-   struct upload upload = {WHOLE_IMAGE(width, height, 1), PIXELS};
-   if (border || !define_resized(gl, &upload, internalformat))
-      host.glTexImage2D(target, level, internalformat, proxy_size(gl, &upload, border, 0),
-                        proxy_size(gl, &upload, border, 1), border, format, type, pixels);
+   SUBMIT(2, WHOLE(width, height), PIXELS);
 }
 
-void adapt_glTexImage3D(struct context *gl, GLenum target, GLint level, GLint internalformat,
+void layer_glTexImage3D(struct context *gl, GLenum target, GLint level, GLint internalformat,
                         GLsizei width, GLsizei height, GLsizei depth, GLint border, GLenum format,
                         GLenum type, const void *pixels)
 {
-   type = host_pixel_type(gl, type);
-   internalformat = host_internal_format(gl, internalformat, type);
-   struct upload upload = {WHOLE_IMAGE(width, height, depth), PIXELS};
-   if (border || !define_resized(gl, &upload, internalformat))
-      host.glTexImage3D(target, level, internalformat, proxy_size(gl, &upload, border, 0),
-                        proxy_size(gl, &upload, border, 1), proxy_size(gl, &upload, border, 2),
-                        border, format, type, pixels);
+   SUBMIT(3, WHOLE(width, height, depth), PIXELS);
 }
 
-void adapt_glCopyTexImage1D(struct context *gl, GLenum target, GLint level, GLenum internalformat,
-                            GLint x, GLint y, GLsizei width, GLint border)
-{
-   struct upload upload = {WHOLE_IMAGE(width, 1, 1), FRAMEBUFFER};
-   if (border || !define_resized(gl, &upload, internalformat))
-      host.glCopyTexImage1D(target, level, internalformat, x, y, width, border);
-}
-
-void adapt_glCopyTexImage2D(struct context *gl, GLenum target, GLint level, GLenum internalformat,
-                            GLint x, GLint y, GLsizei width, GLsizei height, GLint border)
-{
-   internalformat = host_internal_format(gl, internalformat, GL_UNSIGNED_BYTE);
-   struct upload upload = {WHOLE_IMAGE(width, height, 1), FRAMEBUFFER};
-   if (border || !define_resized(gl, &upload, internalformat))
-      host.glCopyTexImage2D(target, level, internalformat, x, y, width, height, border);
-}
-
-/* It is not compressed again once it has been stretched. */
-void adapt_glCompressedTexImage2D(struct context *gl, GLenum target, GLint level,
-                                  GLenum internalformat, GLsizei width, GLsizei height,
-                                  GLint border, GLsizei imageSize, const void *data)
-{
-   struct upload upload = {WHOLE_IMAGE(width, height, 1), .source = FROM_COMPRESSED, internalformat,
-                           .pixels = data, imageSize};
-   if (border || !define_resized(gl, &upload, GL_RGBA8))
-      host.glCompressedTexImage2D(target, level, internalformat, width, height, border, imageSize,
-                                  data);
-}
-
-/* ---- Parts of images ---- */
-
-void adapt_glTexSubImage1D(struct context *gl, GLenum target, GLint level, GLint xoffset,
+void layer_glTexSubImage1D(struct context *gl, GLenum target, GLint level, GLint xoffset,
                            GLsizei width, GLenum format, GLenum type, const void *pixels)
 {
-   if (!update_resized(gl, &(struct upload){target, level, {{xoffset}, {width, 1, 1}}, PIXELS}))
-      host.glTexSubImage1D(target, level, xoffset, width, format, type, pixels);
+   SUBMIT(1, AT(xoffset), PART(width), PIXELS);
 }
 
-void adapt_glTexSubImage2D(struct context *gl, GLenum target, GLint level, GLint xoffset,
+void layer_glTexSubImage2D(struct context *gl, GLenum target, GLint level, GLint xoffset,
                            GLint yoffset, GLsizei width, GLsizei height, GLenum format, GLenum type,
                            const void *pixels)
 {
-   type = host_pixel_type(gl, type);
-   struct region region = {{xoffset, yoffset}, {width, height, 1}};
-   if (!update_resized(gl, &(struct upload){target, level, region, PIXELS}))
-      host.glTexSubImage2D(target, level, xoffset, yoffset, width, height, format, type, pixels);
+   SUBMIT(2, AT(xoffset, yoffset), PART(width, height), PIXELS);
 }
 
-void adapt_glTexSubImage3D(struct context *gl, GLenum target, GLint level, GLint xoffset,
+void layer_glTexSubImage3D(struct context *gl, GLenum target, GLint level, GLint xoffset,
                            GLint yoffset, GLint zoffset, GLsizei width, GLsizei height,
                            GLsizei depth, GLenum format, GLenum type, const void *pixels)
 {
-   type = host_pixel_type(gl, type);
-   struct region region = {{xoffset, yoffset, zoffset}, {width, height, depth}};
-   if (!update_resized(gl, &(struct upload){target, level, region, PIXELS}))
-      host.glTexSubImage3D(target, level, xoffset, yoffset, zoffset, width, height, depth, format,
-                           type, pixels);
+   SUBMIT(3, AT(xoffset, yoffset, zoffset), PART(width, height, depth), PIXELS);
 }
 
-void adapt_glCopyTexSubImage1D(struct context *gl, GLenum target, GLint level, GLint xoffset,
-                               GLint x, GLint y, GLsizei width)
+void layer_glCompressedTexImage1D(struct context *gl, GLenum target, GLint level,
+                                  GLenum internalformat, GLsizei width, GLint border,
+                                  GLsizei imageSize, const void *data)
 {
-   struct region region = {{xoffset}, {width, 1, 1}};
-   if (!update_resized(gl, &(struct upload){target, level, region, FRAMEBUFFER}))
-      host.glCopyTexSubImage1D(target, level, xoffset, x, y, width);
+   SUBMIT(1, WHOLE(width), BLOCKS(internalformat));
 }
 
-void adapt_glCopyTexSubImage2D(struct context *gl, GLenum target, GLint level, GLint xoffset,
-                               GLint yoffset, GLint x, GLint y, GLsizei width, GLsizei height)
+void layer_glCompressedTexImage2D(struct context *gl, GLenum target, GLint level,
+                                  GLenum internalformat, GLsizei width, GLsizei height,
+                                  GLint border, GLsizei imageSize, const void *data)
 {
-   struct region region = {{xoffset, yoffset}, {width, height, 1}};
-   if (!update_resized(gl, &(struct upload){target, level, region, FRAMEBUFFER}))
-      host.glCopyTexSubImage2D(target, level, xoffset, yoffset, x, y, width, height);
+   SUBMIT(2, WHOLE(width, height), BLOCKS(internalformat));
 }
 
-void adapt_glCopyTexSubImage3D(struct context *gl, GLenum target, GLint level, GLint xoffset,
-                               GLint yoffset, GLint zoffset, GLint x, GLint y, GLsizei width,
-                               GLsizei height)
+void layer_glCompressedTexImage3D(struct context *gl, GLenum target, GLint level,
+                                  GLenum internalformat, GLsizei width, GLsizei height,
+                                  GLsizei depth, GLint border, GLsizei imageSize, const void *data)
 {
-   struct region region = {{xoffset, yoffset, zoffset}, {width, height, 1}};
-   if (!update_resized(gl, &(struct upload){target, level, region, FRAMEBUFFER}))
-      host.glCopyTexSubImage3D(target, level, xoffset, yoffset, zoffset, x, y, width, height);
+   SUBMIT(3, WHOLE(width, height, depth), BLOCKS(internalformat));
 }
 
-void adapt_glCompressedTexSubImage2D(struct context *gl, GLenum target, GLint level, GLint xoffset,
+void layer_glCompressedTexSubImage1D(struct context *gl, GLenum target, GLint level, GLint xoffset,
+                                     GLsizei width, GLenum format, GLsizei imageSize,
+                                     const void *data)
+{
+   SUBMIT(1, AT(xoffset), PART(width), BLOCKS(format));
+}
+
+void layer_glCompressedTexSubImage2D(struct context *gl, GLenum target, GLint level, GLint xoffset,
                                      GLint yoffset, GLsizei width, GLsizei height, GLenum format,
                                      GLsizei imageSize, const void *data)
 {
-   struct region region = {{xoffset, yoffset}, {width, height, 1}};
-   struct upload upload = {target, level,          region,   FROM_COMPRESSED,
-                           format, .pixels = data, imageSize};
-   if (!update_resized(gl, &upload))
-      host.glCompressedTexSubImage2D(target, level, xoffset, yoffset, width, height, format,
-                                     imageSize, data);
+   SUBMIT(2, AT(xoffset, yoffset), PART(width, height), BLOCKS(format));
 }
 
-/* ---- Parameters and queries ---- */
-
-static void follow_parameter(struct context *gl, GLenum target, GLenum name, GLfloat value)
+void layer_glCompressedTexSubImage3D(struct context *gl, GLenum target, GLint level, GLint xoffset,
+                                     GLint yoffset, GLint zoffset, GLsizei width, GLsizei height,
+                                     GLsizei depth, GLenum format, GLsizei imageSize,
+                                     const void *data)
 {
-   if (name == GL_DEPTH_TEXTURE_MODE && value == GL_ALPHA)
-      gl->group->has_alpha_depth_mode = true;
-   if (name == GL_TEXTURE_MAG_FILTER)
-      follow_magnification_filter(gl, target);
+   SUBMIT(3, AT(xoffset, yoffset, zoffset), PART(width, height, depth), BLOCKS(format));
 }
 
-void adapt_glTexParameterf(struct context *gl, GLenum target, GLenum pname, GLfloat param)
+void layer_glCopyTexImage1D(struct context *gl, GLenum target, GLint level, GLenum internalformat,
+                            GLint x, GLint y, GLsizei width, GLint border)
 {
-   host.glTexParameterf(target, pname, param);
-   follow_parameter(gl, target, pname, param);
+   SUBMIT(1, WHOLE(width), FRAMEBUFFER);
 }
 
-void adapt_glTexParameteri(struct context *gl, GLenum target, GLenum pname, GLint param)
+void layer_glCopyTexImage2D(struct context *gl, GLenum target, GLint level, GLenum internalformat,
+                            GLint x, GLint y, GLsizei width, GLsizei height, GLint border)
 {
-   host.glTexParameteri(target, pname, param);
-   follow_parameter(gl, target, pname, (GLfloat)param);
+   SUBMIT(2, WHOLE(width, height), FRAMEBUFFER);
 }
 
-void adapt_glTexParameterfv(struct context *gl, GLenum target, GLenum pname, const GLfloat *params)
+void layer_glCopyTexSubImage1D(struct context *gl, GLenum target, GLint level, GLint xoffset,
+                               GLint x, GLint y, GLsizei width)
 {
-   host.glTexParameterfv(target, pname, params);
-   follow_parameter(gl, target, pname, *params);
+   SUBMIT(1, AT(xoffset), PART(width), FRAMEBUFFER);
 }
 
-void adapt_glTexParameteriv(struct context *gl, GLenum target, GLenum pname, const GLint *params)
+void layer_glCopyTexSubImage2D(struct context *gl, GLenum target, GLint level, GLint xoffset,
+                               GLint yoffset, GLint x, GLint y, GLsizei width, GLsizei height)
 {
-   host.glTexParameteriv(target, pname, params);
-   follow_parameter(gl, target, pname, (GLfloat)*params);
+   SUBMIT(2, AT(xoffset, yoffset), PART(width, height), FRAMEBUFFER);
 }
 
-/* 0 unless the query is for a size that the host does not know. */
-static GLsizei resized_size(struct context *gl, GLenum target, GLint level, GLenum name)
+void layer_glCopyTexSubImage3D(struct context *gl, GLenum target, GLint level, GLint xoffset,
+                               GLint yoffset, GLint zoffset, GLint x, GLint y, GLsizei width,
+                               GLsizei height)
 {
-   const struct original *image = find_resized(gl, target, level);
-   const GLsizei *size = image ? image->size : NULL;
-   if (target && target == gl->last_proxy.target && level == gl->last_proxy.level &&
-       host_side(target, level, 0))
-      size = gl->last_proxy.size;
-   for (unsigned axis = 0; size && axis < AXES; axis++)
-      if (name == side_name(axis))
-         return size[axis];
-   return 0;
-}
-
-void adapt_glGetTexLevelParameteriv(struct context *gl, GLenum target, GLint level, GLenum pname,
-                                    GLint *params)
-{
-   GLsizei size = resized_size(gl, target, level, pname);
-   if (size)
-      *params = size;
-   else
-      host.glGetTexLevelParameteriv(target, level, pname, params);
-}
-
-void adapt_glGetTexLevelParameterfv(struct context *gl, GLenum target, GLint level, GLenum pname,
-                                    GLfloat *params)
-{
-   GLsizei size = resized_size(gl, target, level, pname);
-   if (size)
-      *params = size;
-   else
-      host.glGetTexLevelParameterfv(target, level, pname, params);
-}
-
-void adapt_glGetTexImage(struct context *gl, GLenum target, GLint level, GLenum format, GLenum type,
-                         void *pixels)
-{
-   const struct original *image = find_resized(gl, target, level);
-   if (image)
-      pack_image(gl, texture_kind(target), image, format, type, pixels);
-   else
-      host.glGetTexImage(target, level, format, type, pixels);
-}
-
-/* ---- Mipmaps in OpenGL ES, on a host that makes them only when an image changes ---- */
-
-static void rewrite_base(struct context *gl, GLenum target)
-{
-   struct region region = {.size = {0, 0, 1}};
-   host.glGetTexLevelParameteriv(target, 0, GL_TEXTURE_WIDTH, &region.size[0]);
-   host.glGetTexLevelParameteriv(target, 0, GL_TEXTURE_HEIGHT, &region.size[1]);
-   uint32_t *texels = calloc(volume(region.size) + 1, sizeof *texels);
-   if (!require(gl, texels, GL_OUT_OF_MEMORY))
-      return;
-   struct transfer saved;
-   begin_texture_reading(gl, &saved);
-   host.glGetTexImage(target, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
-   end_transfer(&saved);
-   send_texels(gl, target, 0, region, false, texels);
-   free(texels);
-}
-
-void adapt_glGenerateMipmap(struct context *gl, GLenum target)
-{
-   if (!gl->embedded || host_has(gl, FEATURE_FRAMEBUFFERS)) {
-      host.glGenerateMipmap(target);
-   } else if (require(gl, target == texture_kind(target), GL_INVALID_ENUM)) {
-      host.glTexParameteri(target, GL_GENERATE_MIPMAP, GL_TRUE);
-      if (target == GL_TEXTURE_2D)
-         rewrite_base(gl, target);
-      for (unsigned face = 0; target == GL_TEXTURE_CUBE_MAP && face < 6; face++)
-         rewrite_base(gl, GL_TEXTURE_CUBE_MAP_POSITIVE_X + face);
-      host.glTexParameteri(target, GL_GENERATE_MIPMAP, GL_FALSE);
-   }
+   SUBMIT(3, AT(xoffset, yoffset, zoffset), PART(width, height, 1), FRAMEBUFFER);
 }

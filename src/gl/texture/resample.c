@@ -1,93 +1,107 @@
-/*
- * Stretches an image so that the host's filter gives what it would have given for the original: the
- * two new texels around the centre of an old one take its value, so a picture that is drawn at its
- * own size stays exact, and those between them are interpolated.
- */
+#include "gl/texture/resample.h"
+
+#include <math.h>
 #include <stdlib.h>
 
-#include "gl/texture/image.h"
-
-enum { WHOLE = 256 };
+#include "gl/context.h"
 
 struct tap {
-   size_t first, second; /* offsets among the texels */
-   unsigned weight;      /* of the second, out of WHOLE */
+   size_t texels[2]; /* offsets, along this axis alone */
+   float weight;     /* of the second */
 };
 
-/* Distances are in units of which an old texel has 2 * to, and a new one 2 * from. */
-static struct tap find_tap(int64_t from, int64_t to, int64_t index, size_t step, bool smooth)
+struct resampler {
+   const void *from;
+   unsigned channels;
+   bool holds_floats, is_srgb;
+   float values[2][256]; /* of the bytes of a colour, and of an alpha */
+};
+
+static struct tap find_tap(const struct resampling *how, unsigned axis, GLsizei size, GLsizei index,
+                           size_t stride)
 {
-   int64_t texel = 2 * to, place = (2 * index + 1) * from + to;
-   int64_t second = place / texel, beyond = place % texel;
-   int64_t flat = smooth ? MIN2(2 * from, to) : to;
-   struct tap tap = {MAX2(second - 1, 0) * step, MIN2(second, from - 1) * step};
-   if (beyond >= texel - flat)
-      tap.first = tap.second;
-   else if (beyond > flat && texel > 2 * flat)
-      tap.weight = WHOLE * (beyond - flat) / (texel - 2 * flat);
+   double place = (index + 0.5) * how->steps[axis] - 0.5, first = floor(place);
+   double flat = fmin(how->plateau * how->steps[axis], 0.5), beyond = place - first;
+   double weight = flat < 0.5 ? (beyond - flat) / (1 - 2 * flat) : beyond >= 0.5;
+   struct tap tap = {.weight = (float)fmin(fmax(weight, 0), 1)};
+   for (int i = 0; i < 2; i++) {
+      GLsizei texel = (GLsizei)first + i;
+      tap.texels[i] =
+         stride * (how->repeats[axis] ? (texel + size) % size : MAX2(MIN2(texel, size - 1), 0));
+   }
    return tap;
 }
 
-static uint32_t mix(uint32_t first, uint32_t second, unsigned weight)
+static void add_texel(const struct resampler *r, size_t texel, float weight, float sum[4])
 {
-   const uint32_t alternate = 0x00ff00ff, half = 0x00800080;
-   uint32_t low = (first & alternate) * (WHOLE - weight) + (second & alternate) * weight;
-   uint32_t high = (first >> 8 & alternate) * (WHOLE - weight) + (second >> 8 & alternate) * weight;
-   return ((low + half) >> 8 & alternate) | ((high + half) & ~alternate);
+   for (size_t i = 0, at = texel * r->channels; i < r->channels; i++, at++)
+      sum[i] += weight * (r->holds_floats ? ((const float *)r->from)[at]
+                                          : r->values[i == 3][((const GLubyte *)r->from)[at]]);
 }
 
-static uint32_t in_row(const uint32_t *row, struct tap x)
+static void filter(const struct resampler *r, const struct tap *x, const struct tap *y,
+                   const struct tap *z, float sum[4])
 {
-   return x.weight ? mix(row[x.first], row[x.second], x.weight) : row[x.first];
-}
-
-static uint32_t in_slice(const uint32_t *slice, struct tap x, struct tap y)
-{
-   uint32_t first = in_row(slice + y.first, x);
-   return y.weight ? mix(first, in_row(slice + y.second, x), y.weight) : first;
-}
-
-static uint32_t in_image(const uint32_t *texels, struct tap x, struct tap y, struct tap z)
-{
-   uint32_t first = in_slice(texels + z.first, x, y);
-   return z.weight ? mix(first, in_slice(texels + z.second, x, y), z.weight) : first;
-}
-
-struct region stretched_region(const struct original *image, const GLsizei size[AXES],
-                               struct region changed)
-{
-   enum { BLOCK = 4 }; /* a compressed texture changes by whole ones */
-   struct region region;
-   for (unsigned axis = 0; axis < AXES; axis++) {
-      int64_t from = image->size[axis], to = size[axis], start = changed.offset[axis];
-      int64_t end = (start + changed.size[axis] + 1) * to / from + BLOCK;
-      region.offset[axis] = MAX2(start - 1, 0) * to / from / BLOCK * BLOCK;
-      region.size[axis] = MIN2(end / BLOCK * BLOCK, to) - region.offset[axis];
+   for (unsigned k = 0; k <= (z->weight > 0); k++) {
+      for (unsigned j = 0; j <= (y->weight > 0); j++) {
+         float weight = (k ? z->weight : 1 - z->weight) * (j ? y->weight : 1 - y->weight);
+         size_t row = z->texels[k] + y->texels[j];
+         add_texel(r, row + x->texels[0], weight * (1 - x->weight), sum);
+         if (x->weight > 0)
+            add_texel(r, row + x->texels[1], weight * x->weight, sum);
+      }
    }
-   return region;
 }
 
-uint32_t *stretch(const struct original *image, const GLsizei size[AXES], struct region region,
-                  bool smooth)
+static float decode_srgb(float value)
 {
-   uint32_t *texels = calloc(volume(region.size), sizeof *texels), *next = texels;
-   struct tap *all = calloc(region.size[0] + region.size[1] + region.size[2], sizeof *all),
-              *taps[AXES];
-   if (!texels || !all) {
-      free(texels);
-      free(all);
-      return NULL;
-   }
-   for (size_t axis = 0, step = 1, used = 0; axis < AXES; step *= image->size[axis++]) {
+   return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+}
+
+static float encode_srgb(float value)
+{
+   return value <= 0.0031308f ? value * 12.92f : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
+}
+
+static void store(const struct resampler *r, const float sum[4], void *to, size_t texel)
+{
+   if (r->holds_floats)
+      memcpy((float *)to + texel * r->channels, sum, r->channels * sizeof *sum);
+   for (size_t i = 0; !r->holds_floats && i < 4; i++)
+      ((GLubyte *)to)[4 * texel + i] =
+         (GLubyte)(255 * (r->is_srgb && i < 3 ? encode_srgb(sum[i]) : sum[i]) + 0.5f);
+}
+
+bool resample(struct context *gl, const struct pixels *from, const struct resampling *how,
+              const struct pixels *to)
+{
+   const GLsizei *size = to->size;
+   struct tap *all = calloc((size_t)size[0] + size[1] + size[2], sizeof *all), *taps[AXES];
+   if (!require(gl, all, GL_OUT_OF_MEMORY))
+      return false;
+   for (size_t axis = 0, stride = 1, used = 0; axis < AXES; stride *= from->size[axis++]) {
       taps[axis] = all + used;
-      for (GLsizei i = 0; i < region.size[axis]; i++)
-         all[used++] =
-            find_tap(image->size[axis], size[axis], region.offset[axis] + i, step, smooth);
+      for (GLsizei i = 0; i < size[axis]; i++)
+         all[used++] = find_tap(how, axis, from->size[axis], i, stride);
    }
-   for (GLsizei z = 0; z < region.size[2]; z++)
-      for (GLsizei y = 0; y < region.size[1]; y++)
-         for (GLsizei x = 0; x < region.size[0]; x++)
-            *next++ = in_image(image->texels, taps[0][x], taps[1][y], taps[2][z]);
+   struct resampler r = {.from = from->pointer,
+                         .channels = from->format == GL_RGBA ? 4 : 1,
+                         .holds_floats = from->type == GL_FLOAT,
+                         .is_srgb = how->is_srgb};
+   for (unsigned byte = 0; byte < 256; byte++) {
+      r.values[1][byte] = (float)byte / 255;
+      r.values[0][byte] = r.is_srgb ? decode_srgb(r.values[1][byte]) : r.values[1][byte];
+   }
+   size_t texel = 0;
+   for (GLsizei z = 0; z < size[2]; z++) {
+      for (GLsizei y = 0; y < size[1]; y++) {
+         for (GLsizei x = 0; x < size[0]; x++) {
+            float sum[4] = {0};
+            filter(&r, &taps[0][x], &taps[1][y], &taps[2][z], sum);
+            store(&r, sum, to->pointer, texel++);
+         }
+      }
+   }
    free(all);
-   return texels;
+   return true;
 }

@@ -12,12 +12,8 @@
 #define RUNTIME_RASTER_RASTER_H
 
 #include "runtime/kernel.h"
+#include "runtime/raster/box.h"
 #include "runtime/raster/mesh.h"
-
-/* The pixels from (x0, y0) up to, but without, (x1, y1). */
-struct box {
-   int x0, y0, x1, y1;
-};
 
 enum { RASTER_MAX_SIZE = 2048, RASTER_ALIGNMENT = 4 };
 

@@ -45,26 +45,6 @@ void make_shapes(struct shape_list *list, const struct mesh *mesh, const struct 
 
 #define NO_BOX ((struct box){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN})
 
-static inline bool box_is_empty(struct box box)
-{
-   return box.x0 >= box.x1 || box.y0 >= box.y1;
-}
-
-static inline struct box box_intersection(struct box a, struct box b)
-{
-   return (struct box){MAX2(a.x0, b.x0), MAX2(a.y0, b.y0), MIN2(a.x1, b.x1), MIN2(a.y1, b.y1)};
-}
-
-static inline struct box box_union(struct box a, struct box b)
-{
-   return (struct box){MIN2(a.x0, b.x0), MIN2(a.y0, b.y0), MAX2(a.x1, b.x1), MAX2(a.y1, b.y1)};
-}
-
-static inline unsigned box_area(struct box box)
-{
-   return (box.x1 - box.x0) * (box.y1 - box.y0);
-}
-
 /* The pixels whose centres lie in a hull that is made `reach` subpixels larger on each side. */
 static inline struct box pixels_within(struct box hull, int reach)
 {

@@ -1,0 +1,244 @@
+#include "gl/draw/lookups.h"
+
+#include "compiler/program.h"
+#include "gl/context.h"
+#include "gl/draw/fragment_stand_in.h"
+#include "gl/draw/spare_unit.h"
+#include "gl/texture/padding.h"
+
+/* ---- Which textures ---- */
+
+static void add_lookup(struct context *gl, unsigned unit, struct texture *texture, bool is_shadow)
+{
+   gl->lookups.used |= 1u << unit;
+   gl->lookups.units[unit] = (struct lookup){.texture = texture, .is_shadow = is_shadow};
+}
+
+static void add_samplers(struct context *gl, const struct executable *executable)
+{
+   const bool *is_sampled = executable->program->is_sampled;
+   unsigned spare = is_sampled ? find_spare_unit(gl, executable) : 0;
+   for (size_t i = 0; i < executable->sampler_count; i++) {
+      const struct uniform_slot *sampler = &executable->slots[i];
+      bool moves = spare && needs_spare_unit(executable, sampler);
+      if (!is_sampled || is_sampled[sampler->first_value])
+         add_lookup(gl, moves ? spare : executable->values[sampler->first_value].u,
+                    sampled_texture(gl, executable, sampler), sampler->variable->shadow);
+      gl->lookups.moved |= (uint32_t)moves << spare;
+   }
+}
+
+static bool compares(const struct texture *texture)
+{
+   return has_depth(base_image(texture)->format.base) &&
+          texture_integer(texture, TEXTURE_COMPARE_MODE);
+}
+
+/* OpenGL 2.1, section 3.8.16; a rectangle comes between 3D and 2D. */
+static struct texture *find_enabled(const struct unit_bindings *unit)
+{
+   static const enum arbsl_texture_target by_rank[] = {ARBSL_TEXTURE_CUBE, ARBSL_TEXTURE_3D,
+                                                       ARBSL_TEXTURE_RECTANGLE, ARBSL_TEXTURE_2D,
+                                                       ARBSL_TEXTURE_1D};
+   for (size_t i = 0; unit->enabled && i < COUNT_OF(by_rank); i++)
+      if (unit->enabled >> by_rank[i] & 1 && is_complete(unit->bound[by_rank[i]]))
+         return unit->bound[by_rank[i]];
+   return NULL;
+}
+
+/* Adds those of a fragment stage that is not GLSL. Returns whether the host cannot run that. */
+static bool add_other_stage(struct context *gl, struct fixed_unit fixed[MAX_TEXTURE_COORDS])
+{
+   bool is_own = gl->host_state.own.enables & ENABLE_FRAGMENT_PROGRAM;
+   const struct own_text *own = is_own ? bound_own_text(gl, ARBSL_STAGE_FRAGMENT) : NULL;
+   bool is_beyond_host = own && own->has_hidden_options;
+   for (unsigned i = 0; i < (is_own ? MAX_UNITS : gl->host.texture_units); i++) {
+      const struct unit_bindings *unit = &gl->textures.units[i];
+      struct texture *texture = !is_own                  ? find_enabled(unit)
+                                : own && own->targets[i] ? unit->bound[own->targets[i] - 1]
+                                                         : NULL;
+      if (!texture)
+         continue;
+      add_lookup(gl, i, texture, false);
+      is_beyond_host |= texture->is_emulated;
+      GLenum base = base_image(texture)->format.base;
+      if (!is_own)
+         fixed[i] = (struct fixed_unit){
+            .target = 1 + texture->target,
+            .compares = compares(texture),
+            .base_format =
+               has_depth(base) ? (GLenum)texture_integer(texture, TEXTURE_DEPTH_MODE) : base,
+         };
+   }
+   return is_beyond_host;
+}
+
+/* ---- In what form ---- */
+
+static void add_comparison(const struct texture *texture, struct arb_lookup_form *form)
+{
+   struct arbsl_sampler sampler = describe_sampler(texture);
+   form->compare = sampler.compare;
+   form->depth_mode = sampler.depth_mode;
+   form->filters_comparisons = texture_integer(texture, TEXTURE_MAG_FILTER) == GL_LINEAR &&
+                               texture_integer(texture, TEXTURE_MIN_FILTER) == GL_LINEAR;
+   /* The host would blend the border into the depth before the comparison. */
+   for (unsigned axis = 0; axis < texture_targets[texture->target].axes; axis++)
+      if (form->filters_comparisons && texture_integer(texture, TEXTURE_WRAP + axis) == GL_CLAMP)
+         form->wraps[axis] = ARB_WRAP_CLAMP;
+}
+
+/* Returns whether padding is not enough, and it needs its view. */
+static bool add_wraps(const struct texture *texture, struct arb_lookup_form *form)
+{
+   const struct texture_image *base = base_image(texture);
+   if (!is_complete(texture) ||
+       (is_padded(base) && has_mipmap_filter(texture) && count_levels(texture) > 1))
+      return true;
+   uint8_t wraps[AXES];
+   for (unsigned axis = 0; axis < AXES; axis++) {
+      enum arb_wrap wrap;
+      if (!find_wrap(texture, axis, &wrap))
+         return true;
+      wraps[axis] = wrap;
+   }
+   memcpy(form->wraps, wraps, sizeof wraps);
+   return false;
+}
+
+static void find_form(struct context *gl, unsigned unit)
+{
+   struct lookups *lookups = &gl->lookups;
+   struct lookup *lookup = &lookups->units[unit];
+   struct arb_lookup_form *form = &lookups->forms[unit];
+   const struct texture *texture = lookup->texture;
+   const struct texture_image *base = base_image(texture);
+   bool is_viewed = texture->is_emulated && add_wraps(texture, form);
+   if (is_viewed) {
+      lookup->shape = find_view_shape(gl, texture);
+   } else {
+      memcpy(lookup->shape.size, base->size, sizeof base->size);
+      memcpy(lookup->shape.host_size, base->host_size, sizeof base->size);
+   }
+   bool is_disguised = texture->host_target != texture_targets[texture->target].name;
+   form->is_padded =
+      is_disguised || memcmp(lookup->shape.size, lookup->shape.host_size, sizeof base->size);
+   form->decodes_srgb = base->format.linear && !host_has(gl, FEATURE_SRGB_TEXTURES);
+   if (lookup->is_shadow && !has_shadow_programs(gl) && compares(texture) && is_complete(texture))
+      add_comparison(texture, form);
+
+   bool is_formed =
+      form->is_padded || form->decodes_srgb || (lookup->is_shadow && !has_shadow_programs(gl));
+   lookups->formed |= (uint32_t)is_formed << unit;
+   lookups->viewed |= (uint32_t)is_viewed << unit;
+   lookups->moved |= (uint32_t)is_disguised << unit;
+   lookups->compared |= (uint32_t)(form->compare != ARBSL_COMPARE_NONE) << unit;
+}
+
+static bool is_attached_to(const struct framebuffer *framebuffer, const struct texture *texture)
+{
+   bool found = false;
+   for (unsigned point = 0; framebuffer && point < POINTS; point++)
+      found |= framebuffer->attachments[point].place.texture == texture;
+   return found;
+}
+
+static bool may_need_help(const struct context *gl, const struct executable *executable)
+{
+   return !host_has(gl, FEATURE_FRAMEBUFFERS) || !host_has(gl, FEATURE_DRAW_BUFFERS) ||
+          !has_shadow_programs(gl) || gl->group->has_emulated_texture ||
+          (executable && executable->program->is_sampled);
+}
+
+bool find_lookups(struct context *gl, struct executable **executable, bool makes_fragments)
+{
+   struct lookups *lookups = &gl->lookups;
+   FOREACH_BIT (unit, lookups->formed)
+      lookups->forms[unit] = (struct arb_lookup_form){0};
+   lookups->used = lookups->formed = lookups->moved = lookups->viewed = lookups->compared = 0;
+   lookups->reads_target = false;
+   if (!may_need_help(gl, *executable))
+      return true;
+
+   struct fixed_unit fixed[MAX_TEXTURE_COORDS] = {0};
+   bool has_shader =
+      *executable && arbsl_program_has_stage((*executable)->program, ARBSL_STAGE_FRAGMENT);
+   if (!has_shader && makes_fragments && add_other_stage(gl, fixed) &&
+       !(*executable = with_fragment_stand_in(gl, *executable, fixed)))
+      return false;
+   if (*executable)
+      add_samplers(gl, *executable);
+   FOREACH_BIT (unit, lookups->used) {
+      const struct texture *texture = lookups->units[unit].texture;
+      lookups->reads_target |= is_attached_to(gl->framebuffers.drawn, texture);
+      if (!settle_texture(gl, texture, 1 << PLANE_COLOR | 1 << PLANE_DEPTH))
+         return false;
+      find_form(gl, unit);
+   }
+   return true;
+}
+
+/* ---- On the host ---- */
+
+/* The program compares, so the host must give it the depth. The texture is bound. */
+static void give_depths(const struct texture *texture, const struct arb_lookup_form *form,
+                        bool gives)
+{
+   const double *own = texture->parameters.values;
+   override_parameter(texture, TEXTURE_COMPARE_MODE, gives ? GL_NONE : own[TEXTURE_COMPARE_MODE]);
+   if (own[TEXTURE_DEPTH_MODE] == GL_ALPHA)
+      override_parameter(texture, TEXTURE_DEPTH_MODE, gives ? GL_LUMINANCE : GL_ALPHA);
+   for (unsigned axis = 0; axis < AXES; axis++)
+      if (form->filters_comparisons && form->wraps[axis] == ARB_WRAP_CLAMP)
+         override_parameter(texture, TEXTURE_WRAP + axis, gives ? GL_CLAMP_TO_BORDER : GL_CLAMP);
+}
+
+static struct texture *sampled_by_host(const struct lookups *lookups, unsigned unit)
+{
+   struct texture *texture = lookups->units[unit].texture;
+   return lookups->viewed >> unit & 1 ? view_of(texture) : texture;
+}
+
+bool lend_textures(struct context *gl)
+{
+   struct lookups *lookups = &gl->lookups;
+   bool succeeded = true;
+   pthread_mutex_lock(&gl->group->texel_lock);
+   FOREACH_BIT (unit, lookups->formed | lookups->viewed) {
+      struct texture *texture = lookups->units[unit].texture;
+      if (lookups->viewed >> unit & 1)
+         succeeded &= update_view(gl, texture);
+      else if (lookups->forms[unit].is_padded)
+         succeeded &= fill_padding(gl, texture);
+   }
+   pthread_mutex_unlock(&gl->group->texel_lock);
+
+   lookups->lent = succeeded ? lookups->moved | lookups->viewed | lookups->compared : 0;
+   FOREACH_BIT (unit, lookups->lent) {
+      const struct texture *texture = sampled_by_host(lookups, unit);
+      host.glActiveTexture(GL_TEXTURE0 + unit);
+      host.glBindTexture(texture->host_target, texture->named.host_name);
+      if (lookups->forms[unit].compare)
+         give_depths(texture, &lookups->forms[unit], true);
+   }
+   if (lookups->lent)
+      restore_active_unit(gl);
+   return succeeded;
+}
+
+void return_textures(struct context *gl)
+{
+   struct lookups *lookups = &gl->lookups;
+   FOREACH_BIT (unit, lookups->lent) {
+      const struct texture *texture = sampled_by_host(lookups, unit);
+      if (lookups->forms[unit].compare) {
+         host.glActiveTexture(GL_TEXTURE0 + unit);
+         host.glBindTexture(texture->host_target, texture->named.host_name);
+         give_depths(texture, &lookups->forms[unit], false);
+      }
+      restore_binding(gl, unit, texture->host_target);
+   }
+   if (lookups->lent)
+      restore_active_unit(gl);
+   lookups->lent = 0;
+}

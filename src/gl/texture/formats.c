@@ -1,0 +1,94 @@
+#include "gl/texture/formats.h"
+
+#include <stddef.h>
+
+#include "util/macros.h"
+
+/* clang-format off */
+#define RANGE(from, to, of, ...) \
+   {.first = GL_##from, .last = GL_##to, .format = {.base = GL_##of, __VA_ARGS__}}
+#define ONE(name, ...) RANGE(name, name, __VA_ARGS__)
+#define FAMILY(name, least, most)                                 \
+   ONE(name, name), RANGE(least, most, name),                     \
+   ONE(COMPRESSED_##name, name, .is_compressed = true),           \
+   ONE(name##16F_ARB, name, .holds_floats = true), ONE(name##32F_ARB, name, .holds_floats = true)
+#define SRGB(name, sized, generic, of, bytes)                                 \
+   ONE(name, of, .linear = GL_##bytes), ONE(sized, of, .linear = GL_##bytes), \
+   ONE(generic, of, .linear = GL_COMPRESSED_##of, .is_compressed = true)
+#define S3TC(name, srgb_name, of, size)                                            \
+   ONE(COMPRESSED_##name##_EXT, of, .is_compressed = true, .block_size = (size)), \
+   ONE(COMPRESSED_##srgb_name##_EXT, of, .linear = GL_COMPRESSED_##name##_EXT,    \
+       .is_compressed = true, .block_size = (size))
+/* clang-format on */
+
+static const struct {
+   GLenum first, last;
+   struct format format;
+} formats[] = {
+   FAMILY(RGBA, RGBA2, RGBA16),
+   FAMILY(RGB, RGB4, RGB16),
+   FAMILY(ALPHA, ALPHA4, ALPHA16),
+   FAMILY(LUMINANCE, LUMINANCE4, LUMINANCE16),
+   FAMILY(LUMINANCE_ALPHA, LUMINANCE4_ALPHA4, LUMINANCE16_ALPHA16),
+   FAMILY(INTENSITY, INTENSITY4, INTENSITY16),
+   ONE(R3_G3_B2, RGB),
+   ONE(DEPTH_COMPONENT, DEPTH_COMPONENT),
+   RANGE(DEPTH_COMPONENT16, DEPTH_COMPONENT32, DEPTH_COMPONENT),
+   ONE(DEPTH_STENCIL, DEPTH_STENCIL),
+   ONE(DEPTH24_STENCIL8, DEPTH_STENCIL),
+   ONE(STENCIL_INDEX, STENCIL_INDEX),
+   RANGE(STENCIL_INDEX1, STENCIL_INDEX16, STENCIL_INDEX),
+   SRGB(SRGB, SRGB8, COMPRESSED_SRGB, RGB, RGB8),
+   SRGB(SRGB_ALPHA, SRGB8_ALPHA8, COMPRESSED_SRGB_ALPHA, RGBA, RGBA8),
+   SRGB(SLUMINANCE, SLUMINANCE8, COMPRESSED_SLUMINANCE, LUMINANCE, LUMINANCE8),
+   SRGB(SLUMINANCE_ALPHA, SLUMINANCE8_ALPHA8, COMPRESSED_SLUMINANCE_ALPHA, LUMINANCE_ALPHA,
+        LUMINANCE8_ALPHA8),
+   S3TC(RGB_S3TC_DXT1, SRGB_S3TC_DXT1, RGB, 8),
+   S3TC(RGBA_S3TC_DXT1, SRGB_ALPHA_S3TC_DXT1, RGBA, 8),
+   S3TC(RGBA_S3TC_DXT3, SRGB_ALPHA_S3TC_DXT3, RGBA, 16),
+   S3TC(RGBA_S3TC_DXT5, SRGB_ALPHA_S3TC_DXT5, RGBA, 16),
+};
+
+struct format find_format(GLenum internal_format)
+{
+   static const GLenum by_count[] = {0, GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_RGB, GL_RGBA};
+   for (size_t i = 0; i < COUNT_OF(formats); i++)
+      if (internal_format >= formats[i].first && internal_format <= formats[i].last)
+         return formats[i].format;
+   return (struct format){.base =
+                             internal_format < COUNT_OF(by_count) ? by_count[internal_format] : 0};
+}
+
+enum { ZERO = 4, UNIT };
+
+/* Where each channel of a sample is in what glGetTexImage gives: OpenGL 2.1, tables 3.20 and 6.1.
+ */
+static const unsigned char *find_sources(GLenum base)
+{
+   static const struct {
+      GLenum base;
+      unsigned char sources[4];
+   } rows[] = {
+      {GL_RGB, {0, 1, 2, UNIT}},       {GL_ALPHA, {ZERO, ZERO, ZERO, 3}},
+      {GL_LUMINANCE, {0, 0, 0, UNIT}}, {GL_LUMINANCE_ALPHA, {0, 0, 0, 3}},
+      {GL_INTENSITY, {0, 0, 0, 0}},    {GL_RGBA, {0, 1, 2, 3}},
+   };
+   size_t row = 0;
+   while (rows[row].base != base && row + 1 < COUNT_OF(rows))
+      row++;
+   return rows[row].sources;
+}
+
+unsigned stored_channels(GLenum base)
+{
+   const unsigned char *sources = find_sources(base);
+   return (1u << sources[0] | 1u << sources[1] | 1u << sources[2] | 1u << sources[3]) & 0xf;
+}
+
+void spread_channels(GLenum base, GLfloat color[4])
+{
+   const GLfloat values[] = {color[0], color[1], color[2], color[3], [UNIT] = 1};
+   const unsigned char *sources = find_sources(base);
+   for (unsigned i = 0; i < 4; i++)
+      color[i] = values[sources[i]];
+}
