@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct surface *test_surface;
 const GLfloat square[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
