@@ -1,4 +1,7 @@
-"""Includes point one way: cli and gl use runtime, which uses compiler, which uses util."""
+"""Includes point one way: cli and gl use runtime, which uses compiler, which uses util.
+
+Only the boundary in util/os, the loaders, and the command's `run` and `info` know the system.
+"""
 
 import re
 import sys
@@ -12,8 +15,11 @@ PUBLIC = r"arbsl/.*"
 OPENGL = r"(GL|EGL|GLES\d?|KHR|X11|glvnd|epoxy)/.*"
 SYSTEM = rf"(?!{OPENGL}|(arbsl|util|compiler|runtime|gl|cli)/)[\w/-]+\.h"
 # What computes without the operating system. <stdio.h> is there for snprintf().
-PURE = r"""(ctype|fenv|float|inttypes|limits|math|setjmp|std\w+|string|\w+intrin|arm_neon)\.h
-         | util/(?!file|debug|pool|os|c_compiler)\w+\.h"""
+COMPUTING = r"(ctype|fenv|float|inttypes|limits|math|setjmp|std\w+|string|\w+intrin|arm_neon)\.h"
+PURE = rf"{COMPUTING} | util/(?!file|debug|pool|os|c_compiler|complaints)\w+\.h"
+# What every system has.
+PORTABLE = rf"{COMPUTING} | (errno|time)\.h | util/\w+\.h"
+COMMAND = rf"{PORTABLE} | (err|getopt|strings|png|jansson)\.h | {PUBLIC} | cli/\w+\.h"
 FRONT_END = rf"{PURE} | arbsl/arbsl\.h | compiler/((glsl|tree|ssa)/)?\w+\.h"
 
 
@@ -25,18 +31,29 @@ def back_end(*names: str) -> str:
 ALLOWED = {
     "include/": rf"{PUBLIC} | std(bool|def|int)\.h",
     "src/util/os/windows/include/GL/": r"GL/glext\.h",
-    "src/util/": rf"{SYSTEM} | util/.* | arbsl/arbsl\.h",
+    "src/util/os/": rf"{SYSTEM} | util/.*",
+    "src/util/os.h": rf"{PORTABLE} | util/os/\w+/types\.h",
+    "src/util/": rf"{PORTABLE} | arbsl/arbsl\.h | sanitizer/\w+\.h",
     "src/compiler/arb/": back_end("arb"),
     "src/compiler/c/": back_end("c", "simd"),
     "src/compiler/hlsl/": back_end("hlsl"),
     "src/compiler/simd/": back_end("simd"),
     "src/compiler/": FRONT_END,
-    "src/runtime/": rf"{SYSTEM} | {PUBLIC} | (util|compiler|runtime)/.*",
+    "src/runtime/": rf"{PORTABLE} | {PUBLIC} | (compiler|runtime)/.*",
     "src/gl/loader/": rf"{SYSTEM} | (util|gl)/.* | {OPENGL}",
-    "src/gl/": rf"{SYSTEM} | {PUBLIC} | (util|compiler|runtime|gl(?!/loader))/.* | GL/gl(ext)?\.h",
-    "src/cli/probe.": rf"{SYSTEM} | (util|cli)/.* | gl/host/description\.h",
+    "src/gl/": rf"{PORTABLE} | {PUBLIC} | (compiler|runtime|gl(?!/loader))/.* | GL/gl(ext)?\.h",
+    "src/cli/probe.": rf"{COMMAND} | gl/host/description\.h",
     "src/cli/posix/": rf"{SYSTEM} | {PUBLIC} | (util|cli)/.* | {OPENGL}",
-    "src/cli/": rf"{SYSTEM} | {PUBLIC} | (util|cli)/.*",
+    "src/cli/windows/": rf"{SYSTEM} | (util|cli)/.*",
+    "src/cli/": COMMAND,
+}
+
+# What those headers also declare, but goes past the boundary; and the only paths that may use it.
+KNOWS_THE_SYSTEM = ("src/util/os", "src/gl/loader/", "src/cli/posix/", "src/cli/windows/")
+RESERVED = {
+    r"_WIN(32|64)|__MINGW\w+|__linux__|pthread_\w+": KNOWS_THE_SYSTEM,
+    r"(secure_)?getenv\(|(fopen|realpath|basename|aligned_alloc)\(": KNOWS_THE_SYSTEM,
+    r"stderr\b|perror\(": ("src/util/os", "src/cli/"),
 }
 
 # The rules are checked too: they must refuse each of these.
@@ -50,7 +67,12 @@ FORBIDDEN = [
     ("src/runtime/kernel.c", "runtime/../gl/host.h"),
     ("src/gl/context.c", "GL/glx.h"),
     ("src/gl/context.c", "gl/loader/loader.h"),
-    ("src/cli/run.c", "gl/context.h"),
+    ("src/cli/posix/run.c", "gl/context.h"),
+    ("src/util/pool.c", "pthread.h"),
+    ("src/runtime/native.c", "dlfcn.h"),
+    ("src/gl/context.c", "util/os/windows/wide.h"),
+    ("src/gl/table.c", "windows.h"),
+    ("src/cli/output.c", "unistd.h"),
 ]
 
 
@@ -65,6 +87,9 @@ def faults(path: Path) -> Iterator[str]:
         include = re.match(r'\s*#\s*include\s*[<"](.*?)[>"]', line)
         if include and not may_include(name, include[1]):
             yield f"{name}:{number}: error: this part may not include {include[1]}"
+        for words, paths in RESERVED.items():
+            if not name.startswith(paths) and (word := re.search(rf"\b({words})", line)):
+                yield f"{name}:{number}: error: use util/os.h in place of {word[0].rstrip('(')}"
 
 
 def main() -> None:

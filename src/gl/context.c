@@ -1,12 +1,12 @@
 #include "gl/context.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "gl/draw/variant.h"
 #include "gl/es/es.h"
 #include "gl/texture/upload.h"
 #include "util/debug.h"
+#include "util/os.h"
 
 _Thread_local struct context *current_context __attribute__((tls_model("initial-exec")));
 
@@ -16,8 +16,8 @@ static struct share_group *create_group(void)
    if (group) {
       shader_namespace_init(&group->shaders);
       list_namespace_init(&group->lists);
-      pthread_mutex_init(&group->texel_lock, NULL);
-      pthread_mutex_init(&group->lock, NULL);
+      lock_init(&group->texel_lock);
+      lock_init(&group->lock);
    }
    return group;
 }
@@ -38,8 +38,8 @@ static void release_group(struct share_group *group)
    names_finish(&group->textures, NULL);
    names_finish(&group->buffers, NULL);
    free_retired_objects(group, false);
-   pthread_mutex_destroy(&group->texel_lock);
-   pthread_mutex_destroy(&group->lock);
+   lock_finish(&group->texel_lock);
+   lock_finish(&group->lock);
    free(group);
 }
 
@@ -141,13 +141,12 @@ void context_report(const struct context *gl)
 {
    const struct draw_statistics *counts = &gl->statistics;
    if (debug_enabled(DEBUG_STATS))
-      fprintf(stderr,
-              "arbsl: draws of context %u: %lu without GLSL, %lu by ARB programs, %lu with "
-              "vertices on the CPU, %lu with fragments on the CPU, %lu refused; %lu variants, "
-              "%lu textures read back\n",
-              gl->number, counts->unshaded, counts->shaded, counts->on_cpu[ARBSL_STAGE_VERTEX],
-              counts->on_cpu[ARBSL_STAGE_FRAGMENT], counts->refused, counts->variants,
-              counts->textures_read);
+      log_printf("arbsl: draws of context %u: %lu without GLSL, %lu by ARB programs, %lu with "
+                 "vertices on the CPU, %lu with fragments on the CPU, %lu refused; %lu variants, "
+                 "%lu textures read back\n",
+                 gl->number, counts->unshaded, counts->shaded, counts->on_cpu[ARBSL_STAGE_VERTEX],
+                 counts->on_cpu[ARBSL_STAGE_FRAGMENT], counts->refused, counts->variants,
+                 counts->textures_read);
 }
 
 /* A program that is killed has then still told most of its story. */

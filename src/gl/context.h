@@ -41,6 +41,7 @@
 #include "gl/shader/shader.h"
 #include "gl/stencil.h"
 #include "gl/vertex_array.h"
+#include "util/os.h"
 
 /* What contexts that share objects have in common. */
 struct share_group {
@@ -49,12 +50,12 @@ struct share_group {
    struct list_namespace lists;
    struct variant_cache *_Atomic retired_variants; /* whose host programs are yet to be deleted */
    struct named *_Atomic retired_objects;
-   pthread_mutex_t texel_lock; /* of what is derived from a texture when it is sampled */
-   atomic_uint flushes[64];    /* by the number of the context */
+   struct lock texel_lock;  /* of what is derived from a texture when it is sampled */
+   atomic_uint flushes[64]; /* by the number of the context */
    /* Some texture, or some context, has had such. */
    atomic_bool has_emulated_texture, has_transfer_modes;
 
-   pthread_mutex_t lock; /* of these */
+   struct lock lock; /* of these */
    struct names textures, buffers, framebuffers, renderbuffers;
    struct table labels;
    struct shared_programs *spare_programs;

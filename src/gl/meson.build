@@ -88,8 +88,6 @@ layer_sources = host_description + files(
   'framebuffer/pbuffers.c',
   'framebuffer/renderbuffers.c',
   'framebuffer/status.c',
-  'host/complaints.c',
-  'host/complaints_missing.c',
   'host/functions.c',
   'host/names.c',
   'host/verdict.c',

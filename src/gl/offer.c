@@ -7,6 +7,7 @@
 #include "gl/context.h"
 #include "gl/es/es.h"
 #include "util/macros.h"
+#include "util/os.h"
 
 /* A driver that accepts a longer one compiles it for many seconds, and the CPU is done sooner. */
 enum { LONGEST_HOST_PROGRAM = 4096 };
@@ -16,10 +17,10 @@ enum { SOFTWARE_VARYING_FLOATS = 64, SOFTWARE_UNIFORM_VECTORS = 2048, SOFTWARE_T
 /* NULL if there is none. */
 static const struct arbsl_arb_profile *named_profile(void)
 {
-   const char *name = getenv("ARBSL_PROFILE");
+   const char *name = setting("ARBSL_PROFILE");
    const struct arbsl_arb_profile *named = arbsl_arb_find_profile(name);
    if (name && *name && !named)
-      fprintf(stderr, "arbsl: ignoring the unknown ARBSL_PROFILE '%s'\n", name);
+      log_printf("arbsl: ignoring the unknown ARBSL_PROFILE '%s'\n", name);
    return named;
 }
 
@@ -52,13 +53,13 @@ static enum backend chosen_backend(void)
 {
    static const char *const names[] = {
       [BACKEND_AUTO] = "auto", [BACKEND_ARB] = "arb", [BACKEND_SOFTWARE] = "sw"};
-   const char *name = getenv("ARBSL_BACKEND");
+   const char *name = setting("ARBSL_BACKEND");
    if (!name || !*name)
       return BACKEND_AUTO;
    for (enum backend backend = 0; backend < COUNT_OF(names); backend++)
       if (!strcmp(name, names[backend]))
          return backend;
-   fprintf(stderr, "arbsl: ignoring the unknown ARBSL_BACKEND '%s'\n", name);
+   log_printf("arbsl: ignoring the unknown ARBSL_BACKEND '%s'\n", name);
    return BACKEND_AUTO;
 }
 
@@ -125,8 +126,8 @@ bool make_offer(struct context *gl)
    if (!describe_host(&queries, &gl->host)) {
       static atomic_bool reported; /* programs may make their context current in every frame */
       if (!atomic_exchange(&reported, true))
-         fputs("arbsl: the driver lacks ARB vertex or fragment programs; leaving it as it is\n",
-               stderr);
+         log_printf(
+            "arbsl: the driver lacks ARB vertex or fragment programs; leaving it as it is\n");
       return false;
    }
    host_choose_functions();

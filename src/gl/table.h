@@ -9,7 +9,9 @@
 typedef uint64_t table_key;
 
 struct table {
-   void *root;
+   struct table_node *nodes; /* without gaps */
+   uint32_t *buckets;        /* as many as there is room for nodes */
+   uint32_t count, capacity;
 };
 
 /* NULL if there is none. */

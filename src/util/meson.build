@@ -1,6 +1,7 @@
 if is_windows
   os_sources = files(
     'os/windows/c_compiler.c',
+    'os/windows/complaints.c',
     'os/windows/err.c',
     'os/windows/files.c',
     'os/windows/gnu.c',
@@ -12,6 +13,7 @@ else
   os_sources = files(
     'os/posix/c_compiler.c',
     'os/posix/cache.c',
+    'os/posix/complaints.c',
     'os/posix/files.c',
     'os/posix/process.c',
     'os/posix/threads.c',

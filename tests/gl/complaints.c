@@ -1,5 +1,5 @@
 /* A driver's complaint on standard error is heard, and still goes out. */
-#include "gl/host/complaints.h"
+#include "util/complaints.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -136,7 +136,8 @@ test('gl projection', oldgl,
 )
 
 test('gl complaints',
-  executable('gl-complaints', 'complaints.c', '../../src/gl/host/complaints.c',
+  executable('gl-complaints', 'complaints.c',
+    link_with: libutil,
     include_directories: includes,
     dependencies: dependency('threads'),
   ),

@@ -60,12 +60,6 @@ WRAP(void *, aligned_alloc, size_t alignment, size_t size)
    return fails() ? NULL : counted(__real_aligned_alloc(alignment, size));
 }
 
-/* The C library frees the tree's nodes by itself. */
-WRAP(void *, tsearch, const void *key, void **root, int (*compare)(const void *, const void *))
-{
-   return fails() ? NULL : __real_tsearch(key, root, compare);
-}
-
 WRAP(void, free, void *block)
 {
    live_blocks -= block != NULL;

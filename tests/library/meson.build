@@ -9,7 +9,7 @@ test('rules', executable('rules', 'rules.c', include_directories: includes, depe
 wrap_allocators = []
 foreach name : [
   'aligned_alloc', 'arena_alloc', 'calloc', 'free', 'malloc', 'realloc', 'reallocarray', 'strdup',
-  'strndup', 'tsearch',
+  'strndup',
 ]
   wrap_allocators += '-Wl,--wrap=' + name
 endforeach

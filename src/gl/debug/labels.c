@@ -1,5 +1,6 @@
 /* The labels that a program gives its objects. */
 #include "gl/context.h"
+#include "util/os.h"
 
 struct label {
    table_key key;
@@ -13,7 +14,7 @@ static table_key label_key(GLenum identifier, GLuint name)
 
 static struct table *lock_labels(struct context *gl, GLenum identifier)
 {
-   pthread_mutex_lock(&gl->group->lock);
+   lock_take(&gl->group->lock);
    bool shared = identifier != GL_VERTEX_ARRAY && identifier != GL_QUERY;
    return shared ? &gl->group->labels : &gl->labels;
 }
@@ -23,7 +24,7 @@ void forget_labels(struct context *gl, GLenum identifier, GLsizei count, const G
    struct table *labels = lock_labels(gl, identifier);
    for (GLsizei i = 0; i < count; i++)
       table_remove(labels, label_key(identifier, names[i]));
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
 }
 
 static bool check_object(struct context *gl, GLenum identifier, GLuint name)
@@ -59,7 +60,7 @@ void layer_glObjectLabel(struct context *gl, GLenum identifier, GLuint name, GLs
    struct label *entry = label ? table_enter(labels, key, sizeof *entry + length + 1) : NULL;
    if (label && require(gl, entry, GL_OUT_OF_MEMORY))
       memcpy(entry->text, label, length);
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
 }
 
 void layer_glGetObjectLabel(struct context *gl, GLenum identifier, GLuint name, GLsizei bufSize,
@@ -73,7 +74,7 @@ void layer_glGetObjectLabel(struct context *gl, GLenum identifier, GLuint name, 
    size_t count = strnlen(text, copies ? bufSize - 1 : MAX_LABEL_SIZE);
    if (copies)
       *(char *)mempcpy(label, text, count) = '\0';
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
    if (length)
       *length = count;
 }

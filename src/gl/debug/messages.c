@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "gl/context.h"
+#include "util/os.h"
 
 /* ---- State ---- */
 
@@ -200,7 +201,7 @@ void report_error(struct context *gl, const char *command)
    if (index >= COUNT_OF(names))
       return;
    if (gl->messages.prints_errors)
-      fprintf(stderr, "arbsl: GL_%s in %s\n", names[index], command);
+      log_printf("arbsl: GL_%s in %s\n", names[index], command);
    send_message(gl, MESSAGE_GL_ERROR, "GL_%s in %s", names[index], command);
 }
 

@@ -5,6 +5,7 @@
 #include "gl/context.h"
 #include "gl/host/padding.h"
 #include "gl/host/verdict.h"
+#include "util/os.h"
 
 enum { LONGEST_SHARED_TEXT = 1024 };
 
@@ -98,20 +99,20 @@ void delete_host_program(const struct host_program *program)
 
 struct shared_programs *adopt_shared_programs(struct share_group *group)
 {
-   pthread_mutex_lock(&group->lock);
+   lock_take(&group->lock);
    struct shared_programs *shared = group->spare_programs;
    if (shared)
       group->spare_programs = shared->next_spare;
-   pthread_mutex_unlock(&group->lock);
+   lock_release(&group->lock);
    return shared ? shared : calloc(1, sizeof *shared);
 }
 
 void leave_shared_programs(struct share_group *group, struct shared_programs *shared)
 {
-   pthread_mutex_lock(&group->lock);
+   lock_take(&group->lock);
    shared->next_spare = group->spare_programs;
    group->spare_programs = shared;
-   pthread_mutex_unlock(&group->lock);
+   lock_release(&group->lock);
 }
 
 void free_spare_programs(struct share_group *group)

@@ -5,6 +5,7 @@
 #include "gl/draw/fragment_stand_in.h"
 #include "gl/draw/spare_unit.h"
 #include "gl/texture/padding.h"
+#include "util/os.h"
 
 /* ---- Which textures ---- */
 
@@ -203,7 +204,7 @@ bool lend_textures(struct context *gl)
 {
    struct lookups *lookups = &gl->lookups;
    bool succeeded = true;
-   pthread_mutex_lock(&gl->group->texel_lock);
+   lock_take(&gl->group->texel_lock);
    FOREACH_BIT (unit, lookups->formed | lookups->viewed) {
       struct texture *texture = lookups->units[unit].texture;
       if (lookups->viewed >> unit & 1)
@@ -211,7 +212,7 @@ bool lend_textures(struct context *gl)
       else if (lookups->forms[unit].is_padded)
          succeeded &= fill_padding(gl, texture);
    }
-   pthread_mutex_unlock(&gl->group->texel_lock);
+   lock_release(&gl->group->texel_lock);
 
    lookups->lent = succeeded ? lookups->moved | lookups->viewed | lookups->compared : 0;
    FOREACH_BIT (unit, lookups->lent) {

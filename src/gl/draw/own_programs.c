@@ -5,6 +5,7 @@
 #include "gl/context.h"
 #include "gl/draw/own_glsl.h"
 #include "util/hash.h"
+#include "util/os.h"
 
 /* ---- The table ---- */
 
@@ -49,14 +50,14 @@ static bool remember(struct context *gl, enum arbsl_stage stage, struct own_text
 {
    struct own_programs *programs = &gl->group->own_programs;
    table_key key = key_of(stage, bound_name(gl, stage));
-   pthread_mutex_lock(&gl->group->lock);
+   lock_take(&gl->group->lock);
    struct entry *entry = table_enter(&programs->texts, key, sizeof *entry);
    if (entry) {
       release_text(entry->text);
       entry->text = text;
    }
    programs->changes++;
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
    return require(gl, entry, GL_OUT_OF_MEMORY);
 }
 
@@ -68,12 +69,12 @@ const struct own_text *bound_own_text(struct context *gl, enum arbsl_stage stage
    if (binding->name == name && binding->changes == programs->changes)
       return binding->text;
    release_text(binding->text);
-   pthread_mutex_lock(&gl->group->lock);
+   lock_take(&gl->group->lock);
    const struct entry *entry = table_find(&programs->texts, key_of(stage, name));
    *binding = (struct own_binding){name, programs->changes, entry ? entry->text : NULL};
    if (entry)
       entry->text->references++;
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
    return binding->text;
 }
 
@@ -162,9 +163,9 @@ void adapt_glGetProgramStringARB(struct context *gl, GLenum target, GLenum pname
 
 void adapt_glDeleteProgramsARB(struct context *gl, GLsizei n, const GLuint *programs)
 {
-   pthread_mutex_lock(&gl->group->lock);
+   lock_take(&gl->group->lock);
    host.glDeleteProgramsARB(n, programs);
    for (GLsizei i = 0; programs && i < n; i++)
       forget(&gl->group->own_programs, programs[i]);
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
 }

@@ -6,6 +6,7 @@
 #include "gl/draw/spare_unit.h"
 #include "util/debug.h"
 #include "util/hash.h"
+#include "util/os.h"
 
 /* ---- Reasons ---- */
 
@@ -13,7 +14,7 @@ void report_refusal(struct context *gl, struct variant_family *family, const cha
 {
    unsigned name = shader_state_program_name(&gl->shader);
    if (!family->reported_refusal) {
-      fprintf(stderr, "arbsl: cannot draw with program %u: %s\n", name, reason);
+      log_printf("arbsl: cannot draw with program %u: %s\n", name, reason);
       send_message(gl, MESSAGE_REFUSAL, "cannot draw with program %u: %s", name, reason);
    }
    family->reported_refusal = true;
@@ -33,7 +34,7 @@ static void report_fallback(struct builder *b, enum arbsl_stage stage)
    snprintf(text, sizeof text, "program %u: the %s stage runs on the CPU: %s",
             shader_state_program_name(&b->gl->shader), stage_name(stage), b->reasons[stage]);
    if (debug_enabled(DEBUG_FALLBACK))
-      fprintf(stderr, "arbsl: %s\n", text);
+      log_printf("arbsl: %s\n", text);
    send_message(b->gl, MESSAGE_FALLBACK, "%s", text);
 }
 
@@ -192,8 +193,8 @@ static bool load_stage(struct builder *b, enum arbsl_stage stage, const char *te
          return true;
       snprintf(b->objections[stage], REASON_SIZE, "%s", fault);
       if (debug_enabled(DEBUG_FALLBACK))
-         fprintf(stderr, "arbsl: program %u: a trial of the %s stage failed: %s\n",
-                 shader_state_program_name(&b->gl->shader), stage_name(stage), fault);
+         log_printf("arbsl: program %u: a trial of the %s stage failed: %s\n",
+                    shader_state_program_name(&b->gl->shader), stage_name(stage), fault);
    }
    if (is_new ? b->refused_count == MOST_REFUSALS : known->part == b->request.part)
       return give_up_stage(b, stage, b->objections[stage]);

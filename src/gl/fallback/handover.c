@@ -9,6 +9,7 @@
 #include "gl/context.h"
 #include "gl/draw/variant.h"
 #include "gl/pixel/transfer.h"
+#include "util/os.h"
 
 /* Writing to a texture waits for the draws that read it, so small layers take turns at several. */
 enum { SMALL_SETS = 15, SMALL_SIDE = 256 };
@@ -167,11 +168,11 @@ void return_units(const struct context *gl, const struct handed_outputs *outputs
 /* NULL if memory ran out. */
 static struct handover *take_handover(struct share_group *group)
 {
-   pthread_mutex_lock(&group->lock);
+   lock_take(&group->lock);
    struct handover *handover = group->retired_handover;
    if (handover)
       group->retired_handover = handover->next;
-   pthread_mutex_unlock(&group->lock);
+   lock_release(&group->lock);
    return handover ? handover : calloc(1, sizeof *handover);
 }
 
@@ -180,10 +181,10 @@ void retire_handover(struct context *gl)
    struct handover *handover = gl->fallback.handover;
    if (!handover)
       return;
-   pthread_mutex_lock(&gl->group->lock);
+   lock_take(&gl->group->lock);
    handover->next = gl->group->retired_handover;
    gl->group->retired_handover = handover;
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
 }
 
 void free_retired_handover(struct share_group *group)

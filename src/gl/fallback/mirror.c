@@ -4,6 +4,7 @@
 
 #include "gl/context.h"
 #include "gl/texture/upload.h"
+#include "util/os.h"
 
 void release_mirror(struct mirror *mirror)
 {
@@ -125,7 +126,7 @@ static bool read_stale_images(struct context *gl, struct texture *texture, struc
 
 struct mirror *acquire_mirror(struct context *gl, struct texture *texture)
 {
-   pthread_mutex_lock(&gl->group->texel_lock);
+   lock_take(&gl->group->texel_lock);
    struct arbsl_texture_options shape = find_shape(gl, texture);
    if (!texture->mirror || !serves(texture->mirror, texture, &shape)) {
       release_mirror(texture->mirror); /* another thread may be drawing with it */
@@ -135,7 +136,7 @@ struct mirror *acquire_mirror(struct context *gl, struct texture *texture)
    bool is_ready = require(gl, mirror, GL_OUT_OF_MEMORY) && read_stale_images(gl, texture, mirror);
    if (is_ready)
       mirror->references++;
-   pthread_mutex_unlock(&gl->group->texel_lock);
+   lock_release(&gl->group->texel_lock);
    return is_ready ? mirror : NULL;
 }
 
@@ -169,10 +170,10 @@ void update_mirror(struct context *gl, struct image_place place, const struct up
       find_format(image->host_format).is_compressed && upload->source != FROM_BLOCKS;
    if (is_recompressed || volume(upload->region.size) > volume(image->size) / 4)
       return;
-   pthread_mutex_lock(&gl->group->texel_lock);
+   lock_take(&gl->group->texel_lock);
    struct mirror *mirror = place.texture->mirror;
    unsigned *version = mirror ? &mirror->versions[place.face][place.level] : NULL;
    if (version && *version == earlier && patch(gl, mirror, place, upload))
       *version = image->version;
-   pthread_mutex_unlock(&gl->group->texel_lock);
+   lock_release(&gl->group->texel_lock);
 }

@@ -1,11 +1,11 @@
 #include "gl/fallback/stage.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "gl/context.h"
 #include "gl/draw/state_uniforms.h"
+#include "util/os.h"
 
 struct cpu_stage *cpu_stage_create(const struct arbsl_program *program,
                                    const struct kernel_options *options)
@@ -86,6 +86,6 @@ void cpu_stage_end(struct cpu_stage *stage)
       release_mirror(stage->mirrors[i]);
    const char *warning = binding_warning(stage->binding);
    if (warning && !stage->has_warned)
-      fprintf(stderr, "arbsl: %s\n", warning);
+      log_printf("arbsl: %s\n", warning);
    stage->has_warned |= warning != NULL;
 }

@@ -1,6 +1,7 @@
 #include "gl/host/names.h"
 
 #include "gl/context.h"
+#include "util/os.h"
 
 enum { HIGHEST = 0xffffff, RANGE = HIGHEST / 2 };
 
@@ -36,9 +37,9 @@ static void keep_small(GLuint *name, GLuint *last)
 
 void adapt_glGenProgramsARB(struct context *gl, GLsizei n, GLuint *programs)
 {
-   pthread_mutex_lock(&gl->group->lock);
+   lock_take(&gl->group->lock);
    host.glGenProgramsARB(n, programs);
    for (GLsizei i = 0; programs && i < n; i++)
       keep_small(&programs[i], &gl->group->last_program);
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
 }

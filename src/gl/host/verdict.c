@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gl/host/complaints.h"
 #include "gl/host/functions.h"
+#include "util/complaints.h"
 
 /* A message reads like "FS shader: 12 inst, 2 tex, 1 tex_indirect, 3 temps". */
 static const char *const headings[ARBSL_STAGE_COUNT] = {

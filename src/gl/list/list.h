@@ -6,11 +6,11 @@
 #ifndef GL_LIST_LIST_H
 #define GL_LIST_LIST_H
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 #include "gl/command.h"
 #include "gl/draw/vertices.h"
+#include "util/os.h"
 
 enum { MAX_LIST_NESTING = 64 };
 
@@ -28,7 +28,7 @@ struct list_step {
 };
 
 struct list_namespace {
-   pthread_mutex_t lock;
+   struct lock lock;
    struct named_list {
       GLuint name;
       struct list *list; /* NULL for an empty one */

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "gl/context.h"
+#include "util/os.h"
 
 void list_release(struct list *list, bool context_current)
 {
@@ -19,7 +20,7 @@ void list_release(struct list *list, bool context_current)
 
 void list_namespace_init(struct list_namespace *names)
 {
-   pthread_mutex_init(&names->lock, NULL);
+   lock_init(&names->lock);
 }
 
 void list_namespace_finish(struct list_namespace *names)
@@ -27,12 +28,12 @@ void list_namespace_finish(struct list_namespace *names)
    for (size_t i = 0; i < names->count; i++)
       list_release(names->entries[i].list, false);
    free(names->entries);
-   pthread_mutex_destroy(&names->lock);
+   lock_finish(&names->lock);
 }
 
 static struct list_namespace *lock_names(struct context *gl)
 {
-   pthread_mutex_lock(&gl->group->lists.lock);
+   lock_take(&gl->group->lists.lock);
    return &gl->group->lists;
 }
 
@@ -100,7 +101,7 @@ void list_store(struct context *gl, GLuint name, struct list *list)
    } else {
       set_error(gl, GL_OUT_OF_MEMORY);
    }
-   pthread_mutex_unlock(&names->lock);
+   lock_release(&names->lock);
    list_release(dropped, true);
 }
 
@@ -111,7 +112,7 @@ struct list *list_find(struct context *gl, GLuint name)
    struct list *list = entry ? entry->list : NULL;
    if (list)
       list->references++;
-   pthread_mutex_unlock(&names->lock);
+   lock_release(&names->lock);
    return list;
 }
 
@@ -125,7 +126,7 @@ GLuint layer_glGenLists(struct context *gl, GLsizei range)
       set_error(gl, GL_OUT_OF_MEMORY);
       first = 0;
    }
-   pthread_mutex_unlock(&names->lock);
+   lock_release(&names->lock);
    return first;
 }
 
@@ -143,13 +144,13 @@ void layer_glDeleteLists(struct context *gl, GLuint list, GLsizei range)
       memmove(names->entries + first, names->entries + end,
               (names->count - end) * sizeof *names->entries);
    names->count -= end - first;
-   pthread_mutex_unlock(&names->lock);
+   lock_release(&names->lock);
 }
 
 GLboolean layer_glIsList(struct context *gl, GLuint list)
 {
    struct list_namespace *names = lock_names(gl);
    bool found = find_entry(names, list);
-   pthread_mutex_unlock(&names->lock);
+   lock_release(&names->lock);
    return found;
 }

@@ -273,10 +273,10 @@ static __PFNEGLMAINPROC open_first(const char *list, __PFNEGLMAINPROC (*open)(co
 /* The first vendor that libglvnd would have loaded. */
 static __PFNEGLMAINPROC find_host(void)
 {
-   const char *files = secure_getenv("ARBSL_HOST_EGL");
+   const char *files = setting("ARBSL_HOST_EGL");
    if (files)
       return open_first(files, open_manifest);
-   const char *folders = secure_getenv("__EGL_VENDOR_LIBRARY_DIRS");
+   const char *folders = setting("__EGL_VENDOR_LIBRARY_DIRS");
    return open_first(folders ? folders : "/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d",
                      open_folder);
 }

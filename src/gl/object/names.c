@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "gl/context.h"
+#include "util/os.h"
 
 /* ---- Objects ---- */
 
@@ -88,30 +89,30 @@ void generate_names(struct context *gl, struct names *names, GLsizei count, GLui
 {
    require(gl, count >= 0, GL_INVALID_VALUE);
    free_retired_objects(gl->group, true);
-   pthread_mutex_lock(&gl->group->lock);
+   lock_take(&gl->group->lock);
    for (GLsizei i = 0; generated && i < count; i++) {
       while (!++names->last || table_find(&names->table, names->last))
          continue;
       bool entered = table_enter(&names->table, names->last, sizeof(struct name));
       generated[i] = require(gl, entered, GL_OUT_OF_MEMORY) ? names->last : 0;
    }
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
 }
 
 bool is_generated(struct context *gl, struct names *names, GLuint name)
 {
-   pthread_mutex_lock(&gl->group->lock);
+   lock_take(&gl->group->lock);
    bool found = table_find(&names->table, name);
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
    return found;
 }
 
 void *find_object(struct context *gl, struct names *names, GLuint name)
 {
-   pthread_mutex_lock(&gl->group->lock);
+   lock_take(&gl->group->lock);
    const struct name *entry = table_find(&names->table, name);
    void *object = entry ? retain_object(entry->object) : NULL;
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
    return object;
 }
 
@@ -128,12 +129,12 @@ void *name_object(struct context *gl, struct names *names, void *object)
 {
    if (!object)
       return NULL;
-   pthread_mutex_lock(&gl->group->lock);
+   lock_take(&gl->group->lock);
    struct name *entry = table_enter(&names->table, name_of(object), sizeof *entry);
    if (entry && !entry->object)
       entry->object = retain_object(object);
    void *named = entry ? retain_object(entry->object) : NULL;
-   pthread_mutex_unlock(&gl->group->lock);
+   lock_release(&gl->group->lock);
    release_object(object);
    require(gl, named, GL_OUT_OF_MEMORY);
    return named;
@@ -144,11 +145,11 @@ void delete_names(struct context *gl, struct names *names, GLsizei count, const 
 {
    require(gl, count >= 0, GL_INVALID_VALUE);
    for (GLsizei i = 0; deleted && i < count; i++) {
-      pthread_mutex_lock(&gl->group->lock);
+      lock_take(&gl->group->lock);
       const struct name *entry = table_find(&names->table, deleted[i]);
       struct named *object = entry ? entry->object : NULL;
       table_remove(&names->table, deleted[i]);
-      pthread_mutex_unlock(&gl->group->lock);
+      lock_release(&gl->group->lock);
       if (object) {
          object->is_deleted = true;
          detach(gl, object);

@@ -6,6 +6,7 @@
 #include "gl/draw/draw.h"
 #include "gl/shader/object.h"
 #include "util/debug.h"
+#include "util/os.h"
 
 enum { MESSAGE_SIZE = 80 };
 
@@ -33,7 +34,7 @@ static struct arbsl_shader *compile_edited(const struct context *gl,
    struct arbsl_compile_options options = {SHADER_SOURCE_OPTIONS(source)};
    struct arbsl_shader *shader = compile_for_context(gl, options);
    if (shader)
-      fputs(arbsl_log_text(arbsl_shader_log(shader)), stderr);
+      log_printf("%s", arbsl_log_text(arbsl_shader_log(shader)));
    return shader;
 }
 
@@ -133,11 +134,11 @@ void layer_glLinkProgram(struct context *gl, GLuint program)
    struct executable *executable = make_executable(gl, object);
    object->valid = false;
 
-   pthread_mutex_lock(&object->base.names->lock);
+   lock_take(&object->base.names->lock);
    struct executable *previous = object->executable;
    object->executable = executable;
    object->links++;
-   pthread_mutex_unlock(&object->base.names->lock);
+   lock_release(&object->base.names->lock);
    executable_release(previous);
 
    /* Install it now, or a failed link before the next draw would leave an older one in use. */

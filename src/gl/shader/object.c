@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/os.h"
+
 enum { FIRST_CAPACITY = 64 };
 
 /* Leaves alone the objects that it holds. */
@@ -32,7 +34,7 @@ static void free_object(struct object *object)
 
 void shader_namespace_init(struct shader_namespace *names)
 {
-   *names = (struct shader_namespace){.lock = PTHREAD_MUTEX_INITIALIZER};
+   *names = (struct shader_namespace){0};
 }
 
 void shader_namespace_finish(struct shader_namespace *names)
@@ -41,7 +43,7 @@ void shader_namespace_finish(struct shader_namespace *names)
       if (names->objects[i])
          free_object(names->objects[i]);
    free(names->objects);
-   pthread_mutex_destroy(&names->lock);
+   lock_finish(&names->lock);
 }
 
 static bool grow(struct shader_namespace *names)
@@ -79,9 +81,9 @@ GLuint object_create(struct context *gl, const struct object *initial, size_t si
       memcpy(object, initial, size);
       object->names = &gl->group->shaders;
       object->holders = 1;
-      pthread_mutex_lock(&gl->group->shaders.lock);
+      lock_take(&gl->group->shaders.lock);
       name = assign_name(&gl->group->shaders, object);
-      pthread_mutex_unlock(&gl->group->shaders.lock);
+      lock_release(&gl->group->shaders.lock);
    }
    if (!name) {
       free(object);
@@ -95,12 +97,12 @@ GLuint object_create(struct context *gl, const struct object *initial, size_t si
 static GLenum hold(struct shader_namespace *names, GLuint name, enum object_kind kinds,
                    struct object **held)
 {
-   pthread_mutex_lock(&names->lock);
+   lock_take(&names->lock);
    struct object *object = name && name <= names->capacity ? names->objects[name - 1] : NULL;
    *held = object && (object->kind & kinds) ? object : NULL;
    if (*held)
       object->holders++;
-   pthread_mutex_unlock(&names->lock);
+   lock_release(&names->lock);
    return *held ? GL_NO_ERROR : object ? GL_INVALID_OPERATION : GL_INVALID_VALUE;
 }
 
@@ -125,9 +127,9 @@ struct program_object *require_linked_program(struct context *gl, GLuint name)
 
 void object_retain(struct object *object)
 {
-   pthread_mutex_lock(&object->names->lock);
+   lock_take(&object->names->lock);
    object->holders++;
-   pthread_mutex_unlock(&object->names->lock);
+   lock_release(&object->names->lock);
 }
 
 void object_release(struct object *object)
@@ -135,13 +137,13 @@ void object_release(struct object *object)
    if (!object)
       return;
    struct shader_namespace *names = object->names;
-   pthread_mutex_lock(&names->lock);
+   lock_take(&names->lock);
    bool last = --object->holders == 0;
    if (last) {
       names->objects[object->name - 1] = NULL;
       names->count--;
    }
-   pthread_mutex_unlock(&names->lock);
+   lock_release(&names->lock);
    if (!last)
       return;
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "gl/shader/object.h"
+#include "util/os.h"
 
 GLuint layer_glCreateProgram(struct context *gl)
 {
@@ -116,10 +117,10 @@ void layer_glBindAttribLocation(struct context *gl, GLuint program, GLuint index
 static void follow_link(struct shader_state *state)
 {
    struct program_object *program = state->program;
-   pthread_mutex_lock(&program->base.names->lock);
+   lock_take(&program->base.names->lock);
    struct executable *linked = executable_retain(program->executable);
    state->links = program->links;
-   pthread_mutex_unlock(&program->base.names->lock);
+   lock_release(&program->base.names->lock);
    if (linked) {
       executable_release(state->executable);
       state->executable = linked;

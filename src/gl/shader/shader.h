@@ -2,13 +2,12 @@
 #ifndef GL_SHADER_SHADER_H
 #define GL_SHADER_SHADER_H
 
-#include <pthread.h>
-
 #include "gl/shader/executable.h"
+#include "util/os.h"
 
 /* The shader and program objects of a share group. */
 struct shader_namespace {
-   pthread_mutex_t lock;
+   struct lock lock;
    struct object **objects; /* by name - 1; NULL for a free name */
    unsigned count, capacity;
    unsigned last; /* the name that was given out last */

@@ -1,11 +1,12 @@
-#include "gl/host/complaints.h"
+#include "util/complaints.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
-static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+#include "util/os.h"
+
+static struct lock turn;
 /* It is never closed, since another thread may still be writing to it. */
 static FILE *relay;
 static FILE *_Atomic original;
@@ -24,7 +25,7 @@ static ssize_t pass_on(void *cookie, const char *bytes, size_t size)
 /* The GNU C library lets a program set `stderr`. That leaves the file descriptor as it is. */
 void listen_for_complaint(const char *words)
 {
-   pthread_mutex_lock(&turn);
+   lock_take(&turn);
    if (!relay && (relay = fopencookie(NULL, "w", (cookie_io_functions_t){.write = pass_on})))
       setbuf(relay, NULL);
    awaited = words;
@@ -37,6 +38,6 @@ bool stop_listening(void)
 {
    stderr = original;
    bool result = was_heard;
-   pthread_mutex_unlock(&turn);
+   lock_release(&turn);
    return result;
 }

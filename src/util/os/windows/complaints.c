@@ -1,5 +1,5 @@
 /* The drivers that complain on standard error do not exist for Windows. */
-#include "gl/host/complaints.h"
+#include "util/complaints.h"
 
 void listen_for_complaint(const char *words)
 {

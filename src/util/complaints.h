@@ -1,9 +1,10 @@
 /*
  * Overhears what a driver prints on standard error, for a failure that it reports in no other way.
- * The text still goes out. One thread listens at a time, and the others wait.
+ * The text still goes out. One thread listens at a time, and the others wait. It is part of the
+ * boundary: see os.h.
  */
-#ifndef GL_HOST_COMPLAINTS_H
-#define GL_HOST_COMPLAINTS_H
+#ifndef UTIL_COMPLAINTS_H
+#define UTIL_COMPLAINTS_H
 
 #include <stdbool.h>
 
