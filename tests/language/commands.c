@@ -1,94 +1,11 @@
 /* The [vertex data] and [test] sections. A line or a name that means nothing fails the test. */
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
-#include "runner.h"
+#include "script.h"
 #include "util/text.h"
 
 enum { MAX_TEXTURE_SIDE = 256 };
-
-struct script {
-   struct test *test;
-   const struct executor *executor;
-   const char *at; /* in the line */
-   VECTOR(struct test_attribute) attributes;
-   unsigned vertex_count;
-   float clear_color[4];
-   const float *pixels; /* NULL if they may have changed */
-   unsigned probe_count;
-};
-
-/* ---- Words ---- */
-
-static void skip_separators(struct script *s)
-{
-   s->at += strspn(s->at, " \t\r(),;");
-}
-
-static bool at_line_end(struct script *s)
-{
-   skip_separators(s);
-   return !*s->at || *s->at == '\n' || *s->at == '#';
-}
-
-static bool accept(struct script *s, const char *words)
-{
-   skip_separators(s);
-   size_t length = strlen(words);
-   bool is_found = !strncmp(s->at, words, length) && !isalnum((unsigned char)s->at[length]) &&
-                   s->at[length] != '_';
-   s->at += is_found ? length : 0;
-   return is_found;
-}
-
-static const char *read_word(struct script *s)
-{
-   if (at_line_end(s))
-      test_fail(s->test, "the line ends too soon");
-   size_t length = strcspn(s->at, " \t\r\n(),;/");
-   const char *word = arena_strndup(s->test->arena, s->at, length);
-   s->at += length + (s->at[length] == '/');
-   return word;
-}
-
-/* The index of the next word. */
-static unsigned read_choice(struct script *s, const char *const *words, size_t count)
-{
-   const char *word = read_word(s);
-   for (unsigned i = 0; i < count; i++)
-      if (!strcmp(word, words[i]))
-         return i;
-   test_fail(s->test, "'%s' is not known", word);
-}
-
-static union arbsl_scalar read_scalar(struct script *s, enum arbsl_base_type base)
-{
-   const char *word = read_word(s);
-   char *end;
-   union arbsl_scalar value;
-   if (base == ARBSL_FLOAT)
-      value.f = parse_float(word, &end);
-   else
-      value.u = (uint32_t)strtoll(word, &end, 0);
-   if (end == word)
-      test_fail(s->test, "'%s' is not a number", word);
-   return value;
-}
-
-static void read_floats(struct script *s, float *values, unsigned count)
-{
-   for (unsigned i = 0; i < count; i++)
-      values[i] = read_scalar(s, ARBSL_FLOAT).f;
-}
-
-static unsigned read_below(struct script *s, size_t bound)
-{
-   unsigned number = read_scalar(s, ARBSL_UINT).u;
-   if (number >= bound)
-      test_fail(s->test, "%u is too large", number);
-   return number;
-}
 
 static const char *const base_names[] = {"float", "int", "uint", "depth"};
 
@@ -129,7 +46,7 @@ static void run_block(struct script *s)
       test_fail(s->test, "there is no block '%s'", name);
 
    uint32_t *words = s->test->blocks[index];
-   if (accept(s, "counting")) {
+   if (accept_words(s, "counting")) {
       uint32_t first = (union arbsl_scalar){.f = 0x1p23f}.u + read_scalar(s, ARBSL_UINT).u;
       for (unsigned i = 0; i < block->size / sizeof *words; i++)
          words[i] = first + i;
@@ -150,7 +67,7 @@ static void run_texture(struct script *s)
       size[i] = read_below(s, MAX_TEXTURE_SIDE + 1);
       size[i] += !size[i];
    }
-   texture->is_linear = accept(s, "linear");
+   texture->is_linear = accept_words(s, "linear");
    make_test_texture(s->test->arena, texture, size);
 }
 
@@ -186,26 +103,30 @@ static void draw_triangles(struct script *s, struct test_draw draw, enum topolog
 
 static void run_draw_rect(struct script *s)
 {
-   bool is_in_pixels = accept(s, "ortho");
-   float box[4], size[] = {(float)s->test->width, (float)s->test->height};
+   bool is_in_pixels = accept_words(s, "ortho");
+   bool has_coordinates = accept_words(s, "tex");
+   float box[4], image[4] = {0}, size[] = {(float)s->test->width, (float)s->test->height};
    read_floats(s, box, 4);
-   union arbsl_scalar corners[4][4] = {0};
+   read_floats(s, image, has_coordinates ? 4 : 0);
+   union arbsl_scalar corners[4][4] = {0}, coordinates[4][2];
    for (unsigned i = 0; i < 4; i++) {
       for (unsigned axis = 0; axis < 2; axis++) {
          float place = box[axis] + (i >> axis & 1 ? box[2 + axis] : 0);
          corners[i][axis].f = is_in_pixels ? 2 * place / size[axis] - 1 : place;
+         coordinates[i][axis].f = image[axis] + (i >> axis & 1 ? image[2 + axis] : 0);
       }
       corners[i][3].f = 1;
    }
    struct test_attribute attributes[] = {
       {"gl_Vertex", ARBSL_FLOAT, 4, corners[0]},
       {"piglit_vertex", ARBSL_FLOAT, 4, corners[0]},
+      {"gl_MultiTexCoord0", ARBSL_FLOAT, 2, coordinates[0]},
    };
    /* piglit feeds location 0, which is where a lone attribute of any name goes. */
    if (!arbsl_program_variable(s->test->program, ARBSL_ATTRIBUTES, 1))
       EACH_VARIABLE (attribute, s->test, ARBSL_ATTRIBUTES)
          attributes[1].name = attribute->location == 0 ? attribute->name : attributes[1].name;
-   draw_triangles(s, (struct test_draw){attributes, COUNT_OF(attributes), 4}, STRIP, 0, 4);
+   draw_triangles(s, (struct test_draw){attributes, 2 + has_coordinates, 4}, STRIP, 0, 4);
 }
 
 static void run_draw_arrays(struct script *s)
@@ -260,7 +181,10 @@ static unsigned read_channels(struct script *s)
 static void run_probe(struct script *s)
 {
    float box[4] = {0, 0, (float)s->test->width, (float)s->test->height};
-   unsigned given = accept(s, "all") ? 0 : accept(s, "rect") ? 4 : 2, channels = read_channels(s);
+   unsigned given = accept_words(s, "all")    ? 0
+                    : accept_words(s, "rect") ? 4
+                                              : 2,
+            channels = read_channels(s);
    if (given == 2)
       box[2] = box[3] = 1;
    read_floats(s, box, given);
@@ -279,14 +203,29 @@ static void run_relative_probe(struct script *s)
 
 /* ---- Sections ---- */
 
-static const struct command {
-   const char *words;
-   void (*run)(struct script *s);
-} commands[] = {
-   {"uniform", run_uniform},         {"block", run_block}, {"texture coordinates", run_texture},
-   {"clear color", run_clear_color}, {"clear", run_clear}, {"draw rect", run_draw_rect},
-   {"draw arrays", run_draw_arrays}, {"probe", run_probe}, {"relative probe", run_relative_probe},
+static const struct command commands[] = {
+   {"uniform", run_uniform},
+   {"block", run_block},
+   {"texture coordinates", run_texture},
+   {"clear color", run_clear_color},
+   {"clear", run_clear},
+   {"draw rect", run_draw_rect},
+   {"draw arrays", run_draw_arrays},
+   {"probe", run_probe},
+   {"relative probe", run_relative_probe},
+   {0},
 };
+
+static bool run_command(struct script *s, const struct command *table)
+{
+   for (; table && table->words; table++) {
+      if (accept_words(s, table->words)) {
+         table->run(s);
+         return true;
+      }
+   }
+   return false;
+}
 
 /* Steps to the next line that says something. False at the end of the section. */
 static bool next_line(struct script *s)
@@ -333,11 +272,8 @@ void run_commands(struct test *test, const struct executor *executor, const char
       read_vertices(&s);
    for (bool has_section = find_section(&s, text, "\n[test]"); has_section && next_line(&s);) {
       *line = s.at;
-      const struct command *command = commands;
-      while (!accept(&s, command->words))
-         if (++command == commands + COUNT_OF(commands))
-            test_fail(test, "this command is not known");
-      command->run(&s);
+      if (!run_command(&s, executor->commands) && !run_command(&s, commands))
+         test_fail(test, "this command is not known");
       if (!at_line_end(&s))
          test_fail(test, "this command has too many words");
    }

@@ -1,6 +1,6 @@
 shader_runner = declare_dependency(
   link_with: [
-    static_library('shader-runner', 'commands.c', 'runner.c', 'textures.c',
+    static_library('shader-runner', 'commands.c', 'runner.c', 'script.c', 'textures.c',
       include_directories: includes,
     ),
     libutil,
@@ -26,7 +26,9 @@ foreach run : [
 endforeach
 
 if has_layer
-  mesa_runner = executable('mesa-runner', 'mesa.c', dependencies: [shader_runner, client_dependencies])
+  mesa_runner = executable('mesa-runner', 'mesa.c', 'opengl.c',
+    dependencies: [shader_runner, client_dependencies],
+  )
   test('own, mesa', python, args: [run_shader_tests, mesa_runner, 'mesa', '--list', 'own', '--every', '3'],
     env: {'ASAN_OPTIONS': 'detect_leaks=0'}, suite: 'language', timeout: 600)
 endif

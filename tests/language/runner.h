@@ -77,6 +77,7 @@ struct executor {
    const float *(*read)(struct test *test);
    /* Frees what is not in the arena. It follows every start(), even one that failed. */
    void (*finish)(struct test *test);
+   const struct command *commands; /* of its own, if any: see script.h */
 };
 
 /* A main() for "EXECUTOR FILE...", which prints a line for each failure and then the totals. */
