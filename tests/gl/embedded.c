@@ -1,6 +1,4 @@
 /* Contexts of OpenGL ES 2.0. */
-#include <X11/Xlib.h>
-#include <epoxy/egl.h>
 #include <string.h>
 
 #include "harness.h"
@@ -199,33 +197,6 @@ static void draw_buffers_outlast_attachments(void)
    CHECK_COLOR(0.5f, 0.5f, 0.5f);
 }
 
-/* As compositors do it: the context has no configuration, and at first no surface. */
-static void window_after_no_surface(void)
-{
-   EGLDisplay display = eglGetCurrentDisplay();
-   if (!display) {
-      report_not_run(__LINE__, "EGL");
-      return;
-   }
-   Display *x = XOpenDisplay(NULL);
-   Window window = XCreateSimpleWindow(x, DefaultRootWindow(x), 0, 0, 1, 1, 0, 0, 0);
-   XSync(x, False);
-   EGLConfig config;
-   eglChooseConfig(display, (EGLint[]){EGL_RED_SIZE, 8, EGL_NONE}, &config, 1, &(EGLint){0});
-   EGLSurface surface = eglCreateWindowSurface(display, config, window, NULL);
-   eglBindAPI(EGL_OPENGL_ES_API);
-   EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, NULL,
-                                         (EGLint[]){EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE});
-   CHECK(eglMakeCurrent(display, NULL, NULL, context));
-   CHECK(eglMakeCurrent(display, surface, surface, context));
-   CHECK_EQUAL(integer(GL_DRAW_BUFFER0), GL_BACK);
-   CHECK_ERROR(GL_NO_ERROR);
-   make_current(test_surface);
-   eglDestroyContext(display, context);
-   eglDestroySurface(display, surface);
-   XCloseDisplay(x);
-}
-
 const struct test tests[] = {
    ES_TEST(strings_and_limits),
    ES_TEST(each_context_keeps_its_api),
@@ -236,6 +207,5 @@ const struct test tests[] = {
    ES_TEST(generated_mipmaps),
    ES_TEST(framebuffers),
    ES_TEST(draw_buffers_outlast_attachments),
-   ES_TEST(window_after_no_surface),
    {0},
 };

@@ -134,12 +134,7 @@ static void fragment_operations(void)
    COMPARE(without_green);
    COMPARE(blended);
 
-   GLuint samples = 0;
-   glBeginQuery(GL_SAMPLES_PASSED, 1);
-   draw_square();
-   glEndQuery(GL_SAMPLES_PASSED);
-   glGetQueryObjectuiv(1, GL_QUERY_RESULT, &samples);
-   CHECK_EQUAL(samples, PICTURE_SIZE * PICTURE_SIZE);
+   CHECK_EQUAL(count_samples(draw_square), PICTURE_SIZE * PICTURE_SIZE);
 
    GLfloat depth = 0;
    glEnable(GL_DEPTH_TEST);

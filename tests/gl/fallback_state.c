@@ -1,5 +1,4 @@
 /* What the CPU's stages read of the host's textures, what they write to, and what they leave. */
-#include <epoxy/glx.h>
 #include <stdlib.h>
 
 #include "routes.h"
@@ -227,45 +226,6 @@ static void changes_by_commands(void)
    CHECK_DRAWS_RED(0);
 }
 
-/* As a compositor shows a window. */
-static void changes_by_the_window_system(void)
-{
-   enum { SIDE = 4, DEPTH = 24 };
-   Display *x = glXGetCurrentDisplay();
-   if (!x) {
-      report_not_run(__LINE__, "GLX");
-      return;
-   }
-   const int wanted[] = {GLX_DRAWABLE_TYPE, GLX_PIXMAP_BIT, GLX_BIND_TO_TEXTURE_RGB_EXT, True,
-                         None};
-   const int as_texture[] = {GLX_TEXTURE_TARGET_EXT, GLX_TEXTURE_2D_EXT, GLX_TEXTURE_FORMAT_EXT,
-                             GLX_TEXTURE_FORMAT_RGB_EXT, None};
-   int count = 0, bits = 0;
-   GLXFBConfig *configs = glXChooseFBConfig(x, DefaultScreen(x), wanted, &count), *config = configs;
-   while (count-- && !glXGetFBConfigAttrib(x, *config, GLX_BUFFER_SIZE, &bits) && bits != DEPTH)
-      config++;
-   if (!CHECK_EQUAL(bits, DEPTH))
-      return;
-   Pixmap pixmap = XCreatePixmap(x, DefaultRootWindow(x), SIDE, SIDE, DEPTH);
-   GLXPixmap image = glXCreatePixmap(x, *config, pixmap, as_texture);
-   GC pen = XCreateGC(x, pixmap, 0, NULL);
-   use_lookup_at_level(0);
-   glBindTexture(GL_TEXTURE_2D, 1);
-   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-   for (unsigned long red = 100; red <= 200; red += 100) {
-      XSetForeground(x, pen, red << 16);
-      XFillRectangle(x, pixmap, pen, 0, 0, SIDE, SIDE);
-      XSync(x, False);
-      glXBindTexImageEXT(x, image, GLX_FRONT_LEFT_EXT, NULL);
-      CHECK_DRAWS_RED(red / 255.0f);
-      glXReleaseTexImageEXT(x, image, GLX_FRONT_LEFT_EXT);
-   }
-   XFreeGC(x, pen);
-   glXDestroyPixmap(x, image);
-   XFreePixmap(x, pixmap);
-   XFree(configs);
-}
-
 static void attach_texture(GLuint texture, GLenum attachment, GLint format)
 {
    glBindTexture(GL_TEXTURE_2D, texture);
@@ -460,7 +420,6 @@ const struct test tests[] = {
    TEST(levels),
    TEST(depth_as_alpha),
    TEST(changes_by_commands),
-   TEST(changes_by_the_window_system),
    TEST(changes_by_rendering),
    TEST(several_float_targets),
    TEST(float_targets_that_no_query_shows),

@@ -1,6 +1,4 @@
 /* Drawing into framebuffer objects, by ARB_framebuffer_object and OpenGL ES 2.0. */
-#include <epoxy/egl.h>
-#include <epoxy/glx.h>
 #include <math.h>
 
 #include "targets.h"
@@ -657,14 +655,6 @@ static void released_while_bound(void)
    CHECK_BOX(WINDOW, 0x00000000);
    show(WINDOW, target.texture);
    CHECK_QUARTERS(WINDOW, RED, GREEN, RED, GREEN);
-}
-
-static void swap_buffers(void)
-{
-   if (glXGetCurrentContext())
-      glXSwapBuffers(glXGetCurrentDisplay(), glXGetCurrentDrawable());
-   else
-      CHECK(eglSwapBuffers(eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW)));
 }
 
 static void swapped_while_bound(void)

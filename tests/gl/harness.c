@@ -137,7 +137,9 @@ void draw_square(void)
 int main(int argc, char **argv)
 {
    if (argc != 2 || !open_display(argv[1])) {
-      fprintf(stderr, "Usage: %s glx|egl, with an X display, or surfaceless\n", *argv);
+      fprintf(stderr,
+              "Usage: %s glx|egl, with an X display, or surfaceless; on Windows, window|pbuffer\n",
+              *argv);
       return 2;
    }
    for (const struct test *test = tests; test->name; test++) {

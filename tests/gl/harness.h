@@ -1,7 +1,7 @@
 /*
  * Tests of the layer, as ordinary OpenGL programs. Each file is a program, whose argument is "glx"
- * or "egl", or "surfaceless" for EGL without a display. Each test gets a new context, which is
- * current, and must leave no GL error.
+ * or "egl", or "surfaceless" for EGL without a display. On Windows it is "window" or "pbuffer".
+ * Each test gets a new context, which is current, and must leave no GL error.
  */
 #ifndef TESTS_GL_HARNESS_H
 #define TESTS_GL_HARNESS_H
@@ -72,7 +72,7 @@ extern const GLfloat square[4][2];
 /* From a vertex array, whose state is restored. */
 void draw_square(void);
 
-/* ---- Contexts (surface.c) ---- */
+/* ---- Contexts (surface.c, or ../windows/surface.c) ---- */
 
 struct context_request {
    int major, minor;
@@ -91,6 +91,9 @@ struct surface *create_surface(struct context_request request);
 /* Accepts NULL. */
 void make_current(struct surface *surface);
 void destroy_surface(struct surface *surface);
+void swap_buffers(void);
+/* Makes lists of bitmaps, about 13 pixels high. False for EGL, which has no fonts. */
+bool use_system_font(int first, int count, GLuint base);
 
 /* The one that the harness made for the test. */
 extern struct surface *test_surface;

@@ -19,16 +19,11 @@ static void draw_grid(void)
    glEnd();
 }
 
-static GLuint count_samples(GLenum depth_function)
+static GLuint count_passing(GLenum depth_function)
 {
-   GLuint samples = 0;
    glDepthFunc(depth_function);
    stages_on_cpu = 0;
-   glBeginQuery(GL_SAMPLES_PASSED, 1);
-   draw_grid();
-   glEndQuery(GL_SAMPLES_PASSED);
-   glGetQueryObjectuiv(1, GL_QUERY_RESULT, &samples);
-   return samples;
+   return count_samples(draw_grid);
 }
 
 static void prepare(void)
@@ -51,15 +46,15 @@ static void check_passes(int line, const char *vertex, const char *fragment, boo
    char texts[2][TEXT_SIZE];
    glClear(GL_DEPTH_BUFFER_BIT);
    use_route(vertex, fragment, ROUTE_HOST);
-   count_samples(GL_LESS);
-   GLuint covered = count_samples(GL_EQUAL);
+   count_passing(GL_LESS);
+   GLuint covered = count_passing(GL_EQUAL);
    check(line, covered > PICTURE_SIZE * PICTURE_SIZE / 20, "that something shows");
 
    snprintf(texts[0], TEXT_SIZE, "#define SHARES\n%s", vertex);
    snprintf(texts[1], TEXT_SIZE, "#define SHARES\n%s", fragment);
    for (size_t i = 0; i < (tries_routes ? COUNT_OF(routes) : 1); i++) {
       use_route(texts[0], texts[1], routes[i]);
-      if (!check_equal(line, count_samples(GL_EQUAL), covered, "the samples of the second pass"))
+      if (!check_equal(line, count_passing(GL_EQUAL), covered, "the samples of the second pass"))
          fprintf(stderr, "   on route %d of\n%s\n%s\n", routes[i], vertex, fragment);
       check(line, stages_on_cpu >= routes[i], "that the route was taken");
    }
@@ -118,12 +113,12 @@ static void clipped_positions(void)
                clip_vertices[i]);
       glClear(GL_DEPTH_BUFFER_BIT);
       use_route(vertex, NULL, ROUTE_HOST);
-      count_samples(GL_LESS);
-      GLuint covered = count_samples(GL_EQUAL);
+      count_passing(GL_LESS);
+      GLuint covered = count_passing(GL_EQUAL);
       CHECK(covered > PICTURE_SIZE * PICTURE_SIZE / 20);
       for (int on_cpu = 0; on_cpu < 2; on_cpu++) {
          use_route(vertex, SHADE_FRAGMENT, on_cpu ? ROUTE_FRAGMENT : ROUTE_HOST);
-         CHECK_EQUAL(count_samples(GL_EQUAL), covered);
+         CHECK_EQUAL(count_passing(GL_EQUAL), covered);
       }
    }
 }

@@ -1,8 +1,6 @@
 /* Display lists. */
 #include "harness.h"
 
-#include <epoxy/glx.h>
-
 #define COLOR_VERTEX "void main() { gl_Position = gl_Vertex; gl_FrontColor = gl_Color.gbra; }"
 
 static GLuint new_list(GLenum mode)
@@ -191,15 +189,11 @@ static void pixels_are_copied_and_shaded(void)
    CHECK_COLOR(0, 0.5f, 1);
 }
 
-static void x_fonts(void)
+static void system_fonts(void)
 {
-   Display *display = glXGetCurrentDisplay();
-   if (!display) /* EGL has no fonts */
-      return;
-   Font font = XLoadFont(display, "fixed");
    GLuint base = glGenLists(26);
-   glXUseXFont(font, 'A', 26, base);
-   XUnloadFont(display, font);
+   if (!use_system_font('A', 26, base))
+      return;
 
    use_program(NULL, UNIFORM_FRAGMENT);
    glUniform4f(uniform("color"), 0, 1, 0, 1);
@@ -224,6 +218,6 @@ const struct test tests[] = {
    TEST(primitive_spans_lists),
    TEST(recursion_ends),
    TEST(pixels_are_copied_and_shaded),
-   TEST(x_fonts),
+   TEST(system_fonts),
    {0},
 };

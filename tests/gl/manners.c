@@ -3,7 +3,6 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "harness.h"
@@ -69,25 +68,6 @@ static void traps_while_rasterising(void)
    CHECK_COLOR(0.5f, 0.5f, 0.5f);
 }
 
-/* The child has none of the threads that shading on the CPU has started. */
-static void child_process(void)
-{
-   use_derivatives();
-   glFinish();
-   pid_t child = fork();
-   if (!child) {
-      GLint linked = false;
-      GLuint program = use_program(PLAIN_VERTEX, UNIFORM_FRAGMENT);
-      glGetProgramiv(program, GL_LINK_STATUS, &linked);
-      _exit(linked ? EXIT_SUCCESS : EXIT_FAILURE);
-   }
-   int status = -1;
-   CHECK(waitpid(child, &status, 0) == child && status == 0);
-   glClear(GL_COLOR_BUFFER_BIT);
-   use_derivatives();
-   CHECK_COLOR(0.5f, 0.5f, 0.5f);
-}
-
 /* Programs index arrays by them. */
 static void names_stay_small(void)
 {
@@ -127,11 +107,6 @@ static void nothing_is_printed(void)
 }
 
 const struct test tests[] = {
-   TEST(decimal_comma),
-   TEST(floating_point_mode),
-   TEST(traps_while_rasterising),
-   TEST(child_process),
-   TEST(names_stay_small),
-   TEST(nothing_is_printed),
-   {0},
+   TEST(decimal_comma),    TEST(floating_point_mode), TEST(traps_while_rasterising),
+   TEST(names_stay_small), TEST(nothing_is_printed),  {0},
 };

@@ -34,6 +34,7 @@ foreach name : [
   'threads',
   'undefined_values',
   'uniform_calls',
+  'unix',
   'variants',
   'vertex_arrays',
   'vertices',

@@ -42,7 +42,7 @@ static void wrong_names(void)
 {
    GLuint shader = glCreateShader(GL_VERTEX_SHADER), program = glCreateProgram();
    const struct {
-      void (*call)(GLuint);
+      void(GLAPIENTRY *call)(GLuint);
       GLuint other_kind;
    } cases[] = {
       {glCompileShader, program}, {glDeleteShader, program},   {glLinkProgram, shader},

@@ -106,8 +106,28 @@ void compare_routes(int line, struct comparison comparison)
    }
 }
 
-static GLuint count_samples(void (*scene)(void))
+static GLuint count_in_stencil(void (*scene)(void))
 {
+   static GLuint counts[PICTURE_SIZE * PICTURE_SIZE];
+   glPushAttrib(GL_STENCIL_BUFFER_BIT);
+   glClear(GL_STENCIL_BUFFER_BIT);
+   glEnable(GL_STENCIL_TEST);
+   glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+   scene();
+   glPopAttrib();
+   glReadPixels(0, 0, PICTURE_SIZE, PICTURE_SIZE, GL_STENCIL_INDEX, GL_UNSIGNED_INT, counts);
+   GLuint samples = 0;
+   for (size_t i = 0; i < COUNT_OF(counts); i++)
+      samples += counts[i];
+   return samples;
+}
+
+GLuint count_samples(void (*scene)(void))
+{
+   GLint bits = 0;
+   glGetQueryiv(GL_SAMPLES_PASSED, GL_QUERY_COUNTER_BITS, &bits);
+   if (!bits)
+      return count_in_stencil(scene);
    GLuint samples = 0;
    glBeginQuery(GL_SAMPLES_PASSED, 1);
    scene();

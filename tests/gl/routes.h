@@ -51,6 +51,8 @@ void take_picture(void (*scene)(void), picture pixels);
 #define CHECK_SAME(...) check_same(__LINE__, __VA_ARGS__)
 bool check_same(int line, picture expected, picture got, unsigned stray_pixels);
 
+/* By an occlusion query, or in the stencil buffer where queries count nothing. */
+GLuint count_samples(void (*scene)(void));
 /* Draws with the current program, and then on the CPU's routes, which must give the same depth. */
 void check_second_passes(int line, const char *vertex, void (*scene)(void));
 

@@ -161,3 +161,21 @@ void destroy_surface(struct surface *surface)
    }
    free(surface);
 }
+
+void swap_buffers(void)
+{
+   if (glXGetCurrentContext())
+      glXSwapBuffers(glXGetCurrentDisplay(), glXGetCurrentDrawable());
+   else
+      CHECK(eglSwapBuffers(eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW)));
+}
+
+bool use_system_font(int first, int count, GLuint base)
+{
+   if (egl_display)
+      return false;
+   Font font = XLoadFont(x_display, "fixed");
+   glXUseXFont(font, first, count, (int)base);
+   XUnloadFont(x_display, font);
+   return true;
+}

@@ -3,6 +3,8 @@
 #define TESTS_SUPPORT_REPETITION_H
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 /*
  * `start`, many times `open`, `middle`, as many times `close`, and `end`. In what is repeated, '@'
@@ -12,30 +14,31 @@ struct repetition {
    const char *start, *open, *middle, *close, *end;
 };
 
-static inline void repeat(FILE *file, const char *pattern, unsigned count)
+/* Returns the end of what it wrote. */
+static inline char *repeat(char *end, const char *pattern, unsigned count)
 {
    for (unsigned turn = 0; turn < count; turn++) {
       for (const char *at = pattern; *at; at++) {
          if (*at == '@' || *at == '$')
-            fprintf(file, "%u", turn + (*at == '$'));
+            end += sprintf(end, "%u", turn + (*at == '$'));
          else
-            fputc(*at, file);
+            *end++ = *at;
       }
    }
+   return end;
 }
 
 /* For the caller to free. */
 static inline char *repetition_text(const struct repetition *r, unsigned count)
 {
-   char *text;
-   size_t length;
-   FILE *file = open_memstream(&text, &length);
-   fputs(r->start, file);
-   repeat(file, r->open, count);
-   fputs(r->middle, file);
-   repeat(file, r->close, count);
-   fputs(r->end, file);
-   fclose(file);
+   size_t digits = snprintf(NULL, 0, "%u", count);
+   char *text = malloc(strlen(r->start) + strlen(r->middle) + strlen(r->end) + 1 +
+                       (strlen(r->open) + strlen(r->close)) * digits * count);
+   if (!text)
+      abort();
+   char *end = repeat(text + sprintf(text, "%s", r->start), r->open, count);
+   end = repeat(end + sprintf(end, "%s", r->middle), r->close, count);
+   sprintf(end, "%s", r->end);
    return text;
 }
 
