@@ -99,12 +99,13 @@ provide_wine() {
    [[ -d $WINEPREFIX ]] || DISPLAY= WINEDLLOVERRIDES=mscoree,mshtml= wine wineboot --init >&2
 }
 
-# build_project FOLDER [OPTION...]: the options count when the folder is first set up.
+# build_project FOLDER [OPTION...]: the options count when the folder is first set up. The variable
+# `targets` may name all that is to be built.
 build_project() {
    local folder=$1
    shift
    [[ -e $folder/build.ninja ]] || meson setup --auto-features=enabled "$@" "$folder" "$root" >&2
-   ninja -C "$folder" --quiet >&2
+   ninja -C "$folder" --quiet ${targets:-} >&2
 }
 
 # build_for_i386 FOLDER [OPTION...]: as build_project, against the unpacked libraries.
@@ -209,6 +210,15 @@ provide_display() {
    xvfb_pid=$!
    trap 'kill "$xvfb_pid"' EXIT
    export DISPLAY=:$number
+}
+
+# Both DLLs, Wine, the test driver in both word sizes, and a display.
+prepare_wine_tests() {
+   "$root/scripts/windows" >&2
+   provide_wine
+   targets=tests/driver/libGLX_oldgl.so.0 build_project "$root/build"
+   targets=tests/driver/libGLX_oldgl.so.0 build_for_i386 "$root/build-i386"
+   provide_display
 }
 
 passed=0 failed=0

@@ -1,4 +1,9 @@
 python = find_program('python3')
+if is_windows
+  subdir('windows')
+  subdir_done()
+endif
+
 with_decimal_comma = find_program('with-decimal-comma')
 
 if has_layer

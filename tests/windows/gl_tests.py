@@ -1,0 +1,23 @@
+#!/usr/bin/env python3
+"""Print the sources of the programs that use the harness of tests/gl and can exist on Windows."""
+
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+LEFT_OUT = {
+    "growth": "It measures the heap with the GNU C library's mallinfo2()",
+    "unix": "It tests fork(), EGL and X11's pixmaps",
+}
+# As in tests/gl/meson.build, which has the reasons.
+VARIABLES = {
+    "fallback_textures": {"LP_NUM_THREADS": "2"},
+    "projection": {"OLDGL_TXP": "1"},
+    "small_stack": {"GALLIUM_DRIVER": "softpipe", "DRAW_USE_LLVM": "false"},
+    "threads": {"GALLIUM_DRIVER": "softpipe"},
+}
+SOURCES = [path for folder in (HERE.parent / "gl", HERE) for path in sorted(folder.glob("*.c"))
+           if "const struct test tests[]" in path.read_text() and path.stem not in LEFT_OUT]
+
+if __name__ == "__main__":
+    print(*SOURCES, sep="\n")
