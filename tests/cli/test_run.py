@@ -108,8 +108,8 @@ class Info(CommandTest):
     def test_what_a_bare_driver_lacks(self):
         self.assertRegex(self.execute(OLDGL, ARBSL, "info").stdout, r"any size +native\n")
         text = self.execute(OLDGL, ARBSL, "info", OLDGL_BARE="1").stdout
-        self.assertRegex(text, r"any size +emulated: stretched\n")
-        self.assertRegex(text, r"Framebuffer objects +missing\n")
+        self.assertRegex(text, r"any size +emulated: resampled")
+        self.assertRegex(text, r"Framebuffer objects +emulated: on pbuffers")
 
     def test_through_egl_without_a_display(self):
         self.check_info(ARBSL, api="EGL", DISPLAY="")

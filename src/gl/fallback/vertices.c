@@ -327,6 +327,23 @@ static void draw_with_edge_flags(const struct job *job, const struct mesh *mesh,
    host.glEdgeFlag(current);
 }
 
+/* Gives the positions an array without gaps, if there is memory for one. */
+static void pack_positions(const struct job *job, const struct mesh *mesh, struct array *array)
+{
+   if (array->size != 4 || array->type != GL_FLOAT)
+      return;
+   size_t count = MAX2(mesh->count, job->runs.vertex_count);
+   GLfloat *packed = JOB_SCRATCH(job, SCRATCH_POSITIONS, GLfloat, 4 * count);
+   if (!packed)
+      return;
+   for (unsigned i = 0; i < mesh->count; i++) {
+      size_t index = mesh->indices ? mesh->indices[i] : i;
+      read_array_element(array, index, packed + 4 * index);
+   }
+   array->pointer = packed;
+   array->stride = 4 * sizeof *packed;
+}
+
 struct shaded {
    const struct job *job;
    const struct mesh *mesh;
@@ -342,6 +359,8 @@ static void send_mesh(struct context *gl, const void *data, bool is_last)
       draw_with_edge_flags(job, mesh, &arrays);
       return;
    }
+   if (host_has_fault(gl, FAULT_IGNORES_POSITION_STRIDE))
+      pack_positions(job, mesh, &arrays.arrays[0]);
    send_layer_arrays(gl, &arrays);
    struct elements elements = layer_elements(mesh->indices, mesh->count, 0, job->runs.vertex_count);
    elements.has_range &= !job->repeats.keeps_order; /* which would take in all the vertices */

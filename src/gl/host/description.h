@@ -92,6 +92,8 @@ enum fault {
    FAULT_ROUNDS_STIPPLE_UP = 1 << 12,
    /* A draw reads past the end of a short fragment program's instructions: see padding.h. */
    FAULT_READS_PAST_PROGRAMS = 1 << 13,
+   /* Under an identity matrix it reads positions of four floats as if their array had no gaps. */
+   FAULT_IGNORES_POSITION_STRIDE = 1 << 14,
 };
 
 struct host_driver {

@@ -36,6 +36,11 @@ static const struct host_driver mesa_software = {
    .name = "Mesa, in software",
    .faults = OF_MOST_MESA | FAULT_DRAWS_SLOWLY,
 };
+/* Its own fault was seen in Mesa 11.0 on x86-64, and goes away with MESA_NO_ASM. */
+static const struct host_driver mesa_classic = {
+   .name = "Mesa's classic rasteriser",
+   .faults = OF_MOST_MESA | FAULT_DRAWS_SLOWLY | FAULT_IGNORES_POSITION_STRIDE,
+};
 /* It copies the position for a fragment program that reads its own. */
 static const struct host_driver r300 = {
    .name = "Mesa's r300",
@@ -68,7 +73,8 @@ static const struct host_driver nv30 = {
 /* The first row that matches counts. NVIDIA's and ATI's own drivers report their native limits. */
 static const struct host_chip chips[] = {
    {.driver = &llvmpipe, .renderer_holds = {"llvmpipe"}},
-   {.driver = &mesa_software, .renderer_holds = {"softpipe", "Software Rasterizer"}},
+   {.driver = &mesa_software, .renderer_holds = {"softpipe"}},
+   {.driver = &mesa_classic, .renderer_holds = {"Software Rasterizer"}},
    {.driver = &r300,
     .profile = "r300",
     .version_holds = "Mesa",
