@@ -105,6 +105,10 @@ struct arbsl_arb_options {
     */
    const struct arbsl_arb_varyings *varyings;
    bool fixed_function;
+   /* A fragment stage that does not fit may be split into so many passes. 0 is the same as 1. */
+   unsigned max_passes;
+   bool float_scratch;       /* the scratch targets between passes are RGBA32F, and not RGBA8 */
+   unsigned scratch_buffers; /* how many a pass may draw to at once: at most 4, and 0 means 1 */
 };
 
 /* Built-in state that has no `state.*` binding in the stage that reads it. */
@@ -118,6 +122,7 @@ enum arbsl_arb_state {
    ARBSL_STATE_POINT_ATTENUATION, /* (constant, linear, quadratic, -) */
    ARBSL_STATE_EYE_PLANE,         /* of unit `index / 4` and coordinate "strq"[index % 4] */
    ARBSL_STATE_OBJECT_PLANE,      /* likewise */
+   ARBSL_STATE_SCRATCH_SCALE,     /* (1 / width, 1 / height, 0, 0) of the scratch targets */
 };
 
 struct arbsl_arb_state_input {
@@ -139,6 +144,31 @@ struct arbsl_arb_stage {
    unsigned native_usage[ARBSL_ARB_RESOURCE_COUNT];
 };
 
+/* A texture unit that must hold something else for one pass than the program has on it. */
+struct arbsl_arb_pass_texture {
+   unsigned unit;
+   bool is_scratch; /* that is scratch target `source`, as a 2D texture with nearest filtering */
+   unsigned source; /* ... or else what the program has on this unit */
+};
+
+/*
+ * All passes draw the same primitives, with the one vertex program and the same viewport. A pass
+ * never reads a scratch target that it draws to.
+ */
+struct arbsl_arb_pass {
+   const struct arbsl_arb_stage *fragment;
+   /* result.color[k] goes to scratch target targets[k]. With none, it draws to the framebuffer. */
+   const unsigned *targets;
+   size_t target_count;
+   const struct arbsl_arb_pass_texture *textures;
+   size_t texture_count;
+   /*
+    * -1, unless the shader writes several colours and the profile has one draw buffer. Then there
+    * is a pass to the framebuffer for each, and result.color is gl_FragData[draw_buffer].
+    */
+   int draw_buffer;
+};
+
 /* What the caller has to arrange around a draw. */
 struct arbsl_arb_bindings {
    /* The text holds only while the uniform values at these indices stay as they were. */
@@ -156,6 +186,7 @@ struct arbsl_arb_bindings {
    bool position_invariant;
    /* The vertex program writes result.clip[n], so the planes of `clip_planes` stay enabled. */
    bool has_clip_distances;
+   unsigned scratch_target_count; /* at most 16 */
 };
 
 struct arbsl_arb_code;
@@ -164,7 +195,7 @@ struct arbsl_arb_code;
 ARBSL_API struct arbsl_arb_code *arbsl_arb_translate(const struct arbsl_program *program,
                                                      const struct arbsl_arb_options *options);
 ARBSL_API const struct arbsl_log *arbsl_arb_log(const struct arbsl_arb_code *code);
-/* NULL if translation failed, or the program has no such stage. */
+/* NULL if translation failed, or the program has no such stage. Of several passes, the last. */
 ARBSL_API const struct arbsl_arb_stage *arbsl_arb_get_stage(const struct arbsl_arb_code *code,
                                                             enum arbsl_stage stage);
 /* After a failure only the pinned uniforms are set: it repeats while they stay as they were. */
@@ -178,6 +209,14 @@ ARBSL_API const char *arbsl_arb_json(const struct arbsl_arb_code *code);
 /* Computes a stage's local parameters from the uniform values. Allocates nothing. */
 ARBSL_API void arbsl_arb_locals(const struct arbsl_arb_code *code, enum arbsl_stage stage,
                                 const union arbsl_scalar *uniforms, float (*workspace)[4]);
+/* The passes of the fragment stage, in their order; none after a failure, or without that stage. */
+ARBSL_API size_t arbsl_arb_pass_count(const struct arbsl_arb_code *code);
+/* NULL if there is no such pass. */
+ARBSL_API const struct arbsl_arb_pass *arbsl_arb_get_pass(const struct arbsl_arb_code *code,
+                                                          size_t index);
+/* As arbsl_arb_locals(), for the fragment program of that pass. */
+ARBSL_API void arbsl_arb_pass_locals(const struct arbsl_arb_code *code, size_t index,
+                                     const union arbsl_scalar *uniforms, float (*workspace)[4]);
 ARBSL_API void arbsl_arb_free(struct arbsl_arb_code *code);
 
 #ifdef __cplusplus

@@ -3,6 +3,7 @@ compiler_sources += files(
   'attributes.c',
   'branch.c',
   'chips.c',
+  'code.c',
   'cost.c',
   'describe.c',
   'disguise.c',

@@ -60,7 +60,7 @@ struct arb_lookup_form {
 };
 
 /* The kind of state input that forms read their sizes from. The public API never yields it. */
-#define ARB_STATE_TEXTURE ((enum arbsl_arb_state)(ARBSL_STATE_OBJECT_PLANE + 1))
+#define ARB_STATE_TEXTURE ((enum arbsl_arb_state)(ARBSL_STATE_SCRATCH_SCALE + 1))
 
 /* The unit that the `index` of such an input is about. */
 unsigned arb_texture_state_unit(unsigned index);
@@ -76,6 +76,11 @@ struct arb_request {
     * may fit, and fails when none is left.
     */
    unsigned refusals[ARBSL_STAGE_COUNT];
+   /* The hash_bytes() of each text of a pass that it has refused. No pass will have one of them. */
+   const uint64_t *refused_texts;
+   size_t refused_text_count;
+   /* No texture that the program samples holds a value outside [0, 1]. 8-bit passes need that. */
+   bool has_unit_texels;
    /* The driver gives a verdict on each upload, so the cost model need keep no margin. */
    bool has_verdicts;
    /* Bit n: the driver adds code that repeats or mirrors the coordinates of texture unit n. */
@@ -90,9 +95,11 @@ struct arb_request {
 struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
                                           const struct arbsl_arb_options *options,
                                           const struct arb_request *request);
-/* Whether there is a fragment program that reads fragment.color or fragment.color.secondary. */
+/* Whether the last pass has a KIL, for `discard` or to clip, or writes the depth. No other does. */
+bool arb_kills_or_writes_depth(const struct arbsl_arb_code *code);
+/* Whether there is a pass that reads fragment.color or fragment.color.secondary. */
 bool arb_reads_colors(const struct arbsl_arb_code *code);
-/* A bit for each of the first 32 texture units that the fragment program samples. */
+/* A bit for each of the first 32 texture units of the program that some pass samples. */
 uint32_t arb_sampled_units(const struct arbsl_arb_code *code);
 const struct arb_passed_outputs *arb_get_passed_outputs(const struct arbsl_arb_code *code);
 /*

@@ -1,22 +1,8 @@
 /* The order of the passes over both stages, and the plans that are tried until a program fits. */
 #include <stdlib.h>
 
+#include "compiler/arb/code.h"
 #include "compiler/arb/layout.h"
-#include "compiler/arb/recipe.h"
-
-struct arbsl_arb_code {
-   struct arena arena;
-   struct arbsl_log log;
-   struct arbsl_arb_stage stages[ARBSL_STAGE_COUNT];
-   struct recipe recipes[ARBSL_STAGE_COUNT];
-   struct arbsl_arb_bindings bindings;
-   struct arb_passed_outputs passed;
-   const struct arbsl_arb_varyings *varyings;
-   enum arbsl_stage failed_stage;
-   bool reads_colors;
-   uint32_t sampled_units;
-   const char *json;
-};
 
 struct job {
    struct translation t;
@@ -332,38 +318,6 @@ static void publish_bindings(struct job *job)
    job->code->passed = t->passed;
 }
 
-static void publish_stage(struct arbsl_arb_code *code, const struct arb_program *p)
-{
-   struct compiler *c = p->t->c;
-   struct text text = {.arena = c->scratch};
-   arb_emit(p, &text);
-   if (compiler_traces(c, ARBSL_TRACE_ASM))
-      compiler_trace(c, p->stage, "asm", text_string(&text));
-
-   VECTOR(struct arbsl_arb_state_input) inputs = {0};
-   VECTOR_FOREACH (state, &p->states)
-      if (!state->is_bound)
-         VECTOR_PUSH(c->arena, &inputs, state->input);
-   recipe_write(&code->recipes[p->stage], p);
-   struct arbsl_arb_stage *stage = &code->stages[p->stage];
-   *stage = (struct arbsl_arb_stage){
-      .text = arena_strndup(c->arena, text.bytes, text.length),
-      .text_length = text.length,
-      .local_count = p->local_count,
-      .workspace_count = (code->recipes[p->stage].cell_count + 3) / 4,
-      .state_inputs = inputs.items,
-      .state_input_count = inputs.count,
-   };
-   memcpy(stage->usage, p->usage, sizeof stage->usage);
-   memcpy(stage->native_usage, p->native_usage, sizeof stage->usage);
-   if (p->stage != ARBSL_STAGE_FRAGMENT)
-      return;
-   code->reads_colors = p->inputs & (1u << VARYING_COLOR | 1u << VARYING_SECONDARY_COLOR);
-   VECTOR_FOREACH (item, &p->instructions)
-      if (arb_samples(*item) && (*item)->texture.unit < 32)
-         code->sampled_units |= 1u << (*item)->texture.unit;
-}
-
 static void translate(struct compiler *c, void *data)
 {
    struct job *job = data;
@@ -390,7 +344,7 @@ static void translate(struct compiler *c, void *data)
       job->code->varyings = t->options.varyings;
    for (size_t stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
       if (job->programs[stage])
-         publish_stage(job->code, job->programs[stage]);
+         arb_publish(job->code, job->programs[stage]);
    if (t->options.describe) {
       struct text text = {.arena = c->arena};
       arb_describe(t, job->programs, &text);
@@ -436,76 +390,4 @@ struct arbsl_arb_code *arbsl_arb_translate(const struct arbsl_program *program,
                                            const struct arbsl_arb_options *options)
 {
    return run((struct job){{.program = program}}, options);
-}
-
-const struct arbsl_log *arbsl_arb_log(const struct arbsl_arb_code *code)
-{
-   return code ? &code->log : &out_of_memory_log;
-}
-
-const struct arbsl_arb_stage *arbsl_arb_get_stage(const struct arbsl_arb_code *code,
-                                                  enum arbsl_stage stage)
-{
-   bool exists = stage < ARBSL_STAGE_COUNT && code->stages[stage].text;
-   return exists && !arbsl_log_failed(&code->log) ? &code->stages[stage] : NULL;
-}
-
-const struct arbsl_arb_bindings *arbsl_arb_get_bindings(const struct arbsl_arb_code *code)
-{
-   return &code->bindings;
-}
-
-const struct arbsl_arb_varyings *arbsl_arb_get_varyings(const struct arbsl_arb_code *code)
-{
-   return arbsl_log_failed(&code->log) ? NULL : code->varyings;
-}
-
-const struct arb_passed_outputs *arb_get_passed_outputs(const struct arbsl_arb_code *code)
-{
-   return &code->passed;
-}
-
-bool arb_reads_colors(const struct arbsl_arb_code *code)
-{
-   return code->reads_colors;
-}
-
-uint32_t arb_sampled_units(const struct arbsl_arb_code *code)
-{
-   return code->sampled_units;
-}
-
-enum arbsl_stage arb_failed_stage(const struct arbsl_arb_code *code)
-{
-   return code->failed_stage;
-}
-
-const char *arbsl_arb_json(const struct arbsl_arb_code *code)
-{
-   return code->json;
-}
-
-void arbsl_arb_locals(const struct arbsl_arb_code *code, enum arbsl_stage stage,
-                      const union arbsl_scalar *uniforms, float (*workspace)[4])
-{
-   if (!arbsl_arb_get_stage(code, stage) || !code->stages[stage].local_count)
-      return;
-   recipe_follow(&code->recipes[stage], uniforms, NULL, (union arbsl_scalar *)workspace);
-}
-
-struct index_range arb_update_locals(const struct arbsl_arb_code *code, enum arbsl_stage stage,
-                                     const union arbsl_scalar *uniforms,
-                                     const struct index_range *changed, unsigned changed_count,
-                                     float (*workspace)[4])
-{
-   struct index_range cells = recipe_update(&code->recipes[stage], uniforms, changed, changed_count,
-                                            (union arbsl_scalar *)workspace);
-   return (struct index_range){cells.first / 4, (cells.end + 3) / 4};
-}
-
-void arbsl_arb_free(struct arbsl_arb_code *code)
-{
-   if (code)
-      arena_free(&code->arena);
-   free(code);
 }

@@ -11,5 +11,10 @@ struct index_range arb_update_locals(const struct arbsl_arb_code *code, enum arb
                                      const union arbsl_scalar *uniforms,
                                      const struct index_range *changed, unsigned changed_count,
                                      float (*workspace)[4]);
+/* Likewise for a pass that it has. */
+struct index_range arb_update_pass_locals(const struct arbsl_arb_code *code, size_t index,
+                                          const union arbsl_scalar *uniforms,
+                                          const struct index_range *changed, unsigned changed_count,
+                                          float (*workspace)[4]);
 
 #endif
