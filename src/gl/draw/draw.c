@@ -443,7 +443,7 @@ static void follow_plan(struct context *gl, const struct plan *plan)
 static bool leaves_host_ready(const struct context *gl, const struct plan *plan)
 {
    const struct lookups *lookups = &gl->lookups;
-   bool borrows = lookups->moved | lookups->viewed | lookups->compared;
+   bool borrows = lookups->moved | lookups->viewed | lookups->adjusted;
    return !plan->on_cpu && !borrows && !has_repeats(plan->traits.repeats);
 }
 

@@ -133,7 +133,8 @@ static void find_form(struct context *gl, unsigned unit)
    lookups->formed |= (uint32_t)is_formed << unit;
    lookups->viewed |= (uint32_t)is_viewed << unit;
    lookups->moved |= (uint32_t)is_disguised << unit;
-   lookups->compared |= (uint32_t)(form->compare != ARBSL_COMPARE_NONE) << unit;
+   bool has_border = !same_bits(texture->parameters.border, (GLfloat[3]){0}, 3);
+   lookups->adjusted |= (uint32_t)(form->compare || (form->decodes_srgb && has_border)) << unit;
 }
 
 static bool is_attached_to(const struct framebuffer *framebuffer, const struct texture *texture)
@@ -156,7 +157,7 @@ bool find_lookups(struct context *gl, struct executable **executable, bool makes
    struct lookups *lookups = &gl->lookups;
    FOREACH_BIT (unit, lookups->formed)
       lookups->forms[unit] = (struct arb_lookup_form){0};
-   lookups->used = lookups->formed = lookups->moved = lookups->viewed = lookups->compared = 0;
+   lookups->used = lookups->formed = lookups->moved = lookups->viewed = lookups->adjusted = 0;
    lookups->reads_target = false;
    if (!may_need_help(gl, *executable))
       return true;
@@ -194,6 +195,17 @@ static void give_depths(const struct texture *texture, const struct arb_lookup_f
          override_parameter(texture, TEXTURE_WRAP + axis, gives ? GL_CLAMP_TO_BORDER : GL_CLAMP);
 }
 
+/* For the draw, or back again. The texture is bound. */
+static void adjust(const struct lookups *lookups, unsigned unit, const struct texture *bound, bool for_draw)
+{
+   GLfloat encoded[4];
+   find_border_texel(lookups->units[unit].texture, encoded);
+   if (lookups->forms[unit].compare)
+      give_depths(bound, &lookups->forms[unit], for_draw);
+   else
+      host.glTexParameterfv(bound->host_target, GL_TEXTURE_BORDER_COLOR, for_draw ? encoded : bound->parameters.border);
+}
+
 static struct texture *sampled_by_host(const struct lookups *lookups, unsigned unit)
 {
    struct texture *texture = lookups->units[unit].texture;
@@ -214,13 +226,13 @@ bool lend_textures(struct context *gl)
    }
    lock_release(&gl->group->texel_lock);
 
-   lookups->lent = succeeded ? lookups->moved | lookups->viewed | lookups->compared : 0;
+   lookups->lent = succeeded ? lookups->moved | lookups->viewed | lookups->adjusted : 0;
    FOREACH_BIT (unit, lookups->lent) {
       const struct texture *texture = sampled_by_host(lookups, unit);
       host.glActiveTexture(GL_TEXTURE0 + unit);
       host.glBindTexture(texture->host_target, texture->named.host_name);
-      if (lookups->forms[unit].compare)
-         give_depths(texture, &lookups->forms[unit], true);
+      if (lookups->adjusted >> unit & 1)
+         adjust(lookups, unit, texture, true);
    }
    if (lookups->lent)
       restore_active_unit(gl);
@@ -232,10 +244,10 @@ void return_textures(struct context *gl)
    struct lookups *lookups = &gl->lookups;
    FOREACH_BIT (unit, lookups->lent) {
       const struct texture *texture = sampled_by_host(lookups, unit);
-      if (lookups->forms[unit].compare) {
+      if (lookups->adjusted >> unit & 1) {
          host.glActiveTexture(GL_TEXTURE0 + unit);
          host.glBindTexture(texture->host_target, texture->named.host_name);
-         give_depths(texture, &lookups->forms[unit], false);
+         adjust(lookups, unit, texture, false);
       }
       restore_binding(gl, unit, texture->host_target);
    }

@@ -11,7 +11,7 @@ struct lookups {
    uint32_t used, formed;
    uint32_t moved;    /* the host has another texture bound there */
    uint32_t viewed;   /* the texture is sampled through its view */
-   uint32_t compared; /* by the program, so the host must not */
+   uint32_t adjusted; /* some parameters of the texture must change for the draw */
    uint32_t lent;     /* between the last two functions below */
    bool reads_target;
    struct lookup {

@@ -171,6 +171,9 @@ static struct layout find_layout(const struct pixels *pixels)
 bool check_pixels(struct context *gl, const struct pixels *pixels)
 {
    const struct buffer *buffer = pixels->buffer;
+   if (pixels->type == GL_UNSIGNED_INT_24_8 && pixels->format != GL_DEPTH_STENCIL &&
+       emulates(gl, FEATURE_DEPTH_STENCIL))
+      return require(gl, false, GL_INVALID_OPERATION);
    if (!buffer)
       return true;
    uintptr_t offset = (uintptr_t)pixels->pointer;

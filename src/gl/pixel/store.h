@@ -77,7 +77,8 @@ size_t pixel_size(GLenum format, GLenum type);
 /* Memory for that many zeroed pixels. NULL after an error. */
 void *allocate_pixels(struct context *gl, const GLsizei size[AXES], size_t bytes_each);
 
-/* Sets the error if they are in a buffer that is mapped, or that does not hold them. */
+/* Sets the error if they are in a buffer that is mapped, or that does not hold them, or
+ * if the host could not tell what is wrong with their type. */
 bool check_pixels(struct context *gl, const struct pixels *pixels);
 /* Readies the host for a transfer, and returns the pointer to give it. */
 void *host_pixels(struct context *gl, const struct pixels *pixels);

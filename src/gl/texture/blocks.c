@@ -1,4 +1,4 @@
-/* The blocks that the program gave, so that it gets the same ones back. */
+/* S3TC in an image that the host keeps decoded. The layer keeps the blocks, to give them back. */
 #include <stdlib.h>
 
 #include "gl/context.h"
@@ -40,64 +40,96 @@ bool check_blocks(struct context *gl, const struct texture_image *image,
       are_whole &= !(region->offset[axis] % BLOCK) &&
                    (!(region->size[axis] % BLOCK) ||
                     region->offset[axis] + region->size[axis] == image->size[axis]);
+   if (upload->source != FROM_BLOCKS)
+      return require(gl, are_whole, GL_INVALID_OPERATION);
+   size_t size = size_of_blocks(&image->format, region->size);
    return require(gl, find_format(upload->pixels.format).block_size, GL_INVALID_ENUM) &&
-          require(gl, upload->pixels.format == image->internal_format && are_whole,
-                  GL_INVALID_OPERATION) &&
-          require(gl,
-                  (size_t)upload->pixels.compressed_size ==
-                     size_of_blocks(&image->format, region->size),
-                  GL_INVALID_VALUE);
+          require(gl, upload->pixels.format == image->internal_format && are_whole, GL_INVALID_OPERATION) &&
+          require(gl, (size_t)upload->pixels.compressed_size == size, GL_INVALID_VALUE);
 }
 
-void keep_blocks(struct context *gl, struct texture_image *image, const struct upload *upload)
+static GLenum format_on_host(const struct texture_image *image)
 {
-   const struct format *format = &image->format;
-   if (!image->blocks && (image->is_blank || volume(upload->region.size) == volume(image->size)))
-      image->blocks = calloc(1, size_of_blocks(format, image->size));
-   if (!image->blocks)
-      return;
-   struct pixels from = rows_of(format, upload->region.size, upload->pixels);
-   struct pixels to =
-      part_of_pixels(rows_of(format, image->size, (struct pixels){.pointer = image->blocks}),
-                     in_bytes(format, upload->region));
-   copy_pixels(gl, &to, &from);
+   return image->format.linear ? image->format.linear : image->internal_format;
 }
 
-/* Has the host compress its whole image, with a last block that is full. */
-static bool compress(struct context *gl, struct image_place place, const struct pixels *to)
+/* So that what lies beyond the image does not spoil its last blocks. */
+static void repeat_edges(const struct pixels *texels, const GLsizei size[AXES])
 {
-   const struct texture_image *image = image_at(place);
-   const GLsizei *size = image->host_size;
+   GLuint *words = texels->pointer;
+   for (GLsizei y = 0; y < texels->size[1]; y++)
+      for (GLsizei x = y < size[1] ? size[0] : 0; x < texels->size[0]; x++)
+         words[(size_t)y * texels->size[0] + x] =
+            words[(size_t)MIN2(y, size[1] - 1) * texels->size[0] + MIN2(x, size[0] - 1)];
+}
+
+/* The host does it, at a size that it has. */
+static bool compress(struct context *gl, const struct texture_image *image,
+                     const struct upload *upload, const struct pixels *to)
+{
+   const GLsizei *given = upload->region.size;
+   GLsizei size[AXES] = {next_power_of_two(given[0]), next_power_of_two(given[1]), 1};
    struct image_place scratch = {create_texture(gl, ARBSL_TEXTURE_2D)};
    struct pixels texels = tight_pixels(PACK, GL_RGBA, GL_UNSIGNED_BYTE, size, NULL);
-   bool succeeded = scratch.texture && allocate_texels(gl, &texels);
-   struct pixels corner = part_of_pixels(
-      texels, (struct region){.size = {image->size[0], image->size[1], image->size[2]}});
-   struct upload upload =
-      upload_of(texels, image->format.linear ? image->format.linear : image->internal_format);
-   succeeded = succeeded && read_image(gl, place, &corner) && write_image(gl, scratch, &upload);
-   if (succeeded) {
+   struct pixels blocks = rows_of(&image->format, size, (struct pixels){.direction = PACK});
+   bool succeeded = scratch.texture && allocate_texels(gl, &texels) && allocate_texels(gl, &blocks);
+   struct pixels corner = part_of_pixels(texels, (struct region){.size = {given[0], given[1], 1}});
+   struct upload whole = upload_of(texels, format_on_host(image));
+   if ((succeeded = succeeded && convert_upload(gl, upload, GL_RGBA8, &corner)))
+      repeat_edges(&texels, given);
+   if ((succeeded = succeeded && write_image(gl, scratch, &whole))) {
       select_texture(gl, scratch.texture);
-      host.glGetCompressedTexImage(GL_TEXTURE_2D, 0, host_pixels(gl, to));
+      host.glGetCompressedTexImage(GL_TEXTURE_2D, 0, host_pixels(gl, &blocks));
       deselect_texture(gl, scratch.texture);
+      corner = part_of_pixels(blocks, (struct region){.size = {to->size[0], to->size[1], 1}});
+      copy_pixels(gl, to, &corner);
    }
    free(texels.pointer);
+   free(blocks.pointer);
    release_object(scratch.texture);
+   return succeeded;
+}
+
+static struct pixels kept_blocks(const struct texture_image *image)
+{
+   return rows_of(&image->format, image->size, (struct pixels){.pointer = image->blocks});
+}
+
+static bool allocate_blocks(struct context *gl, struct texture_image *image)
+{
+   if (!image->blocks)
+      image->blocks = calloc(1, size_of_blocks(&image->format, image->size));
+   return require(gl, image->blocks, GL_OUT_OF_MEMORY);
+}
+
+bool keep_blocks(struct context *gl, struct texture_image *image, const struct upload *upload,
+                 const struct pixels *decoded)
+{
+   const struct format *format = &image->format;
+   struct pixels given = rows_of(format, upload->region.size, upload->pixels);
+   struct pixels blocks = rows_of(format, upload->region.size, (struct pixels){0});
+   bool succeeded = allocate_blocks(gl, image) && allocate_texels(gl, &blocks) &&
+                    (upload->source == FROM_BLOCKS ? copy_pixels(gl, &blocks, &given)
+                                                   : compress(gl, image, upload, &blocks));
+   struct pixels kept = part_of_pixels(kept_blocks(image), in_bytes(format, upload->region));
+   struct upload compressed = {
+      .region = upload->region,
+      .source = FROM_BLOCKS,
+      .pixels = tight_pixels(UNPACK, format_on_host(image), 0, upload->region.size, blocks.pointer),
+   };
+   compressed.pixels.compressed_size = (GLsizei)volume(blocks.size);
+   succeeded = succeeded && convert_upload(gl, &compressed, format_on_host(image), decoded) &&
+               copy_pixels(gl, &kept, &blocks);
+   free(blocks.pointer);
    return succeeded;
 }
 
 void pack_blocks(struct context *gl, struct image_place place, const struct pixels *to)
 {
-   const struct texture_image *image = image_at(place);
-   const struct format *format = &image->format;
-   struct pixels rows = rows_of(format, image->size, *to);
-   struct pixels all = rows_of(format, image->blocks ? image->size : image->host_size,
-                               (struct pixels){.direction = PACK, .pointer = image->blocks});
-   if (image->blocks || (allocate_texels(gl, &all) && compress(gl, place, &all))) {
-      struct pixels corner =
-         part_of_pixels(all, (struct region){.size = {rows.size[0], rows.size[1], 1}});
-      copy_pixels(gl, &rows, &corner);
+   struct texture_image *image = image_at(place);
+   struct pixels rows = rows_of(&image->format, image->size, *to);
+   if (allocate_blocks(gl, image)) {
+      struct pixels kept = kept_blocks(image);
+      copy_pixels(gl, &rows, &kept);
    }
-   if (!image->blocks)
-      free(all.pointer);
 }

@@ -1,5 +1,6 @@
 #include "gl/texture/formats.h"
 
+#include <math.h>
 #include <stddef.h>
 
 #include "util/macros.h"
@@ -91,4 +92,14 @@ void spread_channels(GLenum base, GLfloat color[4])
    const unsigned char *sources = find_sources(base);
    for (unsigned i = 0; i < 4; i++)
       color[i] = values[sources[i]];
+}
+
+float decode_srgb(float value)
+{
+   return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+}
+
+float encode_srgb(float value)
+{
+   return value <= 0.0031308f ? value * 12.92f : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
 }

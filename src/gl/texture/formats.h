@@ -28,6 +28,8 @@ static inline bool has_stencil(GLenum base)
 
 /* A bit for each of red, green, blue and alpha that reading such an image gives a value of. */
 unsigned stored_channels(GLenum base);
+float decode_srgb(float value);
+float encode_srgb(float value);
 /* Makes such a colour what sampling would give. */
 void spread_channels(GLenum base, GLfloat color[4]);
 

@@ -107,28 +107,6 @@ static bool define_blank(struct context *gl, struct image_place place,
    return try_upload(gl, place, &blank);
 }
 
-static bool write_part(struct context *gl, struct image_place place, struct upload upload);
-
-static bool write_decoded(struct context *gl, struct image_place place, const struct upload *upload)
-{
-   struct pixels texels = tight_pixels(PACK, GL_RGBA, GL_UNSIGNED_BYTE, upload->region.size, NULL);
-   if (!allocate_texels(gl, &texels))
-      return false;
-   struct upload decoded = upload_of(texels, 0);
-   decoded.region = upload->region;
-   struct texture_image *image = image_at(place);
-   keep_blocks(gl, image, upload);
-   GLubyte *blocks = image->blocks;
-   image->blocks = NULL; /* other texels would outdate them, but these do not */
-   struct transfer transfer = begin_transfer(gl);
-   bool succeeded =
-      convert_upload(gl, upload, upload->pixels.format, &texels) && write_part(gl, place, decoded);
-   end_transfer(&transfer);
-   image->blocks = blocks;
-   free(texels.pointer);
-   return succeeded;
-}
-
 /* ---- Parts ---- */
 
 static bool check_region(struct context *gl, const struct texture_image *image,
@@ -142,35 +120,50 @@ static bool check_region(struct context *gl, const struct texture_image *image,
           require(gl, inside, GL_INVALID_VALUE);
 }
 
-static bool write_part(struct context *gl, struct image_place place, struct upload upload)
+static bool store_part(struct context *gl, struct image_place place, const struct upload *upload)
 {
    struct texture_image *image = image_at(place);
-   if (!check_region(gl, image, &upload.region))
+   if (!try_upload(gl, place, upload))
       return false;
-   bool is_empty = !volume(upload.region.size) ||
-                   (upload.source != FROM_FRAMEBUFFER && !has_pixels(&upload.pixels));
-   if (upload.source == FROM_BLOCKS && !is_plain(image)) {
-      if (!check_blocks(gl, image, &upload))
-         return false;
-      if (image->format.linear && !host_has(gl, FEATURE_SRGB_TEXTURES))
-         upload.pixels.format = image->format.linear;
-      if (is_padded(image))
-         return is_empty || write_decoded(gl, place, &upload);
-   }
-   if (is_empty && volume(upload.region.size))
-      return true;
-   if (!try_upload(gl, place, &upload))
-      return false;
-   if (is_empty)
+   if (!volume(upload->region.size))
       return true;
    unsigned earlier = image->version;
    note_image_changed(gl, place);
    image->is_blank = false;
-   free(image->blocks);
-   image->blocks = NULL;
-   update_edges(gl, place, &upload, earlier);
-   update_mirror(gl, place, &upload, earlier);
+   update_edges(gl, place, upload, earlier);
+   update_mirror(gl, place, upload, earlier);
    return true;
+}
+
+/* The host gets the texels that the blocks stand for, whoever has compressed them. */
+static bool store_decoded(struct context *gl, struct image_place place, const struct upload *upload)
+{
+   struct pixels texels = tight_pixels(PACK, GL_RGBA, GL_UNSIGNED_BYTE, upload->region.size, NULL);
+   bool succeeded = allocate_texels(gl, &texels) && keep_blocks(gl, image_at(place), upload, &texels);
+   struct upload decoded = upload_of(texels, 0);
+   decoded.region = upload->region;
+   struct transfer transfer = begin_transfer(gl);
+   succeeded = succeeded && store_part(gl, place, &decoded);
+   end_transfer(&transfer);
+   free(texels.pointer);
+   return succeeded;
+}
+
+static bool write_part(struct context *gl, struct image_place place, struct upload upload)
+{
+   const struct texture_image *image = image_at(place);
+   bool checks_blocks = has_own_blocks(image) || (upload.source == FROM_BLOCKS && !is_plain(image));
+   if (!check_region(gl, image, &upload.region))
+      return false;
+   if (upload.source != FROM_FRAMEBUFFER && !has_pixels(&upload.pixels) && volume(upload.region.size))
+      return true;
+   if (checks_blocks && !check_blocks(gl, image, &upload))
+      return false;
+   if (has_own_blocks(image))
+      return !volume(upload.region.size) || store_decoded(gl, place, &upload);
+   if (checks_blocks)
+      upload.pixels.format = image->host_format;
+   return store_part(gl, place, &upload);
 }
 
 /* ---- Whole images ---- */

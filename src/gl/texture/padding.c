@@ -174,7 +174,7 @@ static struct filling find_filling(const struct texture *texture)
                                                      : WITH_LAST;
       filling.axes[axis].end = wrap ? image->size[axis] + 1 : image->host_size[axis];
       if (has_border)
-         memcpy(filling.border, texture->parameters.border, sizeof filling.border);
+         find_border_texel(texture, filling.border);
    }
    return filling;
 }

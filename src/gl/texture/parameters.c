@@ -69,6 +69,14 @@ void init_parameters(struct context *gl, struct texture *texture)
    texture->parameters = initial;
 }
 
+void find_border_texel(const struct texture *texture, GLfloat texel[4])
+{
+   for (unsigned i = 0; i < 4; i++) {
+      GLfloat value = texture->parameters.border[i];
+      texel[i] = base_image(texture)->format.linear && i < 3 ? encode_srgb(value) : value;
+   }
+}
+
 /* Where the parameter's value is among `choices`; 0 if it is not. */
 static unsigned choice(const struct texture *texture, enum texture_parameter which,
                        const GLenum *choices, unsigned count)

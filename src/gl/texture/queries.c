@@ -46,11 +46,6 @@ void layer_glGetTexImage(struct context *gl, GLenum target, GLint level, GLenum 
       pack_image(gl, place, &to);
 }
 
-static bool has_own_blocks(const struct texture_image *image)
-{
-   return is_padded(image) && image->format.block_size;
-}
-
 void layer_glGetCompressedTexImage(struct context *gl, GLenum target, GLint level, void *img)
 {
    struct image_place place = find_readable(gl, target, level);
@@ -77,6 +72,7 @@ void layer_glGetCompressedTexImage(struct context *gl, GLenum target, GLint leve
 static bool query_image(const struct context *gl, const struct texture_image *image, GLenum name,
                         GLint *value)
 {
+   enum { BLOCK_BITS = 4 }; /* of an uncompressed format that looks about as good */
    /* A format that leaves the compression to the driver is answered with the driver's choice. */
    bool is_generic = image->format.is_compressed && !image->format.block_size;
    if (name == GL_TEXTURE_STENCIL_SIZE && emulates(gl, FEATURE_DEPTH_STENCIL))
@@ -88,6 +84,8 @@ static bool query_image(const struct context *gl, const struct texture_image *im
       *value = true;
    else if (name == GL_TEXTURE_COMPRESSED_IMAGE_SIZE && has_own_blocks(image))
       *value = (GLint)size_of_blocks(&image->format, image->size);
+   else if (name >= GL_TEXTURE_RED_SIZE && name <= GL_TEXTURE_ALPHA_SIZE && has_own_blocks(image))
+      *value = stored_channels(image->format.base) >> (name - GL_TEXTURE_RED_SIZE) & 1 ? BLOCK_BITS : 0;
    else if (is_padded(image) && (name == GL_TEXTURE_WIDTH || name == GL_TEXTURE_HEIGHT))
       *value = image->size[name - GL_TEXTURE_WIDTH];
    else if (is_padded(image) && name == GL_TEXTURE_DEPTH)

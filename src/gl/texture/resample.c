@@ -53,16 +53,6 @@ static void filter(const struct resampler *r, const struct tap *x, const struct 
    }
 }
 
-static float decode_srgb(float value)
-{
-   return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-}
-
-static float encode_srgb(float value)
-{
-   return value <= 0.0031308f ? value * 12.92f : 1.055f * powf(value, 1 / 2.4f) - 0.055f;
-}
-
 static void store(const struct resampler *r, const float sum[4], void *to, size_t texel)
 {
    if (r->holds_floats)

@@ -180,6 +180,8 @@ static inline void restore_parameter(const struct texture *texture, enum texture
    override_parameter(texture, which, texture->parameters.values[which]);
 }
 
+/* As a texel of the image would have it: a border colour is linear, even for sRGB. */
+void find_border_texel(const struct texture *texture, GLfloat texel[4]);
 /* In the runtime's terms, but for its texture, and whatever the host would limit. */
 struct arbsl_sampler describe_sampler(const struct texture *texture);
 

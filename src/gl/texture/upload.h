@@ -59,11 +59,18 @@ bool read_image(struct context *gl, struct image_place place, const struct pixel
 
 /* ---- blocks.c: of an image with S3TC, which the host keeps decoded since it is padded ---- */
 
+static inline bool has_own_blocks(const struct texture_image *image)
+{
+   return is_padded(image) && image->format.block_size;
+}
+
 size_t size_of_blocks(const struct format *format, const GLsizei size[AXES]);
 /* Sets the error unless the upload is of whole blocks, in that format. */
 bool check_blocks(struct context *gl, const struct texture_image *image,
                   const struct upload *upload);
-void keep_blocks(struct context *gl, struct texture_image *image, const struct upload *upload);
+/* Compresses the upload unless it is already, and gives its texels. False after an error. */
+bool keep_blocks(struct context *gl, struct texture_image *image, const struct upload *upload,
+                 const struct pixels *decoded);
 /* As glGetCompressedTexImage. */
 void pack_blocks(struct context *gl, struct image_place place, const struct pixels *to);
 
