@@ -37,6 +37,12 @@ static const struct array_kind *kind_of(unsigned attribute)
    return &kinds[MIN2(attribute, ATTRIBUTE_TEX_COORD)];
 }
 
+static bool exists(const struct context *gl, unsigned row)
+{
+   return (row != ATTRIBUTE_SECONDARY_COLOR && row != ATTRIBUTE_FOG_COORD) ||
+          host_has(gl, FEATURE_OPENGL_14);
+}
+
 /* The attribute that a row of `kinds` stands for now. */
 static unsigned attribute_of(const struct context *gl, unsigned row)
 {
@@ -152,7 +158,7 @@ static void set_conventional(struct context *gl, unsigned row, GLint size, GLenu
    bool has_size = size >= kind->sizes[0] && size <= kind->sizes[1];
    bool has_type = type - GL_BYTE <= GL_FIXED - GL_BYTE && kind->types >> (type - GL_BYTE) & 1;
    if (require(gl, has_size && stride >= 0, GL_INVALID_VALUE) &&
-       require(gl, has_type, GL_INVALID_ENUM))
+       require(gl, has_type, GL_INVALID_ENUM) && require(gl, exists(gl, row), GL_INVALID_OPERATION))
       set_array(gl, attribute_of(gl, row),
                 (struct array){size, type, stride, kind->normalized, .pointer = pointer});
 }

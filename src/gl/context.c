@@ -1,5 +1,6 @@
 #include "gl/context.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "gl/draw/variant.h"
@@ -64,6 +65,7 @@ struct context *context_create(struct context *shared, enum context_flag flags,
    vertex_array_state_init(&gl->vertex_arrays);
    pixel_state_init(&gl->pixels);
    gl->framebuffers.window_buffers[0] = GL_BACK;
+   gl->settings.values.most_point_size = INFINITY;
    stencil_init(&gl->stencil);
    gl->derivative_hint = GL_DONT_CARE;
    gl->embedded = flags & CONTEXT_EMBEDDED;

@@ -137,7 +137,10 @@ bool make_offer(struct context *gl)
    offer->profile = chosen_profile(&gl->host, offer->backend);
    gl->language.limits = language_limits(&gl->host, offer);
    snprintf(offer->version, sizeof offer->version, "%s arbsl %s",
-            gl->embedded ? "OpenGL ES 2.0" : "2.1", arbsl_version());
+            gl->embedded                      ? "OpenGL ES 2.0"
+            : host_has(gl, FEATURE_OPENGL_14) ? "2.1"
+                                              : "1.3",
+            arbsl_version());
    if (gl->embedded)
       start_embedded(gl);
    offer->extensions = start_textures(gl) ? extension_string(gl) : NULL;

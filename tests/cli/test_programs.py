@@ -50,8 +50,7 @@ class Programs(CommandTest):
                    (SOURCE / "bench/workloads/outline.shader_test").read_text())
         text = self.execute(SOURCE / "bench/run.py", "--build", BUILD, "--corpus", "corpus",
                             "--workloads", "heavy", "--rounds", "1", "--skip", "glmark2",
-                            "--skip", "glmark2-sw", "--skip", "glmark2-softpipe",
-                            "--skip", "render-to-texture", "--skip", "atlas").stdout
+                            "--skip", "glmark2-sw", "--skip", "glmark2-softpipe").stdout
         self.assertIn("Of 2 programs, 1 have a picture to compare with: 1 match", text)
         self.assertRegex(text, r"\nSource to ARB text +2 ")
         self.assertRegex(text, r"\nA frame, \w+ +1 ")

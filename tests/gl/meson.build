@@ -45,7 +45,7 @@ foreach name : [
     dependencies: [epoxy, libm, threads, x11],
   )
   gl_programs += {name: program}
-  foreach run : [['glx', []], ['egl', ['OLDGL_ALIAS=1']], ['glx', ['OLDGL_BARE=1']]]
+  foreach run : [['glx', []], ['egl', ['OLDGL_ALIAS=1']], ['glx', ['OLDGL_CHIP=gma']]]
     test(' '.join('gl', name, run), oldgl,
       args: [arbsl, 'run', program, run[0]],
       env: [run[1], name == 'threads' ? thread_safe_driver : []],
@@ -65,8 +65,24 @@ foreach name : ['contexts', 'objects']
   )
 endforeach
 
-# What the layer emulates on the oldest hosts.
+# What the layer emulates, on hosts that lack it in several combinations.
+gma = 'OLDGL_CHIP=gma'
+hosts = {
+  'default': ['glx', []],
+  'bare': ['glx', ['OLDGL_BARE=1']],
+  'gma': ['egl', [gma]],
+  'gma, on the CPU': ['glx', [gma, 'ARBSL_BACKEND=sw', 'ARBSL_SW=interp']],
+  'OpenGL 1.3': ['glx', [
+    gma,
+    'OLDGL_VERSION=1.3',
+    'OLDGL_WITHOUT=GL_ARB_vertex_buffer_object GL_EXT_stencil_two_side',
+  ]],
+  'powers of two': ['egl', [
+    'OLDGL_WITHOUT=GL_ARB_texture_non_power_of_two GL_ARB_texture_rectangle',
+  ]],
+}
 foreach name : [
+  'draw_buffers',
   'emulated_drawing',
   'emulated_textures',
   'framebuffer_copies',
@@ -78,7 +94,28 @@ foreach name : [
     link_with: gl_harness,
     dependencies: [epoxy, libm, x11],
   )
-  foreach run : [['glx', []], ['egl', []]]
+  foreach host, run : hosts
+    test('gl @0@ @1@, @2@'.format(name, run[0], host), oldgl,
+      args: [arbsl, 'run', program, run[0]],
+      env: run[1],
+      depends: [layer_libraries, oldgl_libraries],
+      suite: 'gl',
+      timeout: 120,
+    )
+  endforeach
+endforeach
+
+# These two ask the test driver what it was asked for.
+foreach name, runs : {
+  'copies': [['glx', []], ['glx', [gma]]],
+  'scarcity': [['glx', [gma]], ['egl', [gma]]],
+}
+  program = executable('gl-' + name, name + '.c',
+    include_directories: includes,
+    link_with: gl_harness,
+    dependencies: [epoxy, libm, x11, dependency('dl')],
+  )
+  foreach run : runs
     test(' '.join('gl', name, run), oldgl,
       args: [arbsl, 'run', program, run[0]],
       env: run[1],

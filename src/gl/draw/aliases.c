@@ -25,7 +25,8 @@ void read_conventional_value(const struct context *gl, unsigned attribute, GLflo
    if (gl->aliases.borrowed & place_of(attribute)) {
       memcpy(value, gl->aliases.saved[attribute - ATTRIBUTE_VERTEX], 4 * sizeof *value);
    } else if (attribute < ATTRIBUTE_TEX_COORD) {
-      if (names[attribute])
+      bool is_later = attribute == ATTRIBUTE_SECONDARY_COLOR || attribute == ATTRIBUTE_FOG_COORD;
+      if (names[attribute] && (!is_later || host_has(gl, FEATURE_OPENGL_14)))
          host.glGetFloatv(names[attribute], value);
    } else if (attribute - ATTRIBUTE_TEX_COORD < gl->host.profile.texture_coords) {
       host.glActiveTexture(GL_TEXTURE0 + attribute - ATTRIBUTE_TEX_COORD);

@@ -82,7 +82,8 @@ void find_fixed_vertex_state(struct context *gl, struct fixed_vertex_state *stat
       find_lighting(gl, state);
    state->normalize = host.glIsEnabled(GL_NORMALIZE);
    state->rescale_normal = host.glIsEnabled(GL_RESCALE_NORMAL);
-   state->fog_from_coord = host_integer(GL_FOG_COORD_SRC) == GL_FOG_COORD;
+   state->fog_from_coord =
+      host_has(gl, FEATURE_OPENGL_14) && host_integer(GL_FOG_COORD_SRC) == GL_FOG_COORD;
 
    state->texture_coords = gl->language.limits.texture_coords;
    for (unsigned unit = 0; unit < state->texture_coords; unit++) {

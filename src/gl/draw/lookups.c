@@ -89,22 +89,18 @@ static void add_comparison(const struct texture *texture, struct arb_lookup_form
          form->wraps[axis] = ARB_WRAP_CLAMP;
 }
 
-/* Returns whether padding is not enough, and it needs its view. */
+/* Returns whether padding is not enough, and it needs its view. That wraps as the host can. */
 static bool add_wraps(const struct texture *texture, struct arb_lookup_form *form)
 {
-   const struct texture_image *base = base_image(texture);
-   if (!is_complete(texture) ||
-       (is_padded(base) && has_mipmap_filter(texture) && count_levels(texture) > 1))
-      return true;
-   uint8_t wraps[AXES];
-   for (unsigned axis = 0; axis < AXES; axis++) {
-      enum arb_wrap wrap;
-      if (!find_wrap(texture, axis, &wrap))
-         return true;
-      wraps[axis] = wrap;
-   }
-   memcpy(form->wraps, wraps, sizeof wraps);
-   return false;
+   bool has_mipmaps = has_mipmap_filter(texture) && count_levels(texture) > 1;
+   bool needs_view = !is_complete(texture) || (is_padded(base_image(texture)) && has_mipmaps);
+   enum arb_wrap wraps[AXES];
+   for (unsigned axis = 0; axis < AXES; axis++)
+      needs_view |= !find_wrap(texture, axis, &wraps[axis]);
+   for (unsigned axis = 0; axis < texture_targets[texture->target].axes; axis++)
+      if (!needs_view || (wraps[axis] == ARB_WRAP_MIRROR && !texture->host_mirrors))
+         form->wraps[axis] = wraps[axis];
+   return needs_view;
 }
 
 static void find_form(struct context *gl, unsigned unit)
@@ -122,8 +118,8 @@ static void find_form(struct context *gl, unsigned unit)
       memcpy(lookup->shape.host_size, base->host_size, sizeof base->size);
    }
    bool is_disguised = texture->host_target != texture_targets[texture->target].name;
-   form->is_padded =
-      is_disguised || memcmp(lookup->shape.size, lookup->shape.host_size, sizeof base->size);
+   form->is_padded = is_disguised || form->wraps[0] || form->wraps[1] || form->wraps[2] ||
+                     memcmp(lookup->shape.size, lookup->shape.host_size, sizeof base->size);
    form->decodes_srgb = base->format.linear && !host_has(gl, FEATURE_SRGB_TEXTURES);
    if (lookup->is_shadow && !has_shadow_programs(gl) && compares(texture) && is_complete(texture))
       add_comparison(texture, form);
@@ -196,14 +192,16 @@ static void give_depths(const struct texture *texture, const struct arb_lookup_f
 }
 
 /* For the draw, or back again. The texture is bound. */
-static void adjust(const struct lookups *lookups, unsigned unit, const struct texture *bound, bool for_draw)
+static void adjust(const struct lookups *lookups, unsigned unit, const struct texture *bound,
+                   bool for_draw)
 {
    GLfloat encoded[4];
    find_border_texel(lookups->units[unit].texture, encoded);
    if (lookups->forms[unit].compare)
       give_depths(bound, &lookups->forms[unit], for_draw);
    else
-      host.glTexParameterfv(bound->host_target, GL_TEXTURE_BORDER_COLOR, for_draw ? encoded : bound->parameters.border);
+      host.glTexParameterfv(bound->host_target, GL_TEXTURE_BORDER_COLOR,
+                            for_draw ? encoded : bound->parameters.border);
 }
 
 static struct texture *sampled_by_host(const struct lookups *lookups, unsigned unit)

@@ -93,7 +93,8 @@ static void ask_sizes(const struct host_queries *queries, struct host_descriptio
    queries->get_integer(GL_SUBPIXEL_BITS, &description->subpixel_bits);
    queries->get_float(GL_ALIASED_POINT_SIZE_RANGE, description->point_sizes);
    queries->get_float(GL_ALIASED_LINE_WIDTH_RANGE, description->line_widths);
-   queries->get_float(GL_MAX_TEXTURE_LOD_BIAS, &description->lod_bias);
+   if (has_feature(description, FEATURE_OPENGL_14))
+      queries->get_float(GL_MAX_TEXTURE_LOD_BIAS, &description->lod_bias);
    if (has_feature(description, FEATURE_ANISOTROPY))
       queries->get_float(GL_MAX_TEXTURE_MAX_ANISOTROPY, &description->anisotropy);
 }

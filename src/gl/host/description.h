@@ -34,6 +34,8 @@ enum feature {
    FEATURE_FLOAT_TEXTURES,
    FEATURE_FLOAT_COLORS,
    FEATURE_RECTANGLE_TEXTURES,
+   FEATURE_OPENGL_14,
+   FEATURE_MIRRORED_REPEAT,
    FEATURE_STENCIL_FACES,
    FEATURE_PARAMETER_ARRAYS,
    FEATURE_RASTER_SECONDARY_COLOR,
@@ -42,6 +44,7 @@ enum feature {
    FEATURE_MAPPED_RANGES,
    FEATURE_COUNT,
 };
+_Static_assert(FEATURE_COUNT <= 32, "a mask of them has 32 bits");
 
 extern const struct host_feature {
    const char *label; /* in `arbsl info` and the manual; NULL if no program can tell */

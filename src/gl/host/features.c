@@ -78,6 +78,8 @@ const struct host_feature host_features[FEATURE_COUNT] = {
    [FEATURE_RECTANGLE_TEXTURES] = {.label = "Rectangle textures",
                                    .extensions = {"GL_ARB_texture_rectangle"},
                                    .otherwise = EMULATED},
+   [FEATURE_OPENGL_14] = {.version = 14},
+   [FEATURE_MIRRORED_REPEAT] = {.version = 14, .extensions = {"GL_ARB_texture_mirrored_repeat"}},
    [FEATURE_STENCIL_FACES] = {.extensions = {"GL_EXT_stencil_two_side"}},
    [FEATURE_PARAMETER_ARRAYS] = {.extensions = {"GL_EXT_gpu_program_parameters"}},
    [FEATURE_RASTER_SECONDARY_COLOR] = {.version = 21},
@@ -104,9 +106,35 @@ bool lists_extension(const char *list, const char *name)
    return false;
 }
 
+/* But for mirrored repeat, which the layer adds. */
+static bool has_all_of_opengl_14(const char *extensions)
+{
+   static const char *const parts[] = {
+      "GL_ARB_depth_texture",
+      "GL_ARB_point_parameters",
+      "GL_ARB_shadow",
+      "GL_ARB_texture_env_crossbar",
+      "GL_ARB_window_pos",
+      "GL_EXT_blend_color",
+      "GL_EXT_blend_func_separate",
+      "GL_EXT_blend_minmax",
+      "GL_EXT_blend_subtract",
+      "GL_EXT_fog_coord",
+      "GL_EXT_secondary_color",
+      "GL_EXT_stencil_wrap",
+      "GL_EXT_texture_lod_bias",
+      "GL_NV_blend_square",
+      "GL_SGIS_generate_mipmap",
+   };
+   bool has_all = true;
+   for (size_t i = 0; i < COUNT_OF(parts); i++)
+      has_all &= lists_extension(extensions, parts[i]);
+   return has_all;
+}
+
 uint32_t find_features(unsigned version, const char *extensions)
 {
-   uint32_t found = 0;
+   uint32_t found = (uint32_t)has_all_of_opengl_14(extensions) << FEATURE_OPENGL_14;
    for (enum feature index = 0; index < FEATURE_COUNT; index++) {
       const struct host_feature *feature = &host_features[index];
       bool present = feature->version && version >= feature->version;

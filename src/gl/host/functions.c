@@ -17,6 +17,14 @@ static void use_provider(struct host_functions *table, host_lookup_function *loo
       memcpy((char *)table + provider->offset, &function, sizeof function);
 }
 
+static void use_idle_function(struct host_functions *table, size_t offset)
+{
+   gl_function idle;
+   memcpy(&idle, (const char *)&idle_functions + offset, sizeof idle);
+   if (idle)
+      memcpy((char *)table + offset, &idle, sizeof idle);
+}
+
 static void use_any_names(struct host_functions *table, host_lookup_function *lookup)
 {
    for (size_t i = host_provider_count; i--;)
@@ -35,6 +43,8 @@ static void use_promised_names(struct host_functions *table, host_lookup_functio
       if (provider->extension ? lists_extension(extensions, provider->extension)
                               : provider->version <= version)
          use_provider(table, lookup, chosen = provider);
+      else
+         use_idle_function(table, provider->offset);
    }
 }
 

@@ -45,6 +45,10 @@ static inline void host_set_enabled(GLenum capability, bool enabled)
    (enabled ? host.glEnable : host.glDisable)(capability);
 }
 
+/* Generated: those that do nothing, for what a host before OpenGL 1.4 may lack. The rest are NULL.
+ */
+extern const struct host_functions idle_functions;
+
 enum { NO_DESKTOP_VERSION = 1000 };
 
 /* Generated: the names of one function follow each other, the core name first. */

@@ -44,7 +44,8 @@ bool check_blocks(struct context *gl, const struct texture_image *image,
       return require(gl, are_whole, GL_INVALID_OPERATION);
    size_t size = size_of_blocks(&image->format, region->size);
    return require(gl, find_format(upload->pixels.format).block_size, GL_INVALID_ENUM) &&
-          require(gl, upload->pixels.format == image->internal_format && are_whole, GL_INVALID_OPERATION) &&
+          require(gl, upload->pixels.format == image->internal_format && are_whole,
+                  GL_INVALID_OPERATION) &&
           require(gl, (size_t)upload->pixels.compressed_size == size, GL_INVALID_VALUE);
 }
 

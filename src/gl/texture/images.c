@@ -139,7 +139,8 @@ static bool store_part(struct context *gl, struct image_place place, const struc
 static bool store_decoded(struct context *gl, struct image_place place, const struct upload *upload)
 {
    struct pixels texels = tight_pixels(PACK, GL_RGBA, GL_UNSIGNED_BYTE, upload->region.size, NULL);
-   bool succeeded = allocate_texels(gl, &texels) && keep_blocks(gl, image_at(place), upload, &texels);
+   bool succeeded =
+      allocate_texels(gl, &texels) && keep_blocks(gl, image_at(place), upload, &texels);
    struct upload decoded = upload_of(texels, 0);
    decoded.region = upload->region;
    struct transfer transfer = begin_transfer(gl);
@@ -155,7 +156,8 @@ static bool write_part(struct context *gl, struct image_place place, struct uplo
    bool checks_blocks = has_own_blocks(image) || (upload.source == FROM_BLOCKS && !is_plain(image));
    if (!check_region(gl, image, &upload.region))
       return false;
-   if (upload.source != FROM_FRAMEBUFFER && !has_pixels(&upload.pixels) && volume(upload.region.size))
+   if (upload.source != FROM_FRAMEBUFFER && !has_pixels(&upload.pixels) &&
+       volume(upload.region.size))
       return true;
    if (checks_blocks && !check_blocks(gl, image, &upload))
       return false;

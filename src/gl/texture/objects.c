@@ -110,6 +110,7 @@ static struct texture *create(struct context *gl, enum arbsl_texture_target targ
       &texture_targets[is_native(gl, target) ? target : ARBSL_TEXTURE_2D];
    texture->target = target;
    texture->is_proxy = role == ROLE_PROXY;
+   texture->host_mirrors = host_has(gl, FEATURE_MIRRORED_REPEAT);
    texture->is_emulated = !is_native(gl, target);
    texture->host_target = texture->is_proxy ? on_host->proxy : on_host->name;
    if (role == ROLE_ORDINARY || (role == ROLE_DEFAULT && texture->is_emulated))

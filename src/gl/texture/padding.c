@@ -149,8 +149,9 @@ bool find_wrap(const struct texture *texture, unsigned axis, enum arb_wrap *wrap
 {
    const struct texture_image *image = base_image(texture);
    GLenum mode = wrap_mode(texture, axis);
-   bool reaches_padding =
-      image->size[axis] != image->host_size[axis] && texture->target != ARBSL_TEXTURE_CUBE;
+   bool lacks_mode = mode == GL_MIRRORED_REPEAT && !texture->host_mirrors;
+   bool reaches_padding = (image->size[axis] != image->host_size[axis] || lacks_mode) &&
+                          texture->target != ARBSL_TEXTURE_CUBE;
    *wrap = !reaches_padding             ? ARB_WRAP_BY_HOST
            : mode == GL_REPEAT          ? ARB_WRAP_REPEAT
            : mode == GL_MIRRORED_REPEAT ? ARB_WRAP_MIRROR
@@ -172,7 +173,8 @@ static struct filling find_filling(const struct texture *texture)
       filling.axes[axis].texel = has_border          ? WITH_BORDER
                                  : mode == GL_REPEAT ? WITH_FIRST
                                                      : WITH_LAST;
-      filling.axes[axis].end = wrap ? image->size[axis] + 1 : image->host_size[axis];
+      filling.axes[axis].end =
+         MIN2(wrap ? image->size[axis] + 1 : INT32_MAX, image->host_size[axis]);
       if (has_border)
          find_border_texel(texture, filling.border);
    }

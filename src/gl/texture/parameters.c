@@ -27,8 +27,16 @@ static const struct parameter {
 
 /* ---- For the layer ---- */
 
+static bool is_mirrored_by_program(const struct texture *texture, enum texture_parameter which,
+                                   double value)
+{
+   return which < TEXTURE_WRAP + AXES && value == GL_MIRRORED_REPEAT && !texture->host_mirrors;
+}
+
 void override_parameter(const struct texture *texture, enum texture_parameter which, double value)
 {
+   if (is_mirrored_by_program(texture, which, value))
+      value = GL_CLAMP_TO_EDGE;
    if (parameters[which].is_fractional)
       host.glTexParameterf(texture->host_target, parameters[which].name, (GLfloat)value);
    else
@@ -182,6 +190,8 @@ static void set_value(struct context *gl, GLenum target, GLenum name, double val
       host.glTexParameterf(texture->host_target, name, (GLfloat)value);
    if (host_succeeded(gl) && is_known)
       texture->parameters.values[which] = value;
+   if (is_mirrored_by_program(texture, which, value))
+      gl->group->has_emulated_texture = texture->is_emulated = true;
    deselect_texture(gl, texture);
 }
 
@@ -221,7 +231,10 @@ void layer_glTexParameteriv(struct context *gl, GLenum target, GLenum pname, con
 void layer_glGetTexParameterfv(struct context *gl, GLenum target, GLenum pname, GLfloat *params)
 {
    const struct texture *texture = find_bound_texture(gl, target);
-   if (texture) {
+   enum texture_parameter which = parameter_named(pname);
+   if (texture && which < TEXTURE_WRAP + AXES) {
+      *params = (GLfloat)texture->parameters.values[which];
+   } else if (texture) {
       select_texture(gl, texture);
       host.glGetTexParameterfv(texture->host_target, pname, params);
       deselect_texture(gl, texture);
@@ -231,7 +244,10 @@ void layer_glGetTexParameterfv(struct context *gl, GLenum target, GLenum pname, 
 void layer_glGetTexParameteriv(struct context *gl, GLenum target, GLenum pname, GLint *params)
 {
    const struct texture *texture = find_bound_texture(gl, target);
-   if (texture) {
+   enum texture_parameter which = parameter_named(pname);
+   if (texture && which < TEXTURE_WRAP + AXES) {
+      *params = (GLint)texture->parameters.values[which];
+   } else if (texture) {
       select_texture(gl, texture);
       host.glGetTexParameteriv(texture->host_target, pname, params);
       deselect_texture(gl, texture);

@@ -85,7 +85,8 @@ static bool query_image(const struct context *gl, const struct texture_image *im
    else if (name == GL_TEXTURE_COMPRESSED_IMAGE_SIZE && has_own_blocks(image))
       *value = (GLint)size_of_blocks(&image->format, image->size);
    else if (name >= GL_TEXTURE_RED_SIZE && name <= GL_TEXTURE_ALPHA_SIZE && has_own_blocks(image))
-      *value = stored_channels(image->format.base) >> (name - GL_TEXTURE_RED_SIZE) & 1 ? BLOCK_BITS : 0;
+      *value =
+         stored_channels(image->format.base) >> (name - GL_TEXTURE_RED_SIZE) & 1 ? BLOCK_BITS : 0;
    else if (is_padded(image) && (name == GL_TEXTURE_WIDTH || name == GL_TEXTURE_HEIGHT))
       *value = image->size[name - GL_TEXTURE_WIDTH];
    else if (is_padded(image) && name == GL_TEXTURE_DEPTH)

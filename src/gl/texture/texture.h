@@ -79,7 +79,7 @@ struct texture {
    struct named named;
    enum arbsl_texture_target target;
    GLenum host_target;
-   bool is_proxy;
+   bool is_proxy, host_mirrors;
    bool is_emulated; /* the host cannot sample it, or once could not, as it stands */
    struct texture_parameters parameters;
 
