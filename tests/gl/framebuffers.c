@@ -1,5 +1,7 @@
 /* Drawing into framebuffer objects, by ARB_framebuffer_object and OpenGL ES 2.0. */
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "targets.h"
 
@@ -171,14 +173,20 @@ static void cube_faces(void)
    }
 }
 
-static void check_levels(int size)
+static GLuint make_four_levels(int size)
 {
-   const rgba colors[] = {RED, GREEN, BLUE, YELLOW};
    make_framebuffer();
    GLuint texture = make_texture(GL_TEXTURE_2D);
    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
    for (int level = 0; level < 4; level++)
       define(GL_TEXTURE_2D, level, GL_RGBA, size >> level);
+   return texture;
+}
+
+static void check_levels(int size)
+{
+   const rgba colors[] = {RED, GREEN, BLUE, YELLOW};
+   GLuint texture = make_four_levels(size);
    for (int level = 0; level < 4; level++) {
       attach_texture(GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, level);
       CHECK_COMPLETE();
@@ -196,7 +204,13 @@ static void levels(void)
 {
    make_programs();
    check_levels(8);
-   check_levels(12);
+   const char *missing = getenv("OLDGL_WITHOUT");
+   if (missing && strstr(missing, "non_power_of_two")) { /* in the host's own framebuffers */
+      attach_texture(GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, make_four_levels(12), 1);
+      CHECK_EQUAL(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_UNSUPPORTED);
+   } else {
+      check_levels(12);
+   }
 }
 
 static void slices_and_lines(void)

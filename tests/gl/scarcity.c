@@ -1,5 +1,4 @@
-/* What the layer takes from a host without framebuffer objects, and what it does when that fails.
- */
+/* What the layer takes from a host without framebuffer objects, and what it does without. */
 #include <stdio.h>
 #include <stdlib.h>
 

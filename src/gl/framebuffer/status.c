@@ -80,6 +80,21 @@ static GLenum check_on_pbuffers(struct context *gl, const struct framebuffer *fr
    return has_pbuffer ? check_attachments(gl, framebuffer) : GL_FRAMEBUFFER_UNSUPPORTED;
 }
 
+/* Padded levels do not halve evenly, and a host may draw only to a level of a complete set. */
+static GLenum check_on_host(struct context *gl, GLenum target,
+                            const struct framebuffer *framebuffer)
+{
+   fit_renderbuffers(gl, framebuffer);
+   GLenum status = host.glCheckFramebufferStatus(target);
+   for (unsigned point = 0; point < POINTS; point++) {
+      struct image_place place = framebuffer->attachments[point].place;
+      if (status == GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT && place.level &&
+          is_padded(base_image(place.texture)) && is_complete(place.texture))
+         return GL_FRAMEBUFFER_UNSUPPORTED;
+   }
+   return status;
+}
+
 GLenum layer_glCheckFramebufferStatus(struct context *gl, GLenum target)
 {
    if (!check_framebuffer_target(gl, target))
@@ -87,9 +102,8 @@ GLenum layer_glCheckFramebufferStatus(struct context *gl, GLenum target)
    const struct framebuffer *framebuffer = bound_framebuffer(gl, target);
    if (!host_has(gl, FEATURE_FRAMEBUFFERS))
       return framebuffer ? check_on_pbuffers(gl, framebuffer) : GL_FRAMEBUFFER_COMPLETE;
-   if (framebuffer)
-      fit_renderbuffers(gl, framebuffer);
-   return host.glCheckFramebufferStatus(target);
+   return framebuffer ? check_on_host(gl, target, framebuffer)
+                      : host.glCheckFramebufferStatus(target);
 }
 
 /* ---- Attachments ---- */

@@ -46,14 +46,12 @@ static void destroy(struct surfaces *surfaces, struct pbuffer *pbuffer)
 
 /* ---- Choosing a config ---- */
 
-/* From 1 up. */
+/* From 1 up. A back buffer counts, since a software driver sends a front one to the server. */
 static unsigned merit_of(struct buffer_sizes sizes)
 {
    const bool by_weight[] = {
       !sizes.samples,    sizes.red == 8,    sizes.depth > 0,       sizes.alpha > 0,
-      sizes.stencil > 0, sizes.depth == 24, sizes.double_buffered, /* a software driver sends a
-                                                                      front buffer to the server at
-                                                                      a flush */
+      sizes.stencil > 0, sizes.depth == 24, sizes.double_buffered,
    };
    unsigned merit = 1;
    for (size_t i = 0; i < COUNT_OF(by_weight); i++)
@@ -98,7 +96,6 @@ static void choose_config(struct record *record)
       for (int i = 0; i < count; i++)
          merits[i] = merit_of(record->system->measure_config(record, configs[i]));
       try_best_first(record, configs, merits, count);
-      record->tried_configs = true;
    }
    free(merits);
    free(configs);
@@ -109,7 +106,7 @@ static struct pbuffer *create(struct surfaces *surfaces, int width, int height)
    struct record *record = (struct record *)surfaces;
    if (!is_usable(record))
       return NULL;
-   if (!record->tried_configs)
+   if (!record->pbuffer_config) /* there may have been no memory at the last try */
       choose_config(record);
    return record->pbuffer_config ? record->system->create_pbuffer(record, width, height) : NULL;
 }

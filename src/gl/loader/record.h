@@ -26,7 +26,6 @@ struct record {
    struct drawables drawables;
    struct pbuffer *entered;
    void *pbuffer_config;
-   bool tried_configs;
    struct {
       void *handle;
       struct drawables drawables;
