@@ -12,7 +12,7 @@ enum { GROUPS_WITH_CONVENTIONAL_VALUES = GL_CURRENT_BIT | GL_LIGHTING_BIT | GL_E
 
 struct saved_unit {
    GLfloat lod_bias;
-   struct texture *textures[TEXTURE_TARGETS];
+   struct texture *textures[TEXTURE_TARGETS]; /* NULL also stands for the default */
    struct texture_parameters parameters[TEXTURE_TARGETS];
 };
 
@@ -62,7 +62,8 @@ static void restore_textures(struct context *gl, const struct saved_state *saved
       restore_active_unit(gl);
       state->units[state->active].lod_bias = unit->lod_bias;
       for (unsigned target = 0; target < TEXTURE_TARGETS; target++) {
-         struct texture *texture = unit->textures[target];
+         struct texture *texture =
+            unit->textures[target] ? unit->textures[target] : state->defaults[target];
          bind_texture(gl, texture->named.is_deleted ? state->defaults[target] : texture);
          set_parameters(gl, texture, &unit->parameters[target]);
       }
@@ -110,9 +111,8 @@ static void restore_buffers(struct context *gl, const struct saved_state *saved)
 
 /* ---- The server's stack ---- */
 
-static bool push(struct context *gl, GLbitfield mask)
+static bool save(struct context *gl, GLbitfield mask, struct saved_state *saved)
 {
-   struct saved_state *saved = &gl->stacks.server[gl->stacks.server_depth];
    *saved = (struct saved_state){
       .groups = mask,
       .enables = gl->host_state.own.enables,
@@ -126,9 +126,15 @@ static bool push(struct context *gl, GLbitfield mask)
    };
    memcpy(saved->generic_values, gl->generics.values, sizeof saved->generic_values);
    save_buffers(gl, saved);
+   return save_textures(gl, saved);
+}
+
+static bool push(struct context *gl, GLbitfield mask)
+{
+   struct saved_state *saved = &gl->stacks.server[gl->stacks.server_depth];
    if (mask & GROUPS_WITH_CONVENTIONAL_VALUES)
       return_places(gl, SHARED_PLACES);
-   bool is_pushed = save_textures(gl, saved) && HOST_TRY(gl, glPushAttrib(mask));
+   bool is_pushed = save(gl, mask, saved) && HOST_TRY(gl, glPushAttrib(mask));
    if (!is_pushed)
       drop_textures(saved);
    gl->stacks.server_depth += is_pushed;
@@ -141,18 +147,9 @@ void layer_glPushAttrib(struct context *gl, GLbitfield mask)
       push(gl, mask);
 }
 
-void layer_glPopAttrib(struct context *gl)
+/* The host has restored its half. It drops the references of `saved`. */
+static void restore(struct context *gl, struct saved_state *saved)
 {
-   if (!require(gl, gl->stacks.server_depth, GL_STACK_UNDERFLOW))
-      return;
-   struct saved_state *saved = &gl->stacks.server[--gl->stacks.server_depth];
-   /* Mesa would let a value that is set just before the pop outlive it. */
-   if (saved->groups & GL_CURRENT_BIT)
-      gl->aliases.borrowed = 0;
-   else if (saved->groups & GROUPS_WITH_CONVENTIONAL_VALUES)
-      return_places(gl, SHARED_PLACES);
-   pop_on_host(gl, saved);
-
    gl->settings.known &= saved->groups & GL_ENABLE_BIT ? 0 : ~saved->groups;
    restore_enables(gl, saved->groups, saved->enables);
    restore_environments(gl, saved->groups, saved->coord_replace);
@@ -178,6 +175,20 @@ void layer_glPopAttrib(struct context *gl)
       send_stencil(gl);
 }
 
+void layer_glPopAttrib(struct context *gl)
+{
+   if (!require(gl, gl->stacks.server_depth, GL_STACK_UNDERFLOW))
+      return;
+   struct saved_state *saved = &gl->stacks.server[--gl->stacks.server_depth];
+   /* Mesa would let a value that is set just before the pop outlive it. */
+   if (saved->groups & GL_CURRENT_BIT)
+      gl->aliases.borrowed = 0;
+   else if (saved->groups & GROUPS_WITH_CONVENTIONAL_VALUES)
+      return_places(gl, SHARED_PLACES);
+   pop_on_host(gl, saved);
+   restore(gl, saved);
+}
+
 bool begin_rehearsal(struct context *gl)
 {
    return require(gl, gl->stacks.server_depth <= ATTRIBUTE_STACK_DEPTH, GL_STACK_OVERFLOW) &&
@@ -187,6 +198,62 @@ bool begin_rehearsal(struct context *gl)
 void end_rehearsal(struct context *gl)
 {
    layer_glPopAttrib(gl);
+}
+
+/* ---- From one context to another ---- */
+
+struct copied_state {
+   struct saved_state saved;
+   struct aliases aliases;
+   unsigned used_units, coord_replace_used;
+   struct copied_state *next;
+};
+
+static void drop_unshared_textures(struct saved_state *saved, const struct share_group *group)
+{
+   for (unsigned unit = 0; unit < saved->unit_count; unit++) {
+      for (unsigned target = 0; target < TEXTURE_TARGETS; target++) {
+         struct texture **texture = &saved->units[unit].textures[target];
+         if (!(*texture)->named.name || (*texture)->named.group != group)
+            replace_object(texture, NULL);
+      }
+   }
+}
+
+bool copy_state(struct context *from, struct context *to, GLbitfield groups,
+                bool (*copy_on_host)(void *data), void *data)
+{
+   struct copied_state *copy = calloc(1, sizeof *copy);
+   if (!copy)
+      return false;
+   bool has_textures = from->textures.used_units; /* once it has been current */
+   if (!save(from, has_textures ? groups : groups & ~GL_TEXTURE_BIT, &copy->saved) ||
+       !copy_on_host(data)) {
+      drop_textures(&copy->saved);
+      free(copy);
+      return false;
+   }
+   drop_unshared_textures(&copy->saved, to->group);
+   copy->aliases = from->aliases;
+   copy->used_units = from->textures.used_units;
+   copy->coord_replace_used = from->host_state.coord_replace_used;
+   struct copied_state **last = &to->stacks.copied;
+   while (*last)
+      last = &(*last)->next;
+   *last = copy;
+   return true;
+}
+
+void take_copied_state(struct context *gl)
+{
+   for (struct copied_state *copy; (copy = gl->stacks.copied); free(copy)) {
+      gl->stacks.copied = copy->next;
+      if (copy->saved.groups & GL_CURRENT_BIT)
+         gl->aliases = copy->aliases;
+      gl->textures.used_units = MAX2(gl->textures.used_units, copy->used_units);
+      gl->host_state.coord_replace_used |= copy->coord_replace_used;
+      restore(gl, &copy->saved);
+   }
 }
 
 /* ---- The client's stack ---- */
@@ -241,6 +308,10 @@ void attribute_stacks_finish(struct attribute_stacks *stacks)
 {
    while (stacks->server_depth)
       drop_textures(&stacks->server[--stacks->server_depth]);
+   for (struct copied_state *copy; (copy = stacks->copied); free(copy)) {
+      stacks->copied = copy->next;
+      drop_textures(&copy->saved);
+   }
    while (stacks->client_depth)
       drop_client_state(&stacks->client[--stacks->client_depth]);
 }

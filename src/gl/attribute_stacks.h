@@ -37,11 +37,19 @@ struct attribute_stacks {
       struct pixel_store stores[2];
    } client[ATTRIBUTE_STACK_DEPTH];
    unsigned server_depth, client_depth;
+   struct copied_state *copied; /* from other contexts, oldest first */
 };
 
 /* Around a draw that is to leave the current values as they were. False after an error. */
 bool begin_rehearsal(struct context *gl);
 void end_rehearsal(struct context *gl);
+/*
+ * For wglCopyContext, which does the host's half and returns whether it could. The layer's half
+ * waits for take_copied_state(), when `to` is next current.
+ */
+bool copy_state(struct context *from, struct context *to, GLbitfield groups,
+                bool (*copy_on_host)(void *data), void *data);
+void take_copied_state(struct context *gl);
 void attribute_stacks_finish(struct attribute_stacks *stacks);
 
 #endif

@@ -74,12 +74,35 @@ struct context *context_create(struct context *shared, enum context_flag flags,
    return gl;
 }
 
+bool context_can_join(const struct context *gl, const struct context *shared)
+{
+   const struct share_group *group = gl->group;
+   bool has_objects = group->shaders.count || group->lists.count ||
+                      table_any(&group->textures.table) || table_any(&group->buffers.table) ||
+                      table_any(&group->framebuffers.table) ||
+                      table_any(&group->renderbuffers.table);
+   return group == shared->group || (group->references == 1 && !gl->first_group && !has_objects);
+}
+
+void context_join(struct context *gl, const struct context *shared)
+{
+   if (gl->group == shared->group)
+      return;
+   gl->first_group = gl->group;
+   gl->group = shared->group;
+   gl->group->references++;
+   if (gl->first_group->has_transfer_modes)
+      gl->group->has_transfer_modes = true;
+}
+
 void context_make_current(struct context *gl)
 {
    current_context = gl && (gl->offer.extensions || make_offer(gl)) ? gl : NULL;
-   if (current_context)
-      gl->settings.known = 0; /* a first surface sets the viewport */
-   if (current_context && gl->embedded)
+   if (!current_context)
+      return;
+   gl->settings.known = 0; /* a first surface sets the viewport */
+   take_copied_state(gl);
+   if (gl->embedded)
       follow_surface(gl);
 }
 
@@ -183,6 +206,8 @@ void context_destroy(struct context *gl)
    fallback_finish(gl);
    leave_shared_programs(gl->group, gl->shared_programs);
    release_group(gl->group);
+   if (gl->first_group)
+      release_group(gl->first_group);
    free(gl->host_state.own_error.text);
    free(gl->primitive.captured.events);
    free(gl->offer.extensions);

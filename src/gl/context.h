@@ -79,6 +79,7 @@ struct context {
    GLenum error;
    struct messages messages;
    struct share_group *group;
+   struct share_group *first_group; /* which it has left, but its default textures are of */
    struct surfaces *surfaces;
    struct shader_state shader;
    struct executable *empty_executable; /* once a draw without GLSL has needed a variant */
@@ -133,10 +134,12 @@ struct context {
 /* NULL while the thread has no context, or one that is left to the host. */
 extern _Thread_local struct context *current_context __attribute__((tls_model("initial-exec")));
 
-/* `shared` may be NULL. `surfaces` lasts until context_destroy() returns. NULL if memory ran out.
- */
+/* `shared` may be NULL, and `surfaces` outlasts the context. NULL if memory ran out. */
 struct context *context_create(struct context *shared, enum context_flag flags,
                                struct surfaces *surfaces);
+/* For wglShareLists. A context can move to another's share group while it has nothing to lose. */
+bool context_can_join(const struct context *gl, const struct context *shared);
+void context_join(struct context *gl, const struct context *shared);
 /* Call it once the host's context is current. Accepts NULL. */
 void context_make_current(struct context *gl);
 /* The current context, if any, returns to the program's surfaces for a window-system call. */

@@ -153,18 +153,6 @@ bool loader_add_context(const struct record *made, void *shared_handle)
    return added;
 }
 
-bool loader_share_objects(struct record *record, const struct record *shared)
-{
-   struct context *gl = context_create(shared->gl, record->flags, &record->surfaces);
-   if (gl) {
-      lock_records();
-      context_destroy(record->gl);
-      record->gl = gl;
-      unlock_records();
-   }
-   return gl;
-}
-
 struct record *loader_current_context(void)
 {
    return current_record;

@@ -35,8 +35,6 @@ static inline bool offers_version(int major, int minor, bool embedded)
  * `system` to `own`. False if memory ran out.
  */
 bool loader_add_context(const struct record *made, void *shared_handle);
-/* For a window system that lets a context join another's share group after its creation. */
-bool loader_share_objects(struct record *record, const struct record *shared);
 /* NULL for a context that is left to the host. It lasts as long as the host's context does. */
 struct record *loader_find_context(void *handle);
 /* That of the thread's context, or NULL. */

@@ -102,20 +102,43 @@ BOOL WINAPI exported_wglDeleteContext(HGLRC context)
    return system_wglDeleteContext(context);
 }
 
+/* ---- Sharing and copying ---- */
+
+/* The system refuses a context that has objects, but it does not know of all the layer's. */
 BOOL WINAPI exported_wglShareLists(HGLRC shared, HGLRC joining)
 {
-   if (!system_wglShareLists(shared, joining))
-      return FALSE;
    struct record *first = loader_find_context(shared), *second = loader_find_context(joining);
-   if (!first || !second || loader_share_objects(second, first))
-      return TRUE;
-   SetLastError(ERROR_NOT_ENOUGH_MEMORY);
-   return FALSE;
+   if (!first || !second)
+      return system_wglShareLists(shared, joining);
+   if (!context_can_join(second->gl, first->gl)) {
+      SetLastError(ERROR_INVALID_OPERATION);
+      return FALSE;
+   }
+   BOOL joined = system_wglShareLists(shared, joining);
+   if (joined)
+      context_join(second->gl, first->gl);
+   return joined;
+}
+
+struct copy {
+   HGLRC from, to;
+   UINT groups;
+};
+
+static bool copy_on_host(void *data)
+{
+   const struct copy *copy = data;
+   return system_wglCopyContext(copy->from, copy->to, copy->groups);
 }
 
 BOOL WINAPI exported_wglCopyContext(HGLRC from, HGLRC to, UINT mask)
 {
-   return system_wglCopyContext(from, to, mask);
+   struct copy copy = {from, to, mask};
+   struct record *source = loader_find_context(from), *target = loader_find_context(to);
+   if (!source || !target)
+      return copy_on_host(&copy);
+   context_show_surfaces();
+   return copy_state(source->gl, target->gl, mask, copy_on_host, &copy);
 }
 
 /* ---- The current context ---- */

@@ -115,7 +115,9 @@ static struct texture *create(struct context *gl, enum arbsl_texture_target targ
    texture->host_target = texture->is_proxy ? on_host->proxy : on_host->name;
    if (role == ROLE_ORDINARY || (role == ROLE_DEFAULT && texture->is_emulated))
       choose_host_name(&texture->named);
-   init_parameters(gl, texture);
+   init_parameters(texture);
+   if (role == ROLE_ORDINARY && texture->is_emulated)
+      send_rectangle_parameters(gl, texture);
    return texture;
 }
 
@@ -215,12 +217,27 @@ void layer_glBindTexture(struct context *gl, GLenum target, GLuint texture)
    release_object(object);
 }
 
+/*
+ * The host gets a texture for the default rectangle only when the program uses it, since
+ * wglShareLists may refuse a context that has any.
+ */
+static struct texture *use_bound_texture(struct context *gl, enum arbsl_texture_target target)
+{
+   struct texture_state *state = &gl->textures;
+   struct texture *texture = state->units[state->active].bound[target];
+   if (!is_native(gl, target) && texture == state->defaults[target] &&
+       !state->uses_default_rectangle) {
+      state->uses_default_rectangle = true;
+      send_rectangle_parameters(gl, texture);
+   }
+   return texture;
+}
+
 struct texture *find_bound_texture(struct context *gl, GLenum target)
 {
    unsigned index = target_named(target);
-   return require(gl, index < TEXTURE_TARGETS, GL_INVALID_ENUM)
-             ? gl->textures.units[gl->textures.active].bound[index]
-             : NULL;
+   return require(gl, index < TEXTURE_TARGETS, GL_INVALID_ENUM) ? use_bound_texture(gl, index)
+                                                                : NULL;
 }
 
 bool has_level(const struct context *gl, enum arbsl_texture_target target, GLint level)
@@ -241,7 +258,7 @@ struct image_place find_bound_image(struct context *gl, GLenum target, GLint lev
       if (!require(gl, has_level(gl, index, level), GL_INVALID_VALUE))
          return (struct image_place){0};
       if (!is_proxy)
-         return (struct image_place){state->units[state->active].bound[index], face, level};
+         return (struct image_place){use_bound_texture(gl, index), face, level};
       if (!state->proxies[index])
          state->proxies[index] = create(gl, index, 0, ROLE_PROXY);
       return (struct image_place){state->proxies[index], 0, level};

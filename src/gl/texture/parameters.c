@@ -62,19 +62,24 @@ void set_parameters(struct context *gl, struct texture *texture,
    deselect_texture(gl, texture);
 }
 
-void init_parameters(struct context *gl, struct texture *texture)
+void init_parameters(struct texture *texture)
 {
    for (enum texture_parameter i = 0; i < TEXTURE_PARAMETERS; i++)
       texture->parameters.values[i] = parameters[i].initial;
-   struct texture_parameters initial = texture->parameters;
    if (texture->target == ARBSL_TEXTURE_RECTANGLE) {
       for (unsigned axis = 0; axis < AXES; axis++)
-         initial.values[TEXTURE_WRAP + axis] = GL_CLAMP_TO_EDGE;
-      initial.values[TEXTURE_MIN_FILTER] = GL_LINEAR;
+         texture->parameters.values[TEXTURE_WRAP + axis] = GL_CLAMP_TO_EDGE;
+      texture->parameters.values[TEXTURE_MIN_FILTER] = GL_LINEAR;
    }
-   if (texture->is_emulated && !texture->is_proxy)
-      set_parameters(gl, texture, &initial);
-   texture->parameters = initial;
+}
+
+void send_rectangle_parameters(const struct context *gl, const struct texture *texture)
+{
+   select_texture(gl, texture);
+   for (unsigned axis = 0; axis < AXES; axis++)
+      restore_parameter(texture, TEXTURE_WRAP + axis);
+   restore_parameter(texture, TEXTURE_MIN_FILTER);
+   deselect_texture(gl, texture);
 }
 
 void find_border_texel(const struct texture *texture, GLfloat texel[4])

@@ -129,6 +129,7 @@ struct texture_state {
    struct unit_bindings units[MAX_UNITS];
    unsigned active, used_units; /* the others are still as they were at first */
    struct texture *defaults[TEXTURE_TARGETS], *proxies[TEXTURE_TARGETS];
+   bool uses_default_rectangle;
 };
 
 /* ---- objects.c ---- */
@@ -168,7 +169,9 @@ bool query_textures(const struct context *gl, GLenum name, GLint *value);
 
 /* ---- parameters.c ---- */
 
-void init_parameters(struct context *gl, struct texture *texture);
+void init_parameters(struct texture *texture);
+/* Those that start otherwise in the host's 2D texture that stands for the rectangle. */
+void send_rectangle_parameters(const struct context *gl, const struct texture *texture);
 /* Sends those that differ. */
 void set_parameters(struct context *gl, struct texture *texture,
                     const struct texture_parameters *wanted);
