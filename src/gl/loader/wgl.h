@@ -2,7 +2,11 @@
 #ifndef GL_LOADER_WGL_H
 #define GL_LOADER_WGL_H
 
+/* Windows takes some names that the layer uses. */
+#define POINTS WINDOWS_POINTS
 #include <windows.h>
+#undef POINTS
+#undef PLANES
 #undef near
 #undef far
 
