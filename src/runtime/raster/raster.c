@@ -243,7 +243,7 @@ static bool may_overlap(const struct raster *raster)
 #define EACH_SHAPE(shape, raster)                                                          \
    for (unsigned list = 0; list < (raster)->list_count; list++)                            \
       for (const struct shape *shape = (raster)->lists[list].shapes.bytes, *start = shape; \
-           shape - start < (raster)->lists[list].count; shape++)
+           (size_t)(shape - start) < (raster)->lists[list].count; shape++)
 
 static bool sort_by_layer(struct raster *raster)
 {
