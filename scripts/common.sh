@@ -197,7 +197,7 @@ build_for_windows() {
    install_packages gcc-mingw-w64-{i686,x86-64}-win32 libz-mingw-w64-dev
    [[ -e $tools/$triplet/cross.ini ]] || prepare_mingw "$triplet" "$family"
    build_project "$folder" --cross-file "$tools/$triplet/cross.ini" -Ddemos=disabled \
-      --prefix / --bindir . --libdir library --includedir library/include "$@"
+      -Ddebug=false --prefix / --bindir . --libdir library --includedir library/include "$@"
 }
 
 # Starts Xvfb, until the script ends, if there is no display. Without -noreset, a client that
