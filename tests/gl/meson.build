@@ -246,3 +246,13 @@ foreach name : linked_tests
     timeout: 120,
   )
 endforeach
+
+test('gl joined contexts', oldgl,
+  args: executable('gl-joined-contexts', 'joined_contexts.c',
+    include_directories: includes,
+    dependencies: linked_layer,
+  ),
+  env: {'OLDGL_CHIP': 'gma'},
+  depends: oldgl_libraries,
+  suite: 'gl',
+)
