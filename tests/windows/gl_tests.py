@@ -6,7 +6,9 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 
 LEFT_OUT = {
+    "copies": "It reads the test driver's counters, which are on the Linux side of Wine",
     "growth": "It measures the heap with the GNU C library's mallinfo2()",
+    "scarcity": "It changes the test driver's limits, which are on the Linux side of Wine",
     "unix": "It tests fork(), EGL and X11's pixmaps",
 }
 # As in tests/gl/meson.build, which has the reasons.

@@ -300,6 +300,17 @@ bool write_image(struct context *gl, struct image_place place, const struct uplo
    return succeeded;
 }
 
+bool rewrite_for_mipmaps(struct context *gl, struct image_place base, const struct pixels *texels)
+{
+   struct upload corner = part_of_upload(upload_of(*texels, 0), (struct region){.size = {1, 1, 1}});
+   struct transfer transfer = begin_transfer(gl);
+   let_host_generate(gl, base.texture, true);
+   bool succeeded = write_texels(gl, base, &corner);
+   let_host_generate(gl, base.texture, generates_mipmaps(base));
+   end_transfer(&transfer);
+   return succeeded;
+}
+
 /* ---- The program's commands ---- */
 
 static bool will_be_emulated(const struct context *gl, struct image_place place,

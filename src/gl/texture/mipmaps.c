@@ -1,4 +1,4 @@
-/* Making mipmaps, where the host cannot. */
+/* Making mipmaps, where the host has no glGenerateMipmap for them. */
 #include <stdlib.h>
 
 #include "gl/context.h"
@@ -31,6 +31,14 @@ void record_mipmaps(struct context *gl, struct texture *texture, unsigned face)
    }
 }
 
+/* With GL_GENERATE_MIPMAP, which is OpenGL 1.4's, and takes a change of single texels. */
+static bool host_can_generate(const struct context *gl, const struct texture *texture)
+{
+   const struct format *format = &base_image(texture)->format;
+   return host_has(gl, FEATURE_OPENGL_14) && !texture->is_emulated && !format->is_compressed &&
+          !has_depth(format->base);
+}
+
 void make_mipmaps(struct context *gl, struct texture *texture, unsigned face)
 {
    struct image_place place = base_of(texture, face);
@@ -39,7 +47,10 @@ void make_mipmaps(struct context *gl, struct texture *texture, unsigned face)
       return;
    struct pixels larger = texels_of(gl, place, base->size), smaller = larger;
    bool succeeded = allocate_texels(gl, &larger) && read_image(gl, place, &larger);
-   while (succeeded && find_next_level(place, smaller.size)) {
+   bool by_host = host_can_generate(gl, texture);
+   if (succeeded && by_host && rewrite_for_mipmaps(gl, place, &larger))
+      record_mipmaps(gl, texture, face);
+   while (succeeded && !by_host && find_next_level(place, smaller.size)) {
       struct resampling halving = {.is_srgb = base->format.linear};
       for (unsigned axis = 0; axis < AXES; axis++)
          halving.steps[axis] = (double)larger.size[axis] / smaller.size[axis];
