@@ -80,7 +80,8 @@ class Settings:
             self.assertIn(CLEARED, text)
             self.assertEqual(text, self.describe(OLDGL_WITHOUT=lacking,
                                                  WINEDLLOVERRIDES="opengl32=b"))
-            self.assertRegex((self.elsewhere / "log").read_text(), r"ARB_\w+_program")
+            self.assertIn("the driver lacks ARB vertex or fragment programs",
+                          (self.elsewhere / "log").read_text())
             (self.elsewhere / "log").unlink()
 
 
