@@ -25,8 +25,17 @@ static void select_font(void)
    SetBkMode(dc, TRANSPARENT);
 }
 
-/* `percent` of GDI's pixels may differ. */
-static void check_like_gdi(int line, const char *text, void (*scene)(void), unsigned percent)
+static bool gdi_has_nearby(bool is_lit, int x, int y, int reach)
+{
+   for (int row = MAX2(y - reach, 0); row <= MIN2(y + reach, TEXT_SIDE - 1); row++)
+      for (int column = MAX2(x - reach, 0); column <= MIN2(x + reach, TEXT_SIDE - 1); column++)
+         if (!(gdi_pixels[row * TEXT_SIDE + column] & 0x80) == !is_lit)
+            return true;
+   return false;
+}
+
+/* No edge may be more than `reach` pixels from GDI's. */
+static void check_like_gdi(int line, const char *text, void (*scene)(void), int reach)
 {
    static picture got;
    take_picture(scene, got);
@@ -34,13 +43,12 @@ static void check_like_gdi(int line, const char *text, void (*scene)(void), unsi
    TextOutA(dc, MARGIN, TEXT_SIDE - MARGIN, text, lstrlenA(text));
    GdiFlush();
    unsigned lit = 0, different = 0;
-   for (size_t i = 0; i < COUNT_OF(got); i++) {
+   for (int i = 0; i < (int)COUNT_OF(got); i++) {
       lit += (gdi_pixels[i] & 0x80) != 0;
-      different += !(gdi_pixels[i] & 0x80) != !got[i][1];
+      different += !gdi_has_nearby(got[i][1], i % TEXT_SIDE, i / TEXT_SIDE, reach);
    }
    check(line, lit > 1000, "that GDI draws something");
-   if (100 * different > percent * lit)
-      check_equal(line, 100.0 * different / lit, percent, "the percentage of wrong pixels");
+   check_equal(line, different, 0, "the number of wrong pixels");
 }
 
 static void call_text(void)
@@ -58,7 +66,8 @@ static void draw_bitmaps(void)
 static void bitmaps(void)
 {
    select_font();
-   CHECK(wglUseFontBitmapsW(dc, 0, GLYPHS, LIST));
+   /* From the first glyph that shows, since Mesa 22.3 cannot put an empty bitmap into a list. */
+   CHECK(wglUseFontBitmapsW(dc, '!', '~' - '!', LIST + '!'));
    CHECK(glIsList(LIST + 'B') && !glIsList(LIST + GLYPHS) && !glIsList(1));
    check_like_gdi(__LINE__, "B8", draw_bitmaps, 0);
    use_program(NULL, "void main() { gl_FragColor = vec4(0, 1, 0, 1); }");
@@ -74,7 +83,7 @@ static void draw_outlines(void)
    glPopMatrix();
 }
 
-/* GDI fits its glyphs to the pixels, so their edges differ. */
+/* GDI fits its glyphs to the pixels, and their advances too, and each may move an edge by one. */
 static void outlines(void)
 {
    select_font();
@@ -84,9 +93,9 @@ static void outlines(void)
    GetTextExtentPoint32A(dc, "B", 1, &size);
    CHECK(fabsf(metrics['B'].gmfCellIncX * EM - (float)size.cx) < 1);
    glEnable(GL_CULL_FACE);
-   check_like_gdi(__LINE__, "B8", draw_outlines, 10);
+   check_like_gdi(__LINE__, "B8", draw_outlines, 2);
    use_route(COLOR_VERTEX, COLOR_FRAGMENT, ROUTE_POSITION | ROUTE_FRAGMENT);
-   check_like_gdi(__LINE__, "B8", draw_outlines, 10);
+   check_like_gdi(__LINE__, "B8", draw_outlines, 2);
 }
 
 static void draw_turned(void)

@@ -17,6 +17,7 @@ LEFT_OUT = {
     "need more than 32 varying floats": r"GL_MAX_VARYING_COMPONENTS >= (3[3-9]|[4-9]\d)",
     "need several draw buffers": r"^read target",
     "cannot be linked, being for stages compiled apart": r"\A# The stages use different ones",
+    "give a vec4 three values": r"^uniform vec4 +\S+( +\S+){3} *$",
     "use one of piglit's rare commands": (
         r"^(hint|light|probe (warn|depth)|relative probe rect|texture rgbw [13]D) "),
 }

@@ -76,9 +76,10 @@ void destroy_surface(struct surface *surface)
    free(surface);
 }
 
+/* Wine on Mesa 22.3 dies of an X error when a pbuffer is swapped, with or without the layer. */
 void swap_buffers(void)
 {
-   CHECK(SwapBuffers(wglGetCurrentDC()));
+   CHECK(parent || SwapBuffers(wglGetCurrentDC()));
 }
 
 bool use_system_font(int first, int count, GLuint base)

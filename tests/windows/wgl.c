@@ -127,9 +127,11 @@ static void check_format_serves_framebuffers(int format)
    window.context = wglCreateContext(window.dc);
    enter(window);
    bind_new_target();
-   glBindRenderbuffer(GL_RENDERBUFFER, 1);
+   GLuint depth;
+   glGenRenderbuffers(1, &depth);
+   glBindRenderbuffer(GL_RENDERBUFFER, depth);
    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, 2 * SURFACE_SIZE, 2 * SURFACE_SIZE);
-   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 1);
+   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
    glClearColor(0, 0, 0, 0.2f);
    glClearDepth(0);
    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
