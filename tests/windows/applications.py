@@ -23,7 +23,7 @@ SCENES = [
     "shading:shading=gouraud", "shading:shading=phong", "shading:shading=cel",
     "bump:bump-render=normals", "bump:bump-render=height", "effect2d", "pulsar",
     "desktop:effect=blur", "desktop:effect=shadow", "buffer:update-method=map", "ideas",
-    "jellyfish", "terrain", "shadow", "refract", "conditionals:fragment-steps=5", "function",
+    "jellyfish", "terrain", "shadow", "conditionals:fragment-steps=5", "function",
     "loop:fragment-uniform=true",
 ]
 # Each name, with its command.
@@ -35,6 +35,9 @@ PROGRAMS = {
     "sdl-target-es2": "sdl-testrendertarget --renderer opengles2",
     **{f"glmark2-{re.sub(':.*=', '-', scene)}": f"glmark2 --size 400x300 --benchmark {scene}"
        for scene in SCENES},
+    # It magnifies rounding so much that Mesa's rasterisers disagree. With sides that are powers of
+    # two, both runs sample the same texels in the same way.
+    "glmark2-refract": "glmark2 --size 512x256 --benchmark refract",
 }
 DATA = {"glmark2": "glmark2/data", "sdl": "sdl/test/*.bmp"}
 

@@ -51,10 +51,10 @@ static void install_image(struct context *gl, struct image_place place, struct t
 }
 
 void record_image(struct context *gl, struct image_place place, const GLsizei size[AXES],
-                  GLint border, GLenum internal_format)
+                  const GLsizei host_size[AXES], GLint border, GLenum internal_format)
 {
    struct texture_image image = plan_image(gl, place.texture, size, internal_format);
-   memcpy(image.host_size, size, sizeof image.host_size);
+   memcpy(image.host_size, host_size, sizeof image.host_size);
    image.border = border;
    install_image(gl, place, image);
 }
@@ -78,7 +78,7 @@ void record_surface_images(struct context *gl)
          GLsizei size[AXES] = {ask_host(gl, place, GL_TEXTURE_WIDTH),
                                ask_host(gl, place, GL_TEXTURE_HEIGHT), 1};
          if (volume(size) && !image_at(place)->border)
-            record_image(gl, place, size, 0, ask_host(gl, place, GL_TEXTURE_INTERNAL_FORMAT));
+            record_image(gl, place, size, size, 0, ask_host(gl, place, GL_TEXTURE_INTERNAL_FORMAT));
       }
    }
 }

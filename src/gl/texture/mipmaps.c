@@ -21,36 +21,62 @@ static struct image_place base_of(struct texture *texture, unsigned face)
    return (struct image_place){texture, face, texture_integer(texture, TEXTURE_BASE_LEVEL)};
 }
 
-void record_mipmaps(struct context *gl, struct texture *texture, unsigned face)
+/* Returns the last of them. */
+static struct image_place record_levels(struct context *gl, struct image_place place, unsigned most)
 {
-   struct image_place place = base_of(texture, face);
    const struct texture_image *base = image_at(place);
-   for (GLsizei size[AXES]; find_next_level(place, size);) {
+   for (GLsizei size[AXES], host_size[AXES]; most-- && find_next_level(place, size);) {
+      for (unsigned axis = 0; axis < AXES; axis++)
+         host_size[axis] = MAX2(image_at(place)->host_size[axis] / 2, 1);
       place.level++;
-      record_image(gl, place, size, base->border, base->internal_format);
+      record_image(gl, place, size, host_size, base->border, base->internal_format);
    }
+   return place;
 }
 
-/* With GL_GENERATE_MIPMAP, which is OpenGL 1.4's, and takes a change of single texels. */
-static bool host_can_generate(const struct context *gl, const struct texture *texture)
+void record_mipmaps(struct context *gl, struct texture *texture, unsigned face)
 {
-   const struct format *format = &base_image(texture)->format;
-   return host_has(gl, FEATURE_OPENGL_14) && !texture->is_emulated && !format->is_compressed &&
-          !has_depth(format->base);
+   record_levels(gl, base_of(texture, face), TEXTURE_LEVELS);
+}
+
+/*
+ * How many levels GL_GENERATE_MIPMAP can make, which a change of one texel sets off. The padding
+ * stays out of an image for as long as that halves evenly.
+ */
+static unsigned count_host_levels(const struct context *gl, const struct texture_image *base)
+{
+   if (!host_has(gl, FEATURE_OPENGL_14) || base->format.is_compressed ||
+       has_depth(base->format.base) || base->host_format != base->internal_format)
+      return 0;
+   unsigned count = TEXTURE_LEVELS;
+   for (unsigned axis = 0; axis < AXES; axis++)
+      if (base->size[axis] != base->host_size[axis])
+         count = MIN2(count, (unsigned)__builtin_ctz(base->size[axis]));
+   return count;
+}
+
+static bool read_level(struct context *gl, struct image_place place, struct pixels *texels)
+{
+   free(texels->pointer);
+   *texels = texels_of(gl, place, image_at(place)->size);
+   return allocate_texels(gl, texels) && read_image(gl, place, texels);
 }
 
 void make_mipmaps(struct context *gl, struct texture *texture, unsigned face)
 {
    struct image_place place = base_of(texture, face);
    const struct texture_image *base = image_at(place);
-   if (!require(gl, !base->border, GL_INVALID_OPERATION))
+   struct pixels larger = {0};
+   GLsizei size[AXES];
+   if (!require(gl, !base->border, GL_INVALID_OPERATION) || !find_next_level(place, size))
       return;
-   struct pixels larger = texels_of(gl, place, base->size), smaller = larger;
-   bool succeeded = allocate_texels(gl, &larger) && read_image(gl, place, &larger);
-   bool by_host = host_can_generate(gl, texture);
-   if (succeeded && by_host && rewrite_for_mipmaps(gl, place, &larger))
-      record_mipmaps(gl, texture, face);
-   while (succeeded && !by_host && find_next_level(place, smaller.size)) {
+   bool succeeded = read_level(gl, place, &larger);
+   unsigned by_host = count_host_levels(gl, base);
+   if (succeeded && by_host && (succeeded = rewrite_for_mipmaps(gl, place, &larger))) {
+      place = record_levels(gl, place, by_host);
+      succeeded = find_next_level(place, size) && read_level(gl, place, &larger);
+   }
+   for (struct pixels smaller = larger; succeeded && find_next_level(place, smaller.size);) {
       struct resampling halving = {.is_srgb = base->format.linear};
       for (unsigned axis = 0; axis < AXES; axis++)
          halving.steps[axis] = (double)larger.size[axis] / smaller.size[axis];

@@ -36,7 +36,7 @@ bool rewrite_for_mipmaps(struct context *gl, struct image_place base, const stru
 void execute_upload(struct context *gl, struct image_place place, const struct upload *upload);
 /* Records the size and the format of an image that the host has made by itself. */
 void record_image(struct context *gl, struct image_place place, const GLsizei size[AXES],
-                  GLint border, GLenum internal_format);
+                  const GLsizei host_size[AXES], GLint border, GLenum internal_format);
 
 /* The window system has given some bound texture of the active unit an image. */
 void record_surface_images(struct context *gl);
