@@ -1,6 +1,7 @@
 /* The kinds of texture that an old host lacks, against the sampling rules of OpenGL 2.1. */
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "targets.h"
@@ -491,6 +492,40 @@ static void shadow_modes(void)
    CHECK_QUARTERS(WINDOW, 0x40404040, 0xbfbfbfbf, 0x40404040, 0xbfbfbfbf);
 }
 
+static void check_level(GLenum face, GLint level, GLint side, GLubyte shade)
+{
+   static GLubyte texels[66 * 66][4];
+   GLint width = -1;
+   glGetTexLevelParameteriv(face, level, GL_TEXTURE_WIDTH, &width);
+   if (!CHECK_EQUAL(width, side) || !side)
+      return;
+   memset(texels, 0, sizeof texels);
+   glGetTexImage(face, level, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+   CHECK(abs(texels[0][0] - shade) <= 4 && abs(texels[side * side - 1][0] - shade) <= 4);
+   CHECK(!level || !texels[(size_t)side * side][3]);
+}
+
+/* Each of these sides halves evenly at first, and then does not. */
+static void generated_levels_have_their_sizes(void)
+{
+   static GLubyte texels[66 * 66][4];
+   static const GLint sides[] = {12, 40, 66};
+   for (size_t i = 0; i < 2 * COUNT_OF(sides); i++) {
+      GLenum target = i % 2 ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+      GLenum first = i % 2 ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : target, end = first + (i % 2 ? 6 : 1);
+      GLint side = sides[i / 2];
+      make_texture(target);
+      for (GLenum face = first; face < end; face++) {
+         memset(texels, 40 * (int)(end - face), sizeof texels);
+         glTexImage2D(face, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+      }
+      glGenerateMipmap(target);
+      for (GLenum face = first; face < end; face++)
+         for (GLint level = 0; !level || side >> (level - 1); level++)
+            check_level(face, level, side >> level, (GLubyte)(40 * (end - face)));
+   }
+}
+
 const struct test tests[] = {
    TEST(clamped),
    TEST(repeated_at_centres),
@@ -502,6 +537,7 @@ const struct test tests[] = {
    TEST(rectangle_and_2d_on_one_unit),
    TEST(changes_at_the_edges),
    TEST(defined_in_a_list),
+   TEST(generated_levels_have_their_sizes),
    TEST(sixteen_bits),
    TEST(compressed),
    TEST(srgb),

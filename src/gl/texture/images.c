@@ -300,13 +300,22 @@ bool write_image(struct context *gl, struct image_place place, const struct uplo
    return succeeded;
 }
 
-bool rewrite_for_mipmaps(struct context *gl, struct image_place base, const struct pixels *texels)
+bool rewrite_for_mipmaps(struct context *gl, struct image_place base, const struct pixels *texels,
+                         unsigned levels)
 {
+   const struct texture *texture = base.texture;
    struct upload corner = part_of_upload(upload_of(*texels, 0), (struct region){.size = {1, 1, 1}});
    struct transfer transfer = begin_transfer(gl);
-   let_host_generate(gl, base.texture, true);
+   select_texture(gl, texture);
+   override_parameter(texture, TEXTURE_GENERATES_MIPMAPS, true);
+   override_parameter(texture, TEXTURE_MAX_LEVEL,
+                      MIN2(base.level + levels, texture->parameters.values[TEXTURE_MAX_LEVEL]));
+   deselect_texture(gl, texture);
    bool succeeded = write_texels(gl, base, &corner);
-   let_host_generate(gl, base.texture, generates_mipmaps(base));
+   select_texture(gl, texture);
+   restore_parameter(texture, TEXTURE_GENERATES_MIPMAPS);
+   restore_parameter(texture, TEXTURE_MAX_LEVEL);
+   deselect_texture(gl, texture);
    end_transfer(&transfer);
    return succeeded;
 }

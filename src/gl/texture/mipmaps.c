@@ -72,7 +72,7 @@ void make_mipmaps(struct context *gl, struct texture *texture, unsigned face)
       return;
    bool succeeded = read_level(gl, place, &larger);
    unsigned by_host = count_host_levels(gl, base);
-   if (succeeded && by_host && (succeeded = rewrite_for_mipmaps(gl, place, &larger))) {
+   if (succeeded && by_host && (succeeded = rewrite_for_mipmaps(gl, place, &larger, by_host))) {
       place = record_levels(gl, place, by_host);
       succeeded = find_next_level(place, size) && read_level(gl, place, &larger);
    }

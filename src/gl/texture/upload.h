@@ -29,9 +29,10 @@ static inline struct upload upload_of(struct pixels pixels, GLenum internal_form
  * The host's read buffer is ready. False after an error.
  */
 bool write_image(struct context *gl, struct image_place place, const struct upload *upload);
-/* Writes one of the base level's own texels again, under GL_GENERATE_MIPMAP. False after an error.
+/* Has the host make so many levels, by writing one of the base's texels again. False on an error.
  */
-bool rewrite_for_mipmaps(struct context *gl, struct image_place base, const struct pixels *texels);
+bool rewrite_for_mipmaps(struct context *gl, struct image_place base, const struct pixels *texels,
+                         unsigned levels);
 /* As a command of the program's does. */
 void execute_upload(struct context *gl, struct image_place place, const struct upload *upload);
 /* Records the size and the format of an image that the host has made by itself. */
