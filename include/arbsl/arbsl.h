@@ -115,6 +115,8 @@ enum arbsl_extension {
    ARBSL_ARB_SHADER_BIT_ENCODING = 1 << 10,
    /* GOOGLE_include_directive and ARB_shading_language_include, given an `include` callback. */
    ARBSL_INCLUDE_DIRECTIVE = 1 << 11,
+   /* A part of it, so it has no macro. */
+   ARBSL_EXT_GPU_SHADER4 = 1 << 12,
 };
 
 enum arbsl_language {
@@ -161,6 +163,7 @@ struct arbsl_compile_options {
     * #extension lines. It moves no line numbers, and macros expand only in its directives.
     */
    const char *prologue;
+   bool lenient; /* take, with a warning, what vendors' compilers take beyond the specification */
 };
 
 struct arbsl_shader;
@@ -208,6 +211,10 @@ struct arbsl_link_options {
    size_t binding_count;
    const struct arbsl_language_limits *limits; /* as for compiling */
    const struct arbsl_trace *trace;
+   /* Draw buffers for the outputs that the fragment stage declares. */
+   const struct arbsl_attribute_binding *output_bindings;
+   size_t output_binding_count;
+   bool lenient; /* as for compiling */
 };
 
 struct arbsl_program;

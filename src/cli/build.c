@@ -1,4 +1,6 @@
 /* Compiles, links and translates one program. */
+#include <stdatomic.h>
+
 #include "cli/compile.h"
 #include "util/debug.h"
 
@@ -26,6 +28,7 @@ static struct arbsl_compile_options options_of(struct job *job, const struct sha
       .include = include_file,
       .include_user = job,
       .prologue = shader->prologue,
+      .lenient = job->settings->lenient,
    };
 }
 
@@ -55,14 +58,55 @@ bool has_word(const struct arbsl_preprocessed *preprocessed, enum arbsl_word_lis
    return false;
 }
 
-static enum status link_and_translate(const struct job *job, struct arbsl_shader *const *shaders)
+static struct arbsl_program *link_shaders(const struct job *job,
+                                          struct arbsl_shader *const *shaders,
+                                          const struct arbsl_trace *trace)
 {
-   struct arbsl_program *program = checked(arbsl_link(&(struct arbsl_link_options){
+   return checked(arbsl_link(&(struct arbsl_link_options){
       .size = sizeof(struct arbsl_link_options),
       .shaders = shaders,
       .shader_count = job->shaders.count,
-      .trace = debug_trace(),
+      .trace = trace,
+      .lenient = job->settings->lenient,
    }));
+}
+
+static atomic_bool leniency_would_help;
+
+static void try_leniently(struct job job)
+{
+   struct settings settings = *job.settings;
+   if (settings.lenient || leniency_would_help)
+      return;
+   settings.lenient = true;
+   job.settings = &settings;
+   struct arbsl_shader **shaders = ARENA_ARRAY(job.arena, struct arbsl_shader *, job.shaders.count);
+   bool succeeds = true;
+   for (unsigned i = 0; i < job.shaders.count && succeeds; i++) {
+      shaders[i] = compile_shader(&job, &job.shaders.items[i], NULL);
+      succeeds = !arbsl_log_failed(arbsl_shader_log(shaders[i]));
+   }
+   struct arbsl_program *program =
+      succeeds && !settings.check ? link_shaders(&job, shaders, NULL) : NULL;
+   if (succeeds && !(program && arbsl_log_failed(arbsl_program_log(program))))
+      leniency_would_help = true;
+   arbsl_program_free(program);
+   for (unsigned i = 0; i < job.shaders.count; i++)
+      arbsl_shader_free(shaders[i]);
+}
+
+void suggest_leniency(void)
+{
+   if (leniency_would_help)
+      fputs("arbsl: a shader that failed would compile with --lenient, or ARBSL_GLSL=lenient\n",
+            stderr);
+}
+
+static enum status link_and_translate(const struct job *job, struct arbsl_shader *const *shaders)
+{
+   struct arbsl_program *program = link_shaders(job, shaders, debug_trace());
+   if (arbsl_log_failed(arbsl_program_log(program)))
+      try_leniently(*job);
    enum status status = report(job, arbsl_program_log(program), job->name)
                            ? job->settings->target->translate(job, program)
                            : STATUS_FAILED;
@@ -88,7 +132,9 @@ enum status build(struct job *job)
           strcmp(arbsl_log_text(log), arbsl_log_text(arbsl_shader_log(shaders[i - 1]))) != 0)
          report(job, log, name);
    }
-   if (status == STATUS_OK && !job->settings->check)
+   if (status != STATUS_OK)
+      try_leniently(*job);
+   else if (!job->settings->check)
       status = link_and_translate(job, shaders);
    for (unsigned i = 0; i < count; i++)
       arbsl_shader_free(shaders[i]);

@@ -14,6 +14,7 @@ enum {
    CHECK,
    STATS,
    STD,
+   LENIENT,
    STAGE,
    UNIFORM,
    NO_PRECOMPUTE,
@@ -29,6 +30,7 @@ static const struct option options[] = {
    {"check", no_argument, NULL, CHECK},
    {"stats", no_argument, NULL, STATS},
    {"std", required_argument, NULL, STD},
+   {"lenient", no_argument, NULL, LENIENT},
    {"stage", required_argument, NULL, STAGE},
    {"uniform", required_argument, NULL, UNIFORM},
    {"no-precompute", no_argument, NULL, NO_PRECOMPUTE},
@@ -60,6 +62,7 @@ static const char details[] =
    "  -I DIR                   Look there too for the files of #include\n"
    "  --std LANGUAGE           That of a file without #version: 110 (the default),\n"
    "                           120, 130, 100es or 300es\n"
+   "  --lenient                Take what vendors' compilers take, with a warning\n"
    "  --stage vertex|fragment  The stage of a file whose name does not tell\n"
    "  --uniform NAME=V[,V...]  Give a sampler its unit, or a loop its bound\n"
    "  --fixed-function         The stage that is missing is fixed function\n"
@@ -159,6 +162,9 @@ static void apply_option(struct arena *arena, struct settings *settings, int opt
    case STD:
       settings->language = read_language();
       break;
+   case LENIENT:
+      settings->lenient = true;
+      break;
    case STAGE:
       settings->stage = choose("--stage", stage_names, COUNT_OF(stage_names));
       break;
@@ -196,6 +202,7 @@ static struct settings read_settings(struct arena *arena, int argc, char **argv)
    struct settings settings = {
       .target = targets[0],
       .stage = ARBSL_STAGE_COUNT,
+      .lenient = debug_lenient(),
       .no_precompute = debug_enabled(DEBUG_NO_PRECOMPUTE),
    };
    for (int option; (option = next_option(argc, argv, ":o:D:I:h", options)) != -1;)
@@ -290,6 +297,7 @@ static int compile_main(int argc, char **argv)
       refuse_equal_stems(&arena, &programs);
 
    enum status status = compile_programs(&settings, programs.items, programs.count);
+   suggest_leniency();
    arena_free(&arena);
    return status;
 }

@@ -31,7 +31,7 @@ struct settings {
    string_list defines, include_folders, uniforms;
    unsigned draw_buffers, clip_planes;
    bool check, stats, no_precompute, line_directives, fixed_function, has_clip_planes;
-   bool several_programs;
+   bool lenient, several_programs;
 };
 
 /* A file that a job has read. */
@@ -104,6 +104,8 @@ struct arbsl_shader *compile_shader(struct job *job, const struct shader *shader
 bool has_word(const struct arbsl_preprocessed *preprocessed, enum arbsl_word_list list,
               const char *word);
 enum status build(struct job *job);
+/* Says so if --lenient would have let any job so far compile. */
+void suggest_leniency(void);
 
 /* uniforms.c */
 struct uniforms {

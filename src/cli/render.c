@@ -10,7 +10,7 @@
 #include "util/os.h"
 #include "util/text.h"
 
-enum { SIZE = 256, UNIFORM, TEXTURE, STD };
+enum { SIZE = 256, UNIFORM, TEXTURE, STD, LENIENT };
 enum { DEFAULT_SIDE = 512, LONGEST_SIDE = 16384, BAR_LENGTH = 40 };
 
 static const struct option options[] = {
@@ -18,6 +18,7 @@ static const struct option options[] = {
    {"uniform", required_argument, NULL, UNIFORM},
    {"texture", required_argument, NULL, TEXTURE},
    {"std", required_argument, NULL, STD},
+   {"lenient", no_argument, NULL, LENIENT},
    {"help", no_argument, NULL, 'h'},
    {0},
 };
@@ -36,6 +37,7 @@ static const char details[] =
    "  -I DIR                   Look there too for the files of #include\n"
    "  --std LANGUAGE           That of a file without #version: 110, 120, 130, 100es\n"
    "                           or 300es (110, but 300es for Shadertoy's)\n"
+   "  --lenient                Take what vendors' compilers take, with a warning\n"
    "\n"
    "The exit status is 0, 1 for a shader's fault, or 2 for wrong usage.\n";
 
@@ -275,6 +277,9 @@ static void apply_option(struct arena *arena, struct render_settings *settings, 
    case STD:
       settings->base.language = read_language();
       break;
+   case LENIENT:
+      settings->base.lenient = true;
+      break;
    default: /* 'h' */
       exit(print_help(&render_command));
    }
@@ -284,7 +289,9 @@ static enum status render_file(struct arena *arena, int argc, char **argv)
 {
    static const struct target picture_target = {"picture", render};
    struct render_settings settings = {
-      .base = {.target = &picture_target, .stage = ARBSL_STAGE_FRAGMENT},
+      .base = {.target = &picture_target,
+               .stage = ARBSL_STAGE_FRAGMENT,
+               .lenient = debug_lenient()},
       .width = DEFAULT_SIDE,
       .height = DEFAULT_SIDE,
    };
@@ -317,6 +324,7 @@ static int render_main(int argc, char **argv)
       errx(STATUS_FAILED, "out of memory");
    struct arena arena = {.escape = &escape};
    enum status status = render_file(&arena, argc, argv);
+   suggest_leniency();
    arena_free(&arena);
    return status;
 }

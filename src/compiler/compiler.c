@@ -147,6 +147,20 @@ void compiler_warning(struct compiler *c, struct position at, const char *format
    va_end(arguments);
 }
 
+/* A shader may repeat one such fault on every line, and the warnings would hide the others. */
+void compiler_tolerate(struct compiler *c, struct position at, const char *format, ...)
+{
+   char text[MAX_MESSAGE_LENGTH + 1];
+   va_list arguments;
+   va_start(arguments, format);
+   vsnprintf(text, sizeof text, format, arguments);
+   va_end(arguments);
+   VECTOR_FOREACH (message, &c->log->messages)
+      if (c->is_lenient && !strcmp(message->text, text))
+         return;
+   (c->is_lenient ? compiler_warning : compiler_error)(c, at, "%s", text);
+}
+
 _Noreturn void compiler_fail(struct compiler *c, struct position at, const char *format, ...)
 {
    va_list arguments;

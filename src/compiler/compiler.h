@@ -30,6 +30,7 @@ struct compiler {
    struct arbsl_log *log; /* in `arena` */
    struct arbsl_trace trace;
    jmp_buf *escape;
+   bool is_lenient;
 };
 
 /*
@@ -43,6 +44,9 @@ bool compiler_run(struct arena *arena, struct arbsl_log *log, const struct arbsl
 void compiler_error(struct compiler *c, struct position at, const char *format, ...)
    PRINTF_LIKE(3, 4);
 void compiler_warning(struct compiler *c, struct position at, const char *format, ...)
+   PRINTF_LIKE(3, 4);
+/* A fault that vendors' compilers forgive: an error, or a warning if the work is lenient. */
+void compiler_tolerate(struct compiler *c, struct position at, const char *format, ...)
    PRINTF_LIKE(3, 4);
 /* Logs an error and leaves `work`. */
 _Noreturn void compiler_fail(struct compiler *c, struct position at, const char *format, ...)

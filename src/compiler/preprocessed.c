@@ -42,7 +42,7 @@ static void preprocess(struct compiler *c, void *data)
    struct preprocessor pp;
    record->text.arena = c->scratch;
    shader_read_source(c, &request->options, &source);
-   preprocessor_start_recording(&pp, c, &source, &request->options, record);
+   preprocessor_start(&pp, c, &source, &request->options, true, record);
 
    struct token token;
    for (preprocessor_next(&pp, &token); token.kind != TOKEN_END; preprocessor_next(&pp, &token)) {

@@ -13,6 +13,7 @@ struct link_job {
 static void run_linker(struct compiler *c, void *data)
 {
    struct link_job *job = data;
+   c->is_lenient = job->options.lenient;
    link_program(c, job->program, &job->options);
 }
 
@@ -22,7 +23,8 @@ struct arbsl_program *arbsl_link(const struct arbsl_link_options *options)
    if (!program)
       return NULL;
    struct link_job job = {.program = program};
-   read_options(&job.options, sizeof job.options, options);
+   read_grown_options(&job.options, sizeof job.options,
+                      offsetof(struct arbsl_link_options, output_bindings), options);
    if (!compiler_run(&program->arena, &program->log, job.options.trace, run_linker, &job)) {
       arbsl_program_free(program);
       return NULL;

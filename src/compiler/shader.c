@@ -78,17 +78,44 @@ static void compile(struct compiler *c, void *data)
       ast_validate(c, shader);
 }
 
-struct arbsl_shader *arbsl_compile(const struct arbsl_compile_options *options)
+static struct arbsl_shader *make_shader(const struct arbsl_compile_options *options,
+                                        bool joins_lines)
 {
    struct arbsl_shader *shader = calloc(1, sizeof *shader);
    if (!shader)
       return NULL;
    atomic_init(&shader->references, 1);
-   struct compilation compilation = {shader, shader_read_options(options)};
+   shader->joins_lines = joins_lines;
+   struct compilation compilation = {.shader = shader, .options = shader_read_options(options)};
    if (compiler_run(&shader->arena, &shader->log, compilation.options.trace, compile, &compilation))
       return shader;
    arbsl_shader_free(shader);
    return NULL;
+}
+
+static bool continues_comment(const struct source *source)
+{
+   for (const char *at = source->text; at && (at = strstr(at, "//"));) {
+      at += strcspn(at, "\r\n");
+      if (at[-1] == '\\')
+         return true;
+   }
+   return false;
+}
+
+/*
+ * Most drivers let a backslash continue a comment, and the older specifications do not. There are
+ * shaders that rely on either, so one that fails the first way is read the second.
+ */
+struct arbsl_shader *arbsl_compile(const struct arbsl_compile_options *options)
+{
+   struct arbsl_shader *shader = make_shader(options, true);
+   if (!shader || !arbsl_log_failed(&shader->log) || !continues_comment(&shader->source))
+      return shader;
+   struct arbsl_shader *second = make_shader(options, false);
+   bool keeps_first = second && arbsl_log_failed(&second->log);
+   arbsl_shader_free(keeps_first ? second : shader);
+   return keeps_first ? shader : second;
 }
 
 const struct arbsl_log *arbsl_shader_log(const struct arbsl_shader *shader)

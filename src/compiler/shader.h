@@ -15,6 +15,7 @@ struct arbsl_shader {
    enum arbsl_stage stage;
    const struct language *language;
    struct source source;
+   bool joins_lines; /* a backslash continues a token or a comment too, in any language */
 
    /* In order of declaration, constants too. A built-in one is here from its first mention. */
    VECTOR(struct ast_variable *) globals;

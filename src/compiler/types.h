@@ -43,6 +43,7 @@ struct type {
    enum type_kind sampled; /* what a sampler's texels are */
    bool is_block;          /* a struct that stands for a uniform block, and has its name */
    bool has_sampler_field; /* at any depth */
+   bool has_array_field;   /* likewise */
    uint8_t struct_depth;   /* 1 for a struct that holds no other */
 };
 

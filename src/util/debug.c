@@ -38,6 +38,7 @@ static struct settings {
    unsigned flags;
    const char *dump_path, *read_path;
    struct arbsl_trace trace;
+   bool is_lenient;
 } loaded;
 
 /* ---- Files named by their contents ---- */
@@ -113,8 +114,19 @@ static void print_help(void)
       log_printf("  %-14s%s\n", flag_table[i].name, flag_table[i].help);
 }
 
+static bool parse_leniency(const char *name)
+{
+   if (!name || !*name || !strcmp(name, "strict"))
+      return false;
+   bool is_lenient = !strcmp(name, "lenient");
+   if (!is_lenient)
+      log_printf("arbsl: ignoring the unknown ARBSL_GLSL '%s'\n", name);
+   return is_lenient;
+}
+
 static void load_settings(void)
 {
+   loaded.is_lenient = parse_leniency(setting("ARBSL_GLSL"));
    loaded.flags = parse_flags(setting("ARBSL_DEBUG"));
    loaded.dump_path = setting("ARBSL_DUMP_PATH");
    loaded.read_path = setting("ARBSL_READ_PATH");
@@ -133,6 +145,11 @@ static const struct settings *get_settings(void)
 bool debug_enabled(enum debug_flag flag)
 {
    return get_settings()->flags & flag;
+}
+
+bool debug_lenient(void)
+{
+   return get_settings()->is_lenient;
 }
 
 const struct arbsl_trace *debug_trace(void)

@@ -1,7 +1,7 @@
 /*
- * ARBSL_DEBUG, ARBSL_DUMP_PATH and ARBSL_READ_PATH, for the command and the layer. They are read
- * once, and not at all in a setuid process. Any thread may call these functions. A dump that
- * cannot be written costs a line in the log and nothing else.
+ * ARBSL_DEBUG, ARBSL_GLSL, ARBSL_DUMP_PATH and ARBSL_READ_PATH, for the command and the layer. They
+ * are read once, and not at all in a setuid process. Any thread may call these functions. A dump
+ * that cannot be written costs a line in the log and nothing else.
  */
 #ifndef UTIL_DEBUG_H
 #define UTIL_DEBUG_H
@@ -20,6 +20,8 @@ enum debug_flag {
 };
 
 bool debug_enabled(enum debug_flag flag);
+/* Whether ARBSL_GLSL is "lenient". */
+bool debug_lenient(void);
 /* For the `trace` field of the library's options. NULL if no dump is wanted. */
 const struct arbsl_trace *debug_trace(void);
 

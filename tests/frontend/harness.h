@@ -32,5 +32,6 @@ unsigned test_preprocessor(void);
 unsigned test_options(void);
 unsigned test_limits(void);
 unsigned test_versions(void);
+unsigned test_lenient(void);
 
 #endif

@@ -20,7 +20,7 @@ static const struct shader_case cases[] = {
     "0:3:5: error: 'b' is not declared\n"
     "0:5:3: error: cannot assign bool to float\n"},
    {VS110, "void f() { float3 a = b; a.x = 1.0; break; }",
-    "0:1:12: error: 'float3' is not a type\n"
+    "0:1:12: error: 'float3' needs a compiler that also takes Cg\n"
     "0:1:37: error: 'break' is not inside a loop\n"},
    {VS110, "float a float b; float c = a + b; int d = c;",
     "0:1:9: error: expected ';' before 'float'\n"

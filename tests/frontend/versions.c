@@ -23,7 +23,7 @@ static const struct shader_case cases[] = {
     "uniform lowp sampler2D s\n"
     "vec2 f(in highp int i, in highp float x) defined elsewhere\n"},
    {VS100, "lowp bool b; precision highp vec2;",
-    "0:1:1: error: bool cannot have a precision\n"
+    "0:1:6: error: bool cannot have a precision\n"
     "0:1:30: error: only float, int and the samplers have a default precision, not vec2\n"},
    {VS300, "uniform sampler3D s;",
     "0:1:19: error: sampler3D has no default precision here: state one, as in 'precision "
@@ -157,7 +157,7 @@ static const struct shader_case cases[] = {
     "0:1:60: error: 'attribute' is a reserved word in GLSL ES 3.00\n"},
    {FS300, "out lowp mat2 m; invariant in lowp vec4 v;",
     "0:1:15: error: a variable of type mat2 cannot be 'out'\n"
-    "0:1:28: error: expected 'out' before 'in'\n"},
+    "0:1:18: error: only an output can be 'invariant'\n"},
    {VS130, "layout(location = 0) in vec4 v;",
     "0:1:8: error: location needs the extension GL_ARB_explicit_attrib_location\n"},
    {FS130, "out vec4 c; void f() { c = gl_FragColor = vec4(0); }",

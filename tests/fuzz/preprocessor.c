@@ -12,7 +12,7 @@ static void preprocess(struct compiler *c, void *data)
    const char *defines[] = {"ONE", "TWICE(x)=x x"};
    struct arbsl_compile_options options = {.defines = defines, .define_count = COUNT_OF(defines)};
    struct preprocessor pp;
-   preprocessor_start(&pp, c, &source, &options);
+   preprocessor_start(&pp, c, &source, &options, true, NULL);
    struct token token;
    for (preprocessor_next(&pp, &token); token.kind != TOKEN_END; preprocessor_next(&pp, &token)) {
       REQUIRE(token.kind < TOKEN_KIND_COUNT && token.offset <= source.length);

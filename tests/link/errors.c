@@ -76,7 +76,6 @@ static const struct link_case cases[] = {
     {VERTEX("varying vec2 a; centroid varying float b; varying float c; " MAIN),
      FRAGMENT("varying vec3 a; varying float b; invariant varying float c; " FRAGMENT_MAIN("0"))},
     "b:1:14: error: 'a' is vec3 here, but vec2 in the vertex shader\n"
-    "b:1:31: error: 'b' is not centroid here, but centroid in the vertex shader\n"
     "b:1:58: error: 'c' is invariant here, but not invariant in the vertex shader\n"},
    {"varyings that are not written",
     {VERTEX("varying float a; " MAIN),

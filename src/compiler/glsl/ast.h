@@ -22,7 +22,7 @@ struct ast_variable {
    enum storage storage;
    bool is_global;                  /* then it stands for a linked symbol, unless is_constant */
    bool is_constant;                /* `value` is all that there is to it */
-   bool is_read_only;               /* declared `const` */
+   bool is_read_only;               /* declared `const`, and no write was tolerated */
    unsigned direction;              /* of a parameter */
    const union arbsl_scalar *value; /* of a constant, or a uniform's initialiser; else NULL */
    enum arbsl_precision precision;
@@ -62,6 +62,7 @@ enum ast_expression_kind {
 struct ast_expression {
    enum ast_expression_kind kind;
    bool is_constant; /* a constant expression, in GLSL's sense */
+   bool is_foldable; /* it has a constant value, even if the language does not say so */
    bool has_effects; /* it, or an operand at any depth, assigns or calls */
    uint16_t height;  /* the nodes on the longest path down, as counted above */
    struct position position;

@@ -34,7 +34,7 @@ enum {
    INTEGERS = FEATURE_INTEGER_FUNCTIONS,
    DERIVATIVES = FEATURE_FRAGMENT | FEATURE_DERIVATIVES,
    MODERN = FEATURE_MODERN,
-   ES_300 = FEATURE_ES | FEATURE_MODERN,
+   LATE = FEATURE_LATE_FUNCTIONS,
 };
 
 /*
@@ -154,29 +154,21 @@ static const struct signature {
    {"floatBitsToUint",  OP_BIT_CAST,         UGEN,     {GEN}, FEATURE_BIT_CASTS},
    {"intBitsToFloat",   OP_BIT_CAST,         GEN,      {IGEN}, FEATURE_BIT_CASTS},
    {"uintBitsToFloat",  OP_BIT_CAST,         GEN,      {UGEN}, FEATURE_BIT_CASTS},
-   {"packSnorm2x16",    OP_PACK_SNORM,       UINT,     {SIZED(2)}, ES_300},
-   {"unpackSnorm2x16",  OP_UNPACK_SNORM,     SIZED(2), {UINT}, ES_300},
-   {"packUnorm2x16",    OP_PACK_UNORM,       UINT,     {SIZED(2)}, ES_300},
-   {"unpackUnorm2x16",  OP_UNPACK_UNORM,     SIZED(2), {UINT}, ES_300},
-   {"packHalf2x16",     OP_PACK_HALF,        UINT,     {SIZED(2)}, ES_300},
-   {"unpackHalf2x16",   OP_UNPACK_HALF,      SIZED(2), {UINT}, ES_300},
-   {"determinant",      OP_DETERMINANT,      FLOAT,    {SQUARE}, ES_300},
-   {"inverse",          OP_INVERSE,          SQUARE,   {SQUARE}, ES_300},
+   {"packSnorm2x16",    OP_PACK_SNORM,       UINT,     {SIZED(2)}, LATE},
+   {"unpackSnorm2x16",  OP_UNPACK_SNORM,     SIZED(2), {UINT}, LATE},
+   {"packUnorm2x16",    OP_PACK_UNORM,       UINT,     {SIZED(2)}, LATE},
+   {"unpackUnorm2x16",  OP_UNPACK_UNORM,     SIZED(2), {UINT}, LATE},
+   {"packHalf2x16",     OP_PACK_HALF,        UINT,     {SIZED(2)}, LATE},
+   {"unpackHalf2x16",   OP_UNPACK_HALF,      SIZED(2), {UINT}, LATE},
+   {"determinant",      OP_DETERMINANT,      FLOAT,    {SQUARE}, LATE},
+   {"inverse",          OP_INVERSE,          SQUARE,   {SQUARE}, LATE},
+   {"lerp",             OP_MIX,              GEN,      {GEN, GEN, GEN}, FEATURE_CG},
+   {"lerp",             OP_MIX,              VEC,      {VEC, VEC, FLOAT}, FEATURE_CG},
+   {"frac",             OP_FRACT,            GEN,      {GEN}, FEATURE_CG},
+   {"atan2",            OP_ATAN2,            GEN,      {GEN, GEN}, FEATURE_CG},
+   {"rsqrt",            OP_INVERSE_SQRT,     GEN,      {GEN}, FEATURE_CG},
 };
 /* clang-format on */
-
-bool convert_arguments(struct parser *p, const struct call *call, const struct type *const *types,
-                       unsigned count)
-{
-   if (call->count != count)
-      return false;
-   for (unsigned i = 0; i < count; i++)
-      if (!is_convertible(p, call->arguments[i]->type, types[i]))
-         return false;
-   for (unsigned i = 0; i < count; i++)
-      call->arguments[i] = convert_to(p, call->arguments[i], types[i]);
-   return true;
-}
 
 /* ---- Arithmetic ---- */
 
@@ -203,17 +195,31 @@ static const struct type *instantiate(struct pattern pattern, struct sizes *size
                      settle(sizes, pattern.columns, given->columns));
 }
 
-/* NULL if the arguments do not fit. */
-static struct ast_expression *call_signature(struct parser *p, const struct signature *signature,
-                                             const struct call *call)
+/* Lists the parameters that suit arguments of the `given` types best, and returns their number. */
+static unsigned list_parameters(const struct signature *signature, struct sizes *sizes,
+                                const struct type *const *given, const struct type **types)
 {
-   const struct type *types[MAX_OPERANDS];
-   struct sizes sizes = {0};
    unsigned count = 0;
-   for (; count < COUNT_OF(signature->parameters) && signature->parameters[count].rows; count++)
-      types[count] = instantiate(signature->parameters[count], &sizes,
-                                 count < call->count ? call->arguments[count]->type : &type_void);
-   if (!convert_arguments(p, call, types, count))
+   for (; count < MAX_OPERANDS && signature->parameters[count].rows; count++)
+      types[count] =
+         instantiate(signature->parameters[count], sizes, given[count] ? given[count] : &type_void);
+   return count;
+}
+
+/* NULL if the arguments do not fit. Those that are reshaped follow the shortest vector. */
+static struct ast_expression *call_signature(struct parser *p, const struct signature *signature,
+                                             const struct call *call, enum conversion worst)
+{
+   const struct type *given[MAX_OPERANDS] = {0}, *types[MAX_OPERANDS];
+   struct sizes sizes = {0};
+   for (unsigned i = 0; i < MIN2(call->count, MAX_OPERANDS); i++) {
+      given[i] = call->arguments[i]->type;
+      if (worst == CONVERSION_RESHAPING && given[i]->rows > 1 &&
+          (!sizes.n || given[i]->rows < sizes.n))
+         sizes.n = given[i]->rows;
+   }
+   unsigned count = list_parameters(signature, &sizes, given, types);
+   if (!convert_arguments(p, call, types, count, worst))
       return NULL;
    require_features(p, call->position, signature->needs, call->name);
 
@@ -224,7 +230,8 @@ static struct ast_expression *call_signature(struct parser *p, const struct sign
                                   .operation = signature->operation});
    if (e->operation == OP_NOISE)
       compiler_warning(p->c, call->position, "%s() always returns 0", call->name);
-   e->is_constant &= e->operation != OP_NOISE && has_features(p, FEATURE_CONSTANT_CALLS);
+   e->is_foldable &= e->operation != OP_NOISE;
+   e->is_constant &= e->is_foldable && has_features(p, FEATURE_CONSTANT_CALLS);
    return e;
 }
 
@@ -256,13 +263,48 @@ static struct ast_expression *call_modf(struct parser *p, const struct call *cal
       return &p->invalid;
    const struct type *type = call->count == 2 ? call->arguments[1]->type : &type_void;
    if (type->kind != TYPE_FLOAT || type_is_matrix(type) ||
-       !convert_arguments(p, call, (const struct type *[]){type, type}, 2))
+       !convert_arguments(p, call, (const struct type *[]){type, type}, 2, CONVERSION_WIDENING))
       return reject_arguments(p, call);
    if (!note_write(p, call->arguments[1]))
       return &p->invalid;
    return make_expression(p, &(struct ast_expression){AST_MODF, .position = call->position,
                                                       .type = type, .operand_count = 2,
                                                       .operands = call->arguments});
+}
+
+static struct ast_expression *call_saturate(struct parser *p, const struct call *call)
+{
+   if (!require_features(p, call->position, FEATURE_CG, call->name))
+      return &p->invalid;
+   if (call->count != 1)
+      return reject_arguments(p, call);
+   struct ast_expression *arguments[] = {
+      call->arguments[0],
+      make_scalar(p, call->position, TYPE_FLOAT, (union arbsl_scalar){.f = 0}),
+      make_scalar(p, call->position, TYPE_FLOAT, (union arbsl_scalar){.f = 1}),
+   };
+   return call_builtin(p, &(struct call){.position = call->position,
+                                         .name = "clamp",
+                                         .count = COUNT_OF(arguments),
+                                         .arguments = arguments});
+}
+
+/* ---- By name ---- */
+
+bool has_builtin_signature(const struct parser *p, const struct ast_function *function)
+{
+   const struct type *given[MAX_OPERANDS] = {0}, *types[MAX_OPERANDS];
+   for (unsigned i = 0; i < MIN2(function->parameter_count, MAX_OPERANDS); i++)
+      given[i] = function->parameters[i]->type;
+   for (const struct signature *s = signatures; s < signatures + COUNT_OF(signatures); s++) {
+      if (!same_text(s->name, function->name) || !has_features(p, s->needs))
+         continue;
+      unsigned count = list_parameters(s, &(struct sizes){0}, given, types);
+      if (count == function->parameter_count &&
+          !memcmp(types, given, count * sizeof(const struct type *)))
+         return true;
+   }
+   return has_lookup_signature(p, function);
 }
 
 bool is_builtin_function(const struct parser *p, const char *name)
@@ -276,16 +318,22 @@ bool is_builtin_function(const struct parser *p, const char *name)
 struct ast_expression *call_builtin(struct parser *p, const struct call *call)
 {
    bool is_known = false;
-   for (const struct signature *s = signatures; s < signatures + COUNT_OF(signatures); s++) {
-      if (!same_text(s->name, call->name))
-         continue;
-      struct ast_expression *e = call_signature(p, s, call);
-      if (e)
-         return e;
-      is_known = true;
+   for (enum conversion worst = CONVERSION_WIDENING; worst >= CONVERSION_RESHAPING; worst--) {
+      for (const struct signature *s = signatures; s < signatures + COUNT_OF(signatures); s++) {
+         if (!same_text(s->name, call->name))
+            continue;
+         struct ast_expression *e = call_signature(p, s, call, worst);
+         if (e)
+            return e;
+         is_known = true;
+      }
+      if (!is_known)
+         break;
    }
    if (is_known)
       return reject_arguments(p, call);
+   if (same_text(call->name, "saturate"))
+      return call_saturate(p, call);
    if (same_text(call->name, "modf"))
       return call_modf(p, call);
    return same_text(call->name, "ftransform") ? call_ftransform(p, call) : call_lookup(p, call);

@@ -19,6 +19,14 @@ static const struct stem {
    {"shadow2DRect",  SHADOW_TYPE(RECTANGLE),              FEATURE_RECTANGLES},
    {"shadow1D",      SHADOW_TYPE(1D),                     FEATURE_DESKTOP},
    {"shadow2D",      SHADOW_TYPE(2D),                     FEATURE_DESKTOP},
+   {"textureSize2DRect",SAMPLER_TYPE(TYPE_FLOAT, RECTANGLE), FEATURE_SHADER4, TEXTURE_SIZE},
+   {"textureSize1D",    SAMPLER_TYPE(TYPE_FLOAT, 1D),        FEATURE_SHADER4, TEXTURE_SIZE},
+   {"textureSize2D",    SAMPLER_TYPE(TYPE_FLOAT, 2D),        FEATURE_SHADER4, TEXTURE_SIZE},
+   {"textureSize3D",    SAMPLER_TYPE(TYPE_FLOAT, 3D),        FEATURE_SHADER4, TEXTURE_SIZE},
+   {"texelFetch2DRect", SAMPLER_TYPE(TYPE_FLOAT, RECTANGLE), FEATURE_SHADER4, TEXTURE_FETCH},
+   {"texelFetch1D",     SAMPLER_TYPE(TYPE_FLOAT, 1D),        FEATURE_SHADER4, TEXTURE_FETCH},
+   {"texelFetch2D",     SAMPLER_TYPE(TYPE_FLOAT, 2D),        FEATURE_SHADER4, TEXTURE_FETCH},
+   {"texelFetch3D",     SAMPLER_TYPE(TYPE_FLOAT, 3D),        FEATURE_SHADER4, TEXTURE_FETCH},
    {"textureSize",   NULL,                                FEATURE_MODERN, TEXTURE_SIZE},
    {"texelFetch",    NULL,                                FEATURE_MODERN, TEXTURE_FETCH},
    {"texture",       NULL,                                FEATURE_MODERN},
@@ -118,10 +126,10 @@ static unsigned coordinate_count(const struct type *sampler, bool is_projective,
 
 /* Lists the parameters up to any offset, and returns how many they are. */
 static unsigned list_parameters(struct texture_form form, const struct type *sampler,
-                                const struct call *call, const struct type **types)
+                                unsigned given, const struct type **types)
 {
    enum type_kind kind = form.access == TEXTURE_SAMPLE ? TYPE_FLOAT : TYPE_INT;
-   unsigned count = 0, given = call->count > 1 ? call->arguments[1]->type->rows : 0;
+   unsigned count = 0;
    types[count++] = sampler;
    if (form.access != TEXTURE_SIZE)
       types[count++] = VECTOR_TYPE(kind, coordinate_count(sampler, form.projective, given));
@@ -130,6 +138,25 @@ static unsigned list_parameters(struct texture_form form, const struct type *sam
    for (unsigned i = 0; form.lod == LOD_GRADIENT && i < 2; i++)
       types[count++] = VECTOR_TYPE(kind, texture_dimensions(sampler->target));
    return count;
+}
+
+/* Of the lookups that name their sampler, which have no offsets. */
+bool has_lookup_signature(const struct parser *p, const struct ast_function *function)
+{
+   struct lookup lookup;
+   if (!read_name(function->name, &lookup) || !has_features(p, lookup.needs) || !lookup.sampler ||
+       function->parameter_count < 2)
+      return false;
+   const struct type *types[MAX_OPERANDS];
+   unsigned count =
+      list_parameters(lookup.form, lookup.sampler, function->parameters[1]->type->rows, types);
+   if (lookup.form.lod == LOD_IMPLICIT && function->parameter_count > count &&
+       has_features(p, FEATURE_FRAGMENT))
+      types[count++] = VECTOR_TYPE(TYPE_FLOAT, 1);
+   bool matches = count == function->parameter_count;
+   for (unsigned i = 0; i < count && matches; i++)
+      matches = function->parameters[i]->type == types[i];
+   return matches;
 }
 
 static const struct type *result_type(const struct lookup *lookup, const struct type *sampler)
@@ -144,7 +171,7 @@ static const struct type *result_type(const struct lookup *lookup, const struct 
 
 static void read_offset(struct parser *p, const struct ast_expression *e, struct texture_form *form)
 {
-   if (!e->is_constant) {
+   if (!e->is_foldable) {
       reject(p, e->position, "a lookup's offset must be a constant expression");
       return;
    }
@@ -174,14 +201,16 @@ struct ast_expression *call_lookup(struct parser *p, const struct call *call)
    if (form->access != TEXTURE_SAMPLE && sampler->target != ARBSL_TEXTURE_RECTANGLE)
       form->lod = LOD_EXPLICIT;
    const struct type *types[MAX_OPERANDS];
-   unsigned leading = list_parameters(*form, sampler, call, types), count = leading;
+   unsigned given = call->count > 1 ? call->arguments[1]->type->rows : 0;
+   unsigned leading = list_parameters(*form, sampler, given, types), count = leading;
    if (lookup.has_offset)
       types[count++] = VECTOR_TYPE(TYPE_INT, texture_dimensions(sampler->target));
    if (form->access == TEXTURE_SAMPLE && form->lod == LOD_IMPLICIT && call->count > count) {
       form->lod = LOD_BIAS;
       types[count++] = VECTOR_TYPE(TYPE_FLOAT, 1);
    }
-   if (!suits_sampler(&lookup, sampler) || !convert_arguments(p, call, types, count))
+   if (!suits_sampler(&lookup, sampler) ||
+       !convert_arguments(p, call, types, count, CONVERSION_RESHAPING))
       return reject_arguments(p, call);
    if (form->lod == LOD_BIAS)
       require_features(p, call->position, FEATURE_FRAGMENT, "a lookup with a bias");

@@ -201,7 +201,9 @@ static struct ast_variable *make_builtin(struct parser *p, const char *name,
 bool find_builtin_variable(struct parser *p, const char *name, struct binding *binding)
 {
    for (const struct builtin *b = builtins; b < builtins + COUNT_OF(builtins); b++) {
-      if (same_text(b->name, name + strlen("gl_")) && has_features(p, b->needs)) {
+      if (same_text(b->name, name + strlen("gl_")) && may_use_features(p, b->needs)) {
+         if (!has_features(p, b->needs))
+            require_features(p, token_position(p), b->needs, name);
          binding->variable = make_builtin(p, name, b);
          return true;
       }

@@ -89,25 +89,50 @@ struct ast_expression *reject_arguments(struct parser *p, const struct call *cal
    return reject(p, call->position, "no function matches the call %s", call_text(p, call));
 }
 
-enum match { MATCH_NONE, MATCH_CONVERTED, MATCH_EXACT };
+struct match {
+   struct ast_function *function;
+   enum conversion worst; /* of the arguments */
+   unsigned sum;          /* of all their conversions */
+   bool is_ambiguous;     /* another has the same `worst` */
+   bool is_tied;          /* and the same `sum` */
+};
 
-static enum match match_function(const struct parser *p, const struct ast_function *function,
-                                 const struct call *call)
+static struct match match_function(const struct parser *p, struct ast_function *function,
+                                   const struct call *call)
 {
-   if (function->parameter_count != call->count)
-      return MATCH_NONE;
-   enum match match = MATCH_EXACT;
-   for (unsigned i = 0; i < call->count; i++) {
+   struct match match = {.function = function};
+   match.worst = function->parameter_count == call->count ? CONVERSION_EXACT : CONVERSION_NONE;
+   for (unsigned i = 0; i < call->count && match.worst; i++) {
       const struct ast_variable *parameter = function->parameters[i];
       const struct type *given = call->arguments[i]->type;
-      if (type_equal(given, parameter->type))
-         continue;
-      if (((parameter->direction & PARAMETER_IN) && !is_convertible(p, given, parameter->type)) ||
-          ((parameter->direction & PARAMETER_OUT) && !is_convertible(p, parameter->type, given)))
-         return MATCH_NONE;
-      match = MATCH_CONVERTED;
+      enum conversion conversion = parameter->direction & PARAMETER_IN
+                                      ? find_conversion(p, given, parameter->type)
+                                      : find_conversion(p, parameter->type, given);
+      if (parameter->direction & PARAMETER_OUT &&
+          conversion <
+             (parameter->direction & PARAMETER_IN ? CONVERSION_EXACT : CONVERSION_WIDENING))
+         conversion = CONVERSION_NONE;
+      match.worst = MIN2(match.worst, conversion);
+      match.sum += conversion;
    }
    return match;
+}
+
+static struct match find_best_match(const struct parser *p, const struct name *name,
+                                    const struct call *call)
+{
+   struct match best = {0};
+   for (const struct overload *overload = name->overloads;
+        overload && best.worst != CONVERSION_EXACT; overload = overload->next) {
+      struct match match = match_function(p, overload->function, call);
+      bool is_rival = match.worst == best.worst;
+      if (match.worst > best.worst || (is_rival && match.sum > best.sum))
+         best = match;
+      else
+         best.is_tied |= is_rival && match.sum == best.sum;
+      best.is_ambiguous |= is_rival;
+   }
+   return best;
 }
 
 static struct ast_expression *make_call(struct parser *p, struct ast_function *function,
@@ -130,30 +155,30 @@ static struct ast_expression *make_call(struct parser *p, struct ast_function *f
 
 struct ast_expression *check_call(struct parser *p, struct name *name, const struct call *call)
 {
-   if (name->binding && has_rule(p, RULE_ONE_NAMESPACE))
-      return reject(p, call->position, "'%s' is a variable, not a function", name->text);
+   if (name->binding && has_rule(p, RULE_ONE_NAMESPACE) &&
+       !tolerate(p, call->position, "'%s' is a variable, not a function", name->text))
+      return &p->invalid;
 
-   struct ast_function *converted = NULL;
-   bool is_ambiguous = false;
-   for (const struct overload *overload = name->overloads; overload; overload = overload->next) {
-      enum match match = match_function(p, overload->function, call);
-      if (match == MATCH_EXACT)
-         return make_call(p, overload->function, call);
-      if (match == MATCH_CONVERTED) {
-         is_ambiguous |= converted != NULL;
-         converted = overload->function;
-      }
+   struct match best = find_best_match(p, name, call);
+   bool may_be_builtin =
+      name->overloads && best.worst < CONVERSION_WIDENING && is_builtin_function(p, name->text);
+   if (best.worst && !may_be_builtin) {
+      if (best.is_tied)
+         return reject(p, call->position, "several functions match the call %s",
+                       call_text(p, call));
+      if (best.is_ambiguous &&
+          !tolerate(p, call->position, "several functions match the call %s", call_text(p, call)))
+         return &p->invalid;
+      return make_call(p, best.function, call);
    }
-   if (is_ambiguous)
-      return reject(p, call->position, "several functions match the call %s", call_text(p, call));
-   if (converted)
-      return make_call(p, converted, call);
    if (name->is_excused)
       return &p->invalid;
 
    if (name->overloads &&
-       (has_rule(p, RULE_HIDDEN_BUILTINS) || !is_builtin_function(p, name->text)))
+       (!may_be_builtin || (has_rule(p, RULE_HIDDEN_BUILTINS) && !p->c->is_lenient)))
       return reject_arguments(p, call);
+   if (name->overloads && has_rule(p, RULE_HIDDEN_BUILTINS))
+      tolerate(p, call->position, "the shader's own '%s' hides the built-in function", name->text);
    struct ast_expression *builtin = call_builtin(p, call);
    if (builtin)
       return builtin;

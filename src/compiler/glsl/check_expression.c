@@ -1,4 +1,4 @@
-/* What all expressions share: making them, converting them, reading and writing them. */
+/* What all expressions share: making, reading and writing them. */
 #include "compiler/glsl/parser.h"
 #include "compiler/tree/generate.h"
 
@@ -64,15 +64,23 @@ bool note_write(struct parser *p, const struct ast_expression *target)
    }
    struct ast_variable *variable = e->variable;
    const char *reason = type_holds_sampler(target->type) ? "a sampler" : why_read_only(variable);
+   /* If it is tolerated, the write goes to a copy. */
    if (reason) {
-      reject(p, e->position, "'%s' is %s, so it cannot be written", variable->name, reason);
-      return false;
+      if (p->is_lost)
+         return false;
+      bool has_copy =
+         !type_holds_sampler(variable->type) && !type_without_array(variable->type)->is_block;
+      (has_copy ? compiler_tolerate : compiler_error)(
+         p->c, e->position, "'%s' is %s, so it cannot be written", variable->name, reason);
+      if (!has_copy || !p->c->is_lenient)
+         return false;
+      variable->is_read_only = false;
    }
    if (variable->storage == STORAGE_OUTPUT)
       note_color_output(p, e);
    variable->is_written = true;
    variable->is_used_whole |= e == target;
-   if (variable->is_global)
+   if (variable->is_global && !variable->is_constant)
       note_global(p, variable);
    return true;
 }
@@ -95,8 +103,9 @@ struct ast_expression *make_expression(struct parser *p, const struct ast_expres
    e->operands = (struct ast_expression **)(e + 1);
    e->has_effects =
       e->kind == AST_CALL || e->kind == AST_ASSIGN || e->kind == AST_POSTFIX || e->kind == AST_MODF;
-   e->is_constant = !e->has_effects && e->kind != AST_TEXTURE &&
-                    (e->kind != AST_SEQUENCE || has_rule(p, RULE_CONSTANT_SEQUENCES));
+   e->is_foldable = !e->has_effects && e->kind != AST_TEXTURE;
+   e->is_constant =
+      e->is_foldable && (e->kind != AST_SEQUENCE || has_rule(p, RULE_CONSTANT_SEQUENCES));
    e->height = 1;
    for (unsigned i = 0; i < count; i++) {
       struct ast_expression *operand = e->operands[i] = model->operands[i];
@@ -104,6 +113,7 @@ struct ast_expression *make_expression(struct parser *p, const struct ast_expres
       e->height = MAX2(e->height, operand->height + !extends_chain);
       e->has_effects |= operand->has_effects;
       e->is_constant &= operand->is_constant;
+      e->is_foldable &= operand->is_foldable;
       if (reads_operand(e, i))
          note_read(p, operand);
    }
@@ -126,7 +136,7 @@ struct ast_expression *make_scalar(struct parser *p, struct position at, enum ty
                                    union arbsl_scalar value)
 {
    struct ast_expression *e = make_leaf(p, at, AST_CONSTANT, VECTOR_TYPE(kind, 1));
-   e->is_constant = true;
+   e->is_constant = e->is_foldable = true;
    e->value = arena_copy(p->c->arena, &value, sizeof value);
    return e;
 }
@@ -137,7 +147,7 @@ struct ast_expression *make_variable(struct parser *p, struct position at,
    if (variable->type == &type_error)
       return &p->invalid;
    struct ast_expression *e = make_leaf(p, at, AST_VARIABLE, variable->type);
-   e->is_constant = variable->is_constant;
+   e->is_constant = e->is_foldable = variable->is_constant;
    e->variable = variable;
    return e;
 }
@@ -161,41 +171,14 @@ const union arbsl_scalar *constant_value(struct parser *p, const struct ast_expr
    return evaluate_constant(p->c, e);
 }
 
-bool is_convertible(const struct parser *p, const struct type *from, const struct type *to)
+struct ast_expression *make_cast(struct parser *p, struct ast_expression *e,
+                                 const struct type *type)
 {
-   return type_equal(from, to) ||
-          (type_is_integer(from) && to == VECTOR_TYPE(TYPE_FLOAT, from->rows) &&
-           has_features(p, FEATURE_CONVERSIONS));
-}
-
-struct ast_expression *convert_to(struct parser *p, struct ast_expression *e,
-                                  const struct type *type)
-{
-   if (e->type->kind == type->kind)
+   if (e->type == type)
       return e;
-   if (e->kind == AST_CONSTANT && e->type == TYPE_OF_INT)
+   if (e->kind == AST_CONSTANT && e->type == TYPE_OF_INT && type == VECTOR_TYPE(TYPE_FLOAT, 1))
       return make_scalar(p, e->position, TYPE_FLOAT, (union arbsl_scalar){.f = (float)e->value->i});
    return make_expression(p, &(struct ast_expression){AST_CONSTRUCT, .position = e->position,
                                                       .type = type, .operand_count = 1,
                                                       .operands = &e});
-}
-
-struct ast_expression *require_type(struct parser *p, struct ast_expression *e,
-                                    const struct type *type, const char *what)
-{
-   if (is_invalid(e) || type == &type_error)
-      return &p->invalid;
-   if (type_is_unsized(e->type))
-      return reject(p, e->position, "%s cannot be an array without a size", what);
-   if (!is_convertible(p, e->type, type))
-      return reject(p, e->position, "%s must be %s, not %s", what, type_text(p, type),
-                    type_text(p, e->type));
-   note_read(p, e);
-   return convert_to(p, e, type);
-}
-
-struct ast_expression *require_integer(struct parser *p, struct ast_expression *e, const char *what)
-{
-   return require_type(p, e, e->type->kind == TYPE_UINT ? VECTOR_TYPE(TYPE_UINT, 1) : TYPE_OF_INT,
-                       what);
 }

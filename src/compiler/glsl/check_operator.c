@@ -53,8 +53,8 @@ static bool is_numeric(const struct type *type)
 
 static bool allows_integer_operator(struct parser *p, const struct token *op)
 {
-   return has_features(p, FEATURE_MODERN) ||
-          require_features(p, position_of(p, op), FEATURE_MODERN,
+   return has_features(p, FEATURE_INTEGER_OPERATORS) ||
+          require_features(p, position_of(p, op), FEATURE_INTEGER_OPERATORS,
                            arena_printf(p->c->scratch, "the operator '%.*s'", TOKEN_SPELLING(op)));
 }
 
@@ -110,16 +110,6 @@ struct ast_expression *check_increment(struct parser *p, const struct token *op,
                                   .operation = op->kind == TOKEN_INCREMENT ? OP_ADD : OP_SUBTRACT});
 }
 
-/* `type`, converted to the base type of `other` if the language does that. */
-static const struct type *balanced(const struct parser *p, const struct type *type,
-                                   const struct type *other)
-{
-   if (type->kind == other->kind || !is_numeric(type) || !is_numeric(other))
-      return type;
-   const struct type *converted = VECTOR_TYPE(other->kind, type->rows);
-   return is_convertible(p, type, converted) ? converted : type;
-}
-
 static const struct type *arithmetic_result(enum operation operation, const struct type *a,
                                             const struct type *b)
 {
@@ -171,21 +161,31 @@ static bool check_array_operand(struct parser *p, struct position at, const stru
            require_sized(p, at, type, "an operand") == type);
 }
 
+static const struct type *operand_type(const struct parser *p, const struct binary_operator *op,
+                                       const struct type *type, const struct type *other)
+{
+   if (op->kind == AST_SEQUENCE || op->typing == SHIFT)
+      return type;
+   if (op->typing != RIGHT && op->typing != LOGIC)
+      return balanced_type(p, type, other);
+   const struct type *wanted = op->typing == LOGIC ? TYPE_OF_BOOL : other;
+   return find_conversion(p, type, wanted) ? wanted : type;
+}
+
 struct ast_expression *check_binary(struct parser *p, const struct token *op,
                                     struct ast_expression *left, struct ast_expression *right)
 {
    const struct binary_operator *info = &binary_operators[op->kind];
    struct position at = position_of(p, op);
-   bool assigns = info->kind == AST_ASSIGN, is_sequence = info->kind == AST_SEQUENCE;
+   bool assigns = info->kind == AST_ASSIGN;
    if ((info->typing == INTEGRAL || info->typing == SHIFT) && !allows_integer_operator(p, op))
       return &p->invalid;
    if (is_invalid(left) || is_invalid(right) || (assigns && !note_write(p, left)) ||
        !check_array_operand(p, at, left->type) || !check_array_operand(p, at, right->type))
       return &p->invalid;
 
-   const struct type *a =
-      assigns || is_sequence ? left->type : balanced(p, left->type, right->type);
-   const struct type *b = is_sequence ? right->type : balanced(p, right->type, left->type);
+   const struct type *a = assigns ? left->type : operand_type(p, info, left->type, right->type);
+   const struct type *b = operand_type(p, info, right->type, left->type);
    const struct type *type = binary_result(info, a, b);
    if (!type)
       return reject(p, at, "'%.*s' cannot take %s and %s", TOKEN_SPELLING(op),
@@ -210,8 +210,8 @@ struct ast_expression *check_conditional(struct parser *p, struct position at,
        !check_array_operand(p, at, chosen->type))
       return &p->invalid;
 
-   const struct type *a = balanced(p, chosen->type, otherwise->type);
-   const struct type *b = balanced(p, otherwise->type, chosen->type);
+   const struct type *a = balanced_type(p, chosen->type, otherwise->type);
+   const struct type *b = balanced_type(p, otherwise->type, chosen->type);
    if (!are_alike(a, b) && !(a == &type_void && b == &type_void))
       return reject(p, at, "'?:' cannot choose between %s and %s", type_text(p, chosen->type),
                     type_text(p, otherwise->type));

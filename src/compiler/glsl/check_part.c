@@ -10,6 +10,28 @@ static unsigned index_bound(const struct ast_expression *whole)
                                       : MAX_TYPE_SIZE / whole->type->element->size;
 }
 
+static bool allows_variable_index(struct parser *p, struct position at,
+                                  const struct ast_expression *whole)
+{
+   const struct type *type = whole->type;
+   if (type_is_unsized(type)) {
+      if (!whole->variable->is_builtin || !p->c->is_lenient) {
+         reject(p, at, "the index of an array without a size must be constant");
+         return false;
+      }
+      whole->variable->used_length = whole->variable->longest;
+      return tolerate(p, at, "'%s' needs a size for an index that varies", whole->variable->name);
+   }
+   if (!type->element || !has_features(p, FEATURE_MODERN))
+      return true;
+   if (type->element->is_block) {
+      reject(p, at, "the index of an array of blocks must be constant");
+      return false;
+   }
+   return !type_holds_sampler(type) ||
+          tolerate(p, at, "the index of an array of samplers must be constant");
+}
+
 struct ast_expression *check_index(struct parser *p, struct position at,
                                    struct ast_expression *whole, struct ast_expression *index)
 {
@@ -33,16 +55,12 @@ struct ast_expression *check_index(struct parser *p, struct position at,
          variable->used_length = MAX2(variable->used_length, value.u + 1);
       if (index->kind != AST_CONSTANT)
          index = make_scalar(p, index->position, TYPE_INT, value);
-   } else if (type_is_unsized(type)) {
-      return reject(p, index->position, "the index of an array without a size must be constant");
-   } else if (type->element && (type->element->is_block || type_holds_sampler(type)) &&
-              has_features(p, FEATURE_MODERN)) {
-      return reject(p, index->position, "the index of an array of %s must be constant",
-                    type->element->is_block ? "blocks" : "samplers");
+   } else if (!allows_variable_index(p, index->position, whole)) {
+      return &p->invalid;
    } else if (variable) {
       variable->is_used_whole = true;
    }
-   index = convert_to(p, index, TYPE_OF_INT);
+   index = make_cast(p, index, TYPE_OF_INT);
    return make_expression(
       p, &(struct ast_expression){AST_INDEX, .position = at, .type = type_indexed(type),
                                   .operand_count = 2,
@@ -78,6 +96,10 @@ struct ast_expression *check_selection(struct parser *p, struct position at,
       part.type = VECTOR_TYPE(type->kind, name->length);
       return make_expression(p, &part);
    }
+   if (type_is_basic(type) && type->size == 1 && read_swizzle(name, 1, part.swizzle))
+      return tolerate(p, at, "%s has no field '%s'", type->name, name->text)
+                ? make_cast(p, whole, VECTOR_TYPE(type->kind, name->length))
+                : &p->invalid;
    for (; type->kind == TYPE_STRUCT && part.field < type->length; part.field++) {
       if (same_text(type->fields[part.field].name, name->text)) {
          part.kind = AST_FIELD;
@@ -93,15 +115,18 @@ struct ast_expression *check_method(struct parser *p, struct position at,
 {
    if (is_invalid(whole))
       return whole;
-   if (whole->type->kind != TYPE_ARRAY || !same_text(name->text, "length"))
+   bool has_parts = whole->type->element || (type_is_basic(whole->type) && whole->type->size > 1);
+   if (!has_parts || !same_text(name->text, "length"))
       return reject(p, at, "%s has no method '%s'", type_text(p, whole->type), name->text);
+   if (!whole->type->element && !tolerate(p, at, "%s has no method 'length'", whole->type->name))
+      return &p->invalid;
    if (!require_features(p, at, FEATURE_ARRAY_VALUES, "length()"))
       return &p->invalid;
    if (type_is_unsized(whole->type))
       return reject(p, at, "an array without a size has no length()");
 
    struct ast_expression *length =
-      make_scalar(p, at, TYPE_INT, (union arbsl_scalar){.u = whole->type->length});
+      make_scalar(p, at, TYPE_INT, (union arbsl_scalar){.u = type_index_count(whole->type)});
    if (!whole->has_effects)
       return length;
    return check_binary(

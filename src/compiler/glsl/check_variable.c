@@ -20,14 +20,16 @@ static bool is_flat_struct(const struct type *type)
 }
 
 /* Whether values of the type can pass into or out of the stage in that way. */
-static bool suits_interface(const struct parser *p, enum token_kind qualifier,
+static bool suits_interface(const struct parser *p, const struct specifier *specifier,
                             const struct type *type)
 {
+   enum token_kind qualifier = specifier->qualifier;
    const struct type *element = type_without_array(type);
    bool is_vertex = p->shader->stage == ARBSL_STAGE_VERTEX;
    if (qualifier == TOKEN_ATTRIBUTE)
       return type->kind == TYPE_FLOAT || (type_is_integer(type) && has_features(p, FEATURE_MODERN));
-   if (qualifier == TOKEN_VARYING)
+   if (qualifier == TOKEN_VARYING &&
+       !(specifier->interpolation == ARBSL_FLAT && may_use_features(p, FEATURE_SHADER4)))
       return element->kind == TYPE_FLOAT;
    if (qualifier == TOKEN_IN && is_vertex)
       return type_is_numeric(type);
@@ -67,7 +69,7 @@ const struct type *check_variable_type(struct parser *p, struct position at,
       return type;
    if (type == &type_void)
       return reject(p, at, "a variable cannot be void")->type;
-   if (is_interface && !suits_interface(p, qualifier, type))
+   if (is_interface && !suits_interface(p, specifier, type))
       return reject(p, at, "a variable of type %s cannot be '%s'", type_text(p, type),
                     specifier->qualifier_text)
          ->type;

@@ -50,8 +50,8 @@ static int64_t evaluate_name(struct condition *condition)
       return evaluate_defined(condition);
    pp_test_macro(pp, token->name);
    if ((pp->dialect.language->rules & RULE_DEFINED_MACROS) && !condition->unused_depth)
-      compiler_error(pp->c, pp_position(pp, token->offset), "the macro '%s' is not defined",
-                     token->name->text);
+      compiler_tolerate(pp->c, pp_position(pp, token->offset), "the macro '%s' is not defined",
+                        token->name->text);
    return 0;
 }
 

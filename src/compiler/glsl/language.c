@@ -5,19 +5,18 @@
 enum {
    BEYOND_ES_100 = FEATURE_3D_TEXTURES | FEATURE_SHADOWS | FEATURE_DERIVATIVES |
                    FEATURE_FRAG_DEPTH | FEATURE_INTEGER_FUNCTIONS,
-   BEYOND_110 = FEATURE_INVARIANT | FEATURE_CONSTANT_CALLS | FEATURE_OUTPUT_ARRAYS,
-   BEYOND_BOTH = BEYOND_ES_100 | BEYOND_110 | FEATURE_ARRAY_VALUES | FEATURE_GENERAL_MATRICES |
-                 FEATURE_CENTROID | FEATURE_FLOAT_SUFFIX,
+   BEYOND_BOTH = BEYOND_ES_100 | FEATURE_INVARIANT | FEATURE_ARRAY_VALUES,
+   MODERN = FEATURE_MODERN | FEATURE_INTEGER_OPERATORS | FEATURE_PRECISION,
 
    GLSL_110_FEATURES = FEATURE_DESKTOP | FEATURE_CLASSIC | BEYOND_ES_100 |
                        FEATURE_LOCAL_PROTOTYPES | FEATURE_EMBEDDED_STRUCTS,
-   GLSL_120_FEATURES = FEATURE_DESKTOP | FEATURE_CLASSIC | BEYOND_BOTH | FEATURE_CONVERSIONS |
-                       FEATURE_UNIFORM_INITIALIZERS,
-   GLSL_130_FEATURES =
-      GLSL_120_FEATURES | FEATURE_MODERN | FEATURE_PRECISION | FEATURE_EXPLICIT_LOD,
-   ES_100_FEATURES = FEATURE_ES | FEATURE_CLASSIC | BEYOND_110 | FEATURE_PRECISION,
-   ES_300_FEATURES = FEATURE_ES | FEATURE_MODERN | BEYOND_BOTH | FEATURE_PRECISION |
+   GLSL_120_FEATURES = FEATURE_DESKTOP | FEATURE_CLASSIC | BEYOND_BOTH | FEATURE_CONVERSIONS,
+   GLSL_130_FEATURES = GLSL_120_FEATURES | MODERN | FEATURE_EXPLICIT_LOD,
+   ES_100_FEATURES = FEATURE_ES | FEATURE_CLASSIC | FEATURE_INVARIANT | FEATURE_PRECISION,
+   ES_300_FEATURES = FEATURE_ES | MODERN | BEYOND_BOTH | FEATURE_LATE_FUNCTIONS |
                      FEATURE_LOCATIONS | FEATURE_BLOCKS | FEATURE_BIT_CASTS,
+   LENIENT_FEATURES = ((GLSL_110_FEATURES | GLSL_130_FEATURES) & ~FEATURE_DESKTOP) |
+                      FEATURE_LATE_FUNCTIONS | FEATURE_CG,
 
    DESKTOP_RULES = RULE_HIDDEN_BUILTINS | RULE_CONSTANT_SEQUENCES | RULE_WRITTEN_POSITION |
                    RULE_MATCHED_QUALIFIERS,
@@ -26,7 +25,8 @@ enum {
    GLSL_130_RULES = DESKTOP_RULES | RULE_ONE_NAMESPACE | RULE_INVARIANT_FRAGMENTS,
    ES_RULES = RULE_ONE_NAMESPACE | RULE_CONSTANT_GLOBALS | RULE_DEFINED_MACROS |
               RULE_LINE_NAMES_NEXT | RULE_INVARIANT_FRAGMENTS,
-   ES_100_RULES = ES_RULES | RULE_ONE_PROTOTYPE | RULE_CONSTANT_SEQUENCES | RULE_MATCHED_QUALIFIERS,
+   ES_100_RULES = ES_RULES | RULE_ONE_PROTOTYPE | RULE_FIXED_BUILTINS | RULE_CONSTANT_SEQUENCES |
+                  RULE_MATCHED_QUALIFIERS,
    ES_300_RULES = ES_RULES | RULE_RESERVED_BUILTINS | RULE_JOINED_LINES |
                   RULE_FLAT_INTEGER_OUTPUTS | RULE_ALL_PRECISIONS_MATCH,
 
@@ -62,11 +62,24 @@ const struct extension extensions[] = {
    {"GL_ARB_uniform_buffer_object", ARBSL_ARB_UNIFORM_BUFFER_OBJECT, ARBSL_GLSL_130,
     FEATURE_BLOCKS},
    {"GL_ARB_shader_bit_encoding", ARBSL_ARB_SHADER_BIT_ENCODING, ARBSL_GLSL_130, FEATURE_BIT_CASTS},
+   {"GL_EXT_gpu_shader4", ARBSL_EXT_GPU_SHADER4, DESKTOP,
+    FEATURE_INTEGER_OPERATORS | FEATURE_SHADER4 | FEATURE_EXPLICIT_LOD, .is_partial = true},
    /* #include works without them. */
    {"GL_GOOGLE_include_directive", ARBSL_INCLUDE_DIRECTIVE, ALL_LANGUAGES},
    {"GL_ARB_shading_language_include", ARBSL_INCLUDE_DIRECTIVE, ALL_LANGUAGES},
    {NULL},
 };
+
+/* Every later version, and the extensions of all versions in the family. */
+static unsigned find_lenient_features(const struct dialect *dialect)
+{
+   unsigned features = LENIENT_FEATURES;
+   unsigned family = dialect->language->flag & DESKTOP ? DESKTOP : ALL_LANGUAGES & ~DESKTOP;
+   for (const struct extension *extension = extensions; extension->name; extension++)
+      if ((extension->languages & family) && (extension->flag & dialect->offered))
+         features |= extension->features;
+   return features;
+}
 
 void dialect_update(struct dialect *dialect)
 {
@@ -85,6 +98,7 @@ void dialect_update(struct dialect *dialect)
    }
    dialect->features = quiet | warned;
    dialect->warned_features = warned & ~quiet;
+   dialect->lenient_features = dialect->is_lenient ? find_lenient_features(dialect) : 0;
 }
 
 static const struct language *first_language_with(unsigned features)
@@ -101,8 +115,11 @@ const char *feature_requirement(struct arena *arena, const struct dialect *diale
    unsigned lacking = features & (~dialect->features | dialect->warned_features);
    if (lacking & (FEATURE_VERTEX | FEATURE_FRAGMENT))
       return lacking & FEATURE_VERTEX ? "a vertex shader" : "a fragment shader";
+   if (lacking & FEATURE_CG)
+      return "a compiler that also takes Cg";
    for (const struct extension *extension = extensions; extension->name; extension++)
-      if ((extension->features & lacking) && (extension->languages & dialect->language->flag))
+      if ((extension->features & lacking) && (extension->languages & dialect->language->flag) &&
+          (!extension->is_partial || lacking & (FEATURE_SHADER4 | dialect->warned_features)))
          return arena_printf(arena, "the extension %s", extension->name);
    if (lacking == FEATURE_EXPLICIT_LOD)
       return "a vertex shader";

@@ -28,18 +28,25 @@ enum language_feature {
    FEATURE_EMBEDDED_STRUCTS = 1 << 16,
    FEATURE_CONVERSIONS = 1 << 17,
    FEATURE_ARRAY_VALUES = 1 << 18,
-   FEATURE_OUTPUT_ARRAYS = 1 << 19,
-   FEATURE_GENERAL_MATRICES = 1 << 20,
-   FEATURE_INVARIANT = 1 << 21,
-   FEATURE_CENTROID = 1 << 22,
-   FEATURE_UNIFORM_INITIALIZERS = 1 << 23,
-   FEATURE_CONSTANT_CALLS = 1 << 24,
-   FEATURE_FLOAT_SUFFIX = 1 << 25,
-   FEATURE_PRECISION = 1 << 26,
-   FEATURE_INTEGER_FUNCTIONS = 1 << 27,
-   FEATURE_LOCATIONS = 1 << 28,
-   FEATURE_BLOCKS = 1 << 29,
-   FEATURE_BIT_CASTS = 1 << 30,
+   FEATURE_INVARIANT = 1 << 19,
+   FEATURE_PRECISION = 1 << 20,
+   FEATURE_INTEGER_FUNCTIONS = 1 << 21,
+   FEATURE_INTEGER_OPERATORS = 1 << 22,
+   FEATURE_LOCATIONS = 1 << 23,
+   FEATURE_BLOCKS = 1 << 24,
+   FEATURE_BIT_CASTS = 1 << 25,
+   FEATURE_LATE_FUNCTIONS = 1 << 26, /* inverse() and others, which GLSL 1.30 lacks */
+   FEATURE_SHADER4 = 1 << 27,        /* `flat varying` and texelFetch2D() */
+   FEATURE_CG = 1 << 28,             /* float4 and lerp(), which NVIDIA's compiler knows */
+
+   /* These always come with another. */
+   FEATURE_UNIFORM_INITIALIZERS = FEATURE_CONVERSIONS,
+   FEATURE_GENERAL_MATRICES = FEATURE_ARRAY_VALUES,
+   FEATURE_CENTROID = FEATURE_ARRAY_VALUES,
+   FEATURE_FLOAT_SUFFIX = FEATURE_ARRAY_VALUES,
+   FEATURE_OUTPUT_ARRAYS = FEATURE_INVARIANT,
+   FEATURE_CONSTANT_CALLS = FEATURE_INVARIANT,
+   FEATURE_INTERPOLATION = FEATURE_INTEGER_OPERATORS,
 };
 
 /* Where the languages disagree about what they all have. */
@@ -52,13 +59,14 @@ enum language_rule {
    RULE_CONSTANT_SEQUENCES = 1 << 5, /* a comma keeps an expression constant */
    RULE_DEFINED_MACROS = 1 << 6,     /* #if takes no other names */
    RULE_LINE_NAMES_NEXT = 1 << 7,    /* the line after "#line N" is N, not N + 1 */
-   RULE_JOINED_LINES = 1 << 8,       /* a backslash continues a token or a comment too */
+   RULE_JOINED_LINES = 1 << 8,       /* a backslash must continue a token or a comment too */
    RULE_FLAT_INTEGER_OUTPUTS = 1 << 9,
    RULE_WRITTEN_POSITION = 1 << 10,
    RULE_WRITTEN_VARYINGS = 1 << 11,
-   RULE_MATCHED_QUALIFIERS = 1 << 12,   /* both stages say `invariant` and `centroid`, or neither */
+   RULE_MATCHED_QUALIFIERS = 1 << 12,   /* both stages say `invariant`, or neither */
    RULE_INVARIANT_FRAGMENTS = 1 << 13,  /* the fragment stage's outputs may be invariant */
    RULE_ALL_PRECISIONS_MATCH = 1 << 14, /* even those of uniforms that a stage does not use */
+   RULE_FIXED_BUILTINS = 1 << 15,       /* a function may overload them, but not replace one */
 };
 
 enum { ALL_LANGUAGES = 2 * ARBSL_GLSL_ES_300 - 1 };
@@ -78,6 +86,7 @@ struct extension {
    unsigned languages; /* that have it */
    unsigned features;
    bool starts_enabled;
+   bool is_partial; /* so it has no macro, which would lead shaders to use the rest */
 };
 
 /* Both end with a row that has no name. */
@@ -90,8 +99,10 @@ struct dialect {
    enum arbsl_stage stage;
    unsigned offered, supported; /* by the caller, and by the language as well */
    unsigned enabled, warned;
-   unsigned features;        /* all that may be used */
-   unsigned warned_features; /* those that only an extension set to "warn" gives */
+   bool is_lenient;
+   unsigned features;         /* all that may be used */
+   unsigned warned_features;  /* those that only an extension set to "warn" gives */
+   unsigned lenient_features; /* those that a lenient compile takes besides */
 };
 
 /* Works out the features again, after the language or an extension has changed. */

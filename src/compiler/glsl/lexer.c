@@ -70,6 +70,17 @@ static const char *skip_comment(const struct lexer *lexer, const char *start)
    compiler_fail(lexer->c, position_of(lexer, start), "this comment has no end");
 }
 
+/* Of a byte order mark, or of the spaces that come with text from a web page; else 0. */
+static size_t invisible_length(const char *at)
+{
+   static const char *const characters[] = {"\xef\xbb\xbf", "\xc2\xa0", "\xe2\x80\x8b",
+                                            "\xe3\x80\x80"};
+   for (size_t i = 0; i < COUNT_OF(characters); i++)
+      if (starts_with(at, characters[i]))
+         return strlen(characters[i]);
+   return 0;
+}
+
 static const char *skip_space(struct lexer *lexer, const char *at)
 {
    for (;;) {
@@ -81,8 +92,11 @@ static const char *skip_space(struct lexer *lexer, const char *at)
       } else if (*at == '/' && (at[1] == '/' || at[1] == '*')) {
          at = skip_comment(lexer, at);
       } else if (*at == '\\' && is_line_end(at[1])) {
-         /* GLSL 1.20 has no line continuation, but drivers take it and long macros rely on it. */
          at = skip_line_end(at + 1);
+      } else if ((unsigned char)*at >= 0x80 && lexer->c->is_lenient && invisible_length(at)) {
+         compiler_tolerate(lexer->c, position_of(lexer, at),
+                           "this invisible character is not ASCII");
+         at += invisible_length(at);
       } else {
          return at;
       }

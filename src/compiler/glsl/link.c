@@ -13,8 +13,8 @@ static void join_language(struct linker *l, const struct language *language)
 {
    const struct language *other = l->language ? l->language : language;
    if (other != language && ((other->features | language->features) & FEATURE_ES))
-      compiler_error(l->c, (struct position){0}, "shaders in %s and %s cannot be linked",
-                     other->title, language->title);
+      compiler_tolerate(l->c, (struct position){0}, "shaders in %s and %s cannot be linked",
+                        other->title, language->title);
    l->language = MAX2(other, language);
 }
 
@@ -81,6 +81,10 @@ static const struct tree_shader *generate_stage(struct linker *l, struct stage_l
             map_put(l->c->scratch, &stage->linked.symbols, *variable, &global->symbol);
       }
    }
+   VECTOR_FOREACH (global, &stage->active)
+      if ((*global)->is_written &&
+          (global_is_uniform(*global) || (*global)->symbol.storage == STORAGE_INPUT))
+         VECTOR_PUSH(l->c->scratch, &stage->linked.copied, &(*global)->symbol);
    /* Constant ones first, as another shader's initialiser may read them. */
    schedule_initializers(l, stage, true);
    schedule_initializers(l, stage, false);
@@ -120,9 +124,9 @@ static void check_varyings_are_written(struct linker *l)
       if (forgives && !graph)
          graph = ssa_build(l->c, l->program->trees[ARBSL_STAGE_FRAGMENT], &(struct ssa_options){0});
       if (!forgives || affects_outputs(graph, &global->symbol))
-         compiler_error(l->c, global->symbol.declaration->position,
-                        "the fragment shader reads the varying '%s', which no vertex shader %s",
-                        global->symbol.name, global->peer ? "writes" : "declares");
+         compiler_tolerate(l->c, global->symbol.declaration->position,
+                           "the fragment shader reads the varying '%s', which no vertex shader %s",
+                           global->symbol.name, global->peer ? "writes" : "declares");
    }
 }
 

@@ -20,6 +20,7 @@ struct linked_stage {
    const struct ast_function *main;
    /* Run before main(), in order: an AST_DECLARE for each initialiser of a plain global. */
    VECTOR(const struct ast_statement *) initializers;
+   VECTOR(const struct symbol *) copied; /* inputs and uniforms that a lenient shader writes */
    struct map symbols;     /* each global ast_variable that main() can reach, to its symbol */
    struct map definitions; /* each ast_function that main() can reach, to the one with the body */
 };

@@ -30,7 +30,7 @@ void link_builtin_outputs(struct linker *l, const struct linked_stage *stage)
    }
    const struct global *position = find_written(l, stage->stage, "gl_Position");
    if (stage->main && link_has_rule(l, RULE_WRITTEN_POSITION) && !(position && position->is_active))
-      compiler_error(l->c, stage->main->position, "the vertex shader never writes gl_Position");
+      compiler_tolerate(l->c, stage->main->position, "the vertex shader never writes gl_Position");
    if (l->language->features & FEATURE_MODERN)
       refuse_both(l, stage->stage, "gl_ClipVertex", "gl_ClipDistance");
 }
@@ -75,8 +75,9 @@ static void check_color_interpolation(struct linker *l)
             first = first ? first : color;
             if (color->has_interpolation != first->has_interpolation ||
                 color->interpolation != first->interpolation)
-               compiler_error(l->c, color->position, "%s and %s must have the same interpolation",
-                              first->name, color->name);
+               compiler_tolerate(l->c, color->position,
+                                 "%s and %s must have the same interpolation", first->name,
+                                 color->name);
          }
       }
    }

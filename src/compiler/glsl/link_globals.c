@@ -39,6 +39,13 @@ static void report_difference(struct linker *l, const struct global *earlier,
                   global->symbol.name, here, there, elsewhere(l, earlier, global));
 }
 
+static void tolerate_difference(struct linker *l, const struct global *earlier,
+                                const struct global *global, const char *there, const char *here)
+{
+   compiler_tolerate(l->c, global->symbol.declaration->position, "'%s' is %s here, but %s in %s",
+                     global->symbol.name, here, there, elsewhere(l, earlier, global));
+}
+
 static const char *describe_storage(const struct global *global)
 {
    if (global_is_varying(global))
@@ -75,22 +82,20 @@ static bool check_types(struct linker *l, const struct global *earlier, const st
 static void check_qualifiers(struct linker *l, const struct global *earlier,
                              const struct global *global)
 {
-   static const char *const centroid[] = {"not centroid", "centroid"};
    static const char *const invariant[] = {"not invariant", "invariant"};
    const struct ast_variable *a = earlier->symbol.declaration, *b = global->symbol.declaration;
    static const char *const interpolations[] = {"smooth", "flat", "noperspective"};
    if (a->is_builtin)
       return;
    if (a->interpolation != b->interpolation)
-      report_difference(l, earlier, global, interpolations[a->interpolation],
-                        interpolations[b->interpolation]);
+      tolerate_difference(l, earlier, global, interpolations[a->interpolation],
+                          interpolations[b->interpolation]);
    if (!link_has_rule(l, RULE_MATCHED_QUALIFIERS))
       return;
-   if (a->is_centroid != b->is_centroid)
-      report_difference(l, earlier, global, centroid[a->is_centroid], centroid[b->is_centroid]);
    if (a->is_invariant != b->is_invariant && !earlier->symbol.is_all_invariant &&
        !global->symbol.is_all_invariant)
-      report_difference(l, earlier, global, invariant[a->is_invariant], invariant[b->is_invariant]);
+      tolerate_difference(l, earlier, global, invariant[a->is_invariant],
+                          invariant[b->is_invariant]);
 }
 
 /* NULL for an initialiser that is not a constant expression. */
@@ -250,7 +255,7 @@ void link_precisions(struct linker *l, const struct stage_linker *stage)
          continue;
       const struct ast_variable *a = peer->symbol.declaration, *b = global->symbol.declaration;
       if (a->precision != b->precision || !fields_share_precisions(l, &known, a->type, b->type))
-         compiler_error(l->c, b->position, "'%s' has another precision in %s", b->name,
-                        elsewhere(l, peer, global));
+         compiler_tolerate(l->c, b->position, "'%s' has another precision in %s", b->name,
+                           elsewhere(l, peer, global));
    }
 }

@@ -113,13 +113,14 @@ static void list_global(struct linker *l, enum arbsl_interface list, const struc
 {
    const struct ast_variable *declaration = global->symbol.declaration;
    const struct global *peer = global->peer;
+   const struct global *last = peer && peer->stage > global->stage ? peer : global;
    unsigned location = global->symbol.location - (list == ARBSL_OUTPUTS ? FRAGMENT_DATA : 0);
    struct listing listing = {l, list};
    listing.next = (struct arbsl_variable){
       .stages = 1U << global->stage | (peer && peer->is_active ? 1U << peer->stage : 0),
       .location = declaration->is_builtin ? -1 : (int)location,
       .precision = declaration->precision,
-      .interpolation = declaration->interpolation,
+      .interpolation = last->symbol.declaration->interpolation,
       .centroid = declaration->is_centroid || (peer && peer->symbol.declaration->is_centroid),
       .block = -1,
    };

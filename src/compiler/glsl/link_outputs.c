@@ -14,11 +14,24 @@ static unsigned span(const struct linker *l, const struct global *output, unsign
    return first + count <= l->limits.draw_buffers ? ((1U << count) - 1) << first : 0;
 }
 
+/* That of its layout qualifier, or else of the caller's binding; -1 if it has neither. */
+static int64_t given_location(const struct linker *l, const struct global *output)
+{
+   const struct ast_variable *declaration = output->symbol.declaration;
+   if (declaration->has_location)
+      return declaration->location;
+   for (size_t i = l->options.output_binding_count; output->is_active && i--;)
+      if (same_text(l->options.output_bindings[i].name, declaration->name))
+         return l->options.output_bindings[i].location;
+   return -1;
+}
+
 static unsigned place(struct linker *l, struct global *output, unsigned taken)
 {
    const struct ast_variable *declaration = output->symbol.declaration;
-   unsigned first = declaration->location;
-   while (!declaration->has_location && (span(l, output, first) & taken))
+   int64_t given = given_location(l, output);
+   unsigned first = (unsigned)MAX2(given, 0);
+   while (given < 0 && (span(l, output, first) & taken))
       first++;
    unsigned placed = span(l, output, first);
    if (!placed)
@@ -37,12 +50,12 @@ void link_outputs(struct linker *l)
    unsigned taken = 0, count = 0;
    VECTOR_FOREACH (item, &stage->globals) {
       count += is_declared_output(*item);
-      if (is_declared_output(*item) && (*item)->symbol.declaration->has_location)
+      if (is_declared_output(*item) && given_location(l, *item) >= 0)
          taken |= place(l, *item, taken);
    }
    VECTOR_FOREACH (item, &stage->globals) {
       const struct ast_variable *declaration = (*item)->symbol.declaration;
-      if (!is_declared_output(*item) || declaration->has_location)
+      if (!is_declared_output(*item) || given_location(l, *item) >= 0)
          continue;
       if (count > 1 && (l->language->features & FEATURE_ES))
          compiler_error(l->c, declaration->position,

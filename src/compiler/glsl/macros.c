@@ -63,7 +63,8 @@ void pp_predefine(struct preprocessor *pp)
    predefine_if(pp, "GL_ES", pp->dialect.features & FEATURE_ES);
    predefine_if(pp, "GL_FRAGMENT_PRECISION_HIGH", pp->dialect.features & FEATURE_PRECISION);
    for (const struct extension *extension = extensions; extension->name; extension++)
-      predefine_if(pp, extension->name, pp->dialect.supported & extension->flag);
+      if (!extension->is_partial)
+         predefine_if(pp, extension->name, pp->dialect.supported & extension->flag);
 }
 
 static bool read_macro_name(struct preprocessor *pp, struct token *token)
@@ -73,14 +74,15 @@ static bool read_macro_name(struct preprocessor *pp, struct token *token)
       pp_expected(pp, "a macro's name", token);
       return false;
    }
-   if (is_predefined(token->name->macro) || same_text(token->name->text, "defined")) {
-      compiler_error(pp->c, pp_position(pp, token->offset), "'%s' is built in, and cannot change",
-                     token->name->text);
-      return false;
+   struct position at = pp_position(pp, token->offset);
+   bool is_operator = same_text(token->name->text, "defined");
+   if (is_operator || is_predefined(token->name->macro)) {
+      (is_operator ? compiler_error : compiler_tolerate)(
+         pp->c, at, "'%s' is built in, and cannot change", token->name->text);
+      return !is_operator && pp->c->is_lenient;
    }
    if (starts_with(token->name->text, "GL_"))
-      compiler_error(pp->c, pp_position(pp, token->offset),
-                     "macro names that start with 'GL_' are reserved");
+      compiler_tolerate(pp->c, at, "macro names that start with 'GL_' are reserved");
    return true;
 }
 
@@ -176,7 +178,7 @@ void pp_define(struct preprocessor *pp)
    if (!is_valid)
       return;
    if (name->macro && !macros_equal(name->macro, macro))
-      compiler_error(pp->c, at, "the macro '%s' already has another definition", name->text);
+      compiler_tolerate(pp->c, at, "the macro '%s' already has another definition", name->text);
    name->macro = macro;
    record(pp, ARBSL_DEFINED_MACROS, name);
 }
@@ -188,8 +190,7 @@ void pp_undefine(struct preprocessor *pp)
       return;
    token.name->macro = NULL;
    lexer_next(&pp->lexer, &token);
-   if (token.kind != TOKEN_END)
-      pp_expected(pp, "the end of the line", &token);
+   pp_check_line_end(pp, &token);
 }
 
 /* ---- Expanding ---- */

@@ -5,6 +5,7 @@ compiler_sources += files(
   'builtin_lookups.c',
   'builtin_variables.c',
   'check_call.c',
+  'check_conversion.c',
   'check_expression.c',
   'check_operator.c',
   'check_part.c',

@@ -16,6 +16,7 @@ struct name {
 
    uint8_t token_kind; /* 0 until `keyword` has been looked up */
    bool is_block_name;
+   bool may_be_declared; /* it is a keyword or reserved, but a lenient compile lets it be a name */
    const struct keyword *keyword;
    struct binding *binding; /* the innermost variable or struct */
    struct overload *overloads;

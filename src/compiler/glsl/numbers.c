@@ -54,7 +54,8 @@ static struct number read_float(struct compiler *c, const char *start, const cha
          return malformed;
    }
    struct number number = {NUMBER_FLOAT, .has_suffix = skip_one_of(&at, end, 'f', 'F')};
-   if (at != end || !(has_point || has_exponent))
+   number.lacks_point = !has_point && !has_exponent;
+   if (at != end || (number.lacks_point && !number.has_suffix))
       return malformed;
 
    /* When both operands are exact, the one rounding of the division is the right one. */

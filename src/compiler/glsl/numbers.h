@@ -6,6 +6,7 @@
 
 struct number {
    enum { NUMBER_MALFORMED, NUMBER_INTEGER, NUMBER_FLOAT } kind;
+   bool lacks_point; /* as in "1f" */
    bool has_suffix;  /* 'u' or 'f' */
    uint64_t integer; /* stops growing at UINT64_MAX */
    float real;

@@ -47,11 +47,41 @@ static struct ast_expression *check_initializer(struct parser *p, const struct s
    if (is_invalid(value) ||
        !(is_stored || (variable->is_global && has_rule(p, RULE_CONSTANT_GLOBALS))))
       return value;
-   if (!value->is_constant)
-      return reject(p, at, "the initializer of '%s' must be a constant expression", variable->name);
-   if (is_stored)
+   if (!value->is_constant) {
+      bool can_run = value->is_foldable || !is_uniform;
+      (can_run ? compiler_tolerate : compiler_error)(
+         p->c, at, "the initializer of '%s' must be a constant expression", variable->name);
+      if (!can_run || !p->c->is_lenient)
+         return &p->invalid;
+   }
+   variable->is_constant &= value->is_foldable;
+   if (is_stored && value->is_foldable)
       variable->value = constant_value(p, value);
    return value;
+}
+
+/* initializer, which from GLSL 4.20 on may be a list in braces. */
+static struct ast_expression *parse_initializer(struct parser *p, const struct type *type)
+{
+   struct position at = token_position(p);
+   bool has_parts = type_is_aggregate(type) || (type_is_basic(type) && type->size > 1);
+   if (p->token.kind != '{' || !has_parts || !p->c->is_lenient)
+      return parse_assignment(p);
+   tolerate(p, at, "an initializer in braces needs GLSL 4.20");
+   next_token(p);
+   enter_nesting(p);
+   VECTOR(struct ast_expression *) parts = {0};
+   bool is_valid = true;
+   do {
+      const struct type *part =
+         type->fields ? type_member(type, MIN2(parts.count, type->length - 1)) : type_indexed(type);
+      VECTOR_PUSH(p->c->scratch, &parts, parse_initializer(p, part));
+      is_valid &= !is_invalid(VECTOR_LAST(&parts));
+   } while (accept_token(p, ',') && p->token.kind != '}');
+   p->nesting--;
+   expect_token(p, '}');
+   struct call call = {.position = at, .count = parts.count, .arguments = parts.items};
+   return is_valid ? check_constructor(p, type, &call) : &p->invalid;
 }
 
 /* The built-in colour that `variable` gives an interpolation (GLSL 1.30 section 4.3.7); or NULL. */
@@ -96,6 +126,24 @@ static struct ast_variable *redeclare_array(struct parser *p, struct name *name,
    return array;
 }
 
+/* The built-in variable or the part of the interface that `variable` only repeats; or NULL. */
+static struct ast_variable *repeat_declaration(struct parser *p, struct name *name,
+                                               const struct ast_variable *variable)
+{
+   const struct binding *binding = p->c->is_lenient && !p->function ? find_binding(p, name) : NULL;
+   struct ast_variable *first = binding && !binding->is_member ? binding->variable : NULL;
+   if (!first || variable->value || variable->storage == STORAGE_PRIVATE)
+      return NULL;
+   enum storage storage = first->storage == STORAGE_STATE ? STORAGE_UNIFORM : first->storage;
+   bool has_type =
+      type_equal(first->type, variable->type) || (first->is_builtin && first->type->element &&
+                                                  first->type->element == variable->type->element);
+   if (storage != variable->storage || !has_type)
+      return NULL;
+   tolerate(p, variable->position, "'%s' is already declared", name->text);
+   return first;
+}
+
 /* Reads what follows a variable's name. Returns its AST_DECLARE, if it needs one. */
 static struct ast_statement *parse_declarator(struct parser *p, const struct specifier *specifier,
                                               struct position at, struct name *name)
@@ -117,7 +165,7 @@ static struct ast_statement *parse_declarator(struct parser *p, const struct spe
 
    struct ast_expression *value = NULL;
    if (accept_token(p, '='))
-      value = check_initializer(p, specifier, variable, parse_assignment(p));
+      value = check_initializer(p, specifier, variable, parse_initializer(p, variable->type));
    else if (variable->is_constant)
       reject(p, at, "the constant '%s' needs an initializer", name->text);
    if ((variable->is_constant && !variable->value) || (value && type_is_unsized(variable->type)))
@@ -128,7 +176,7 @@ static struct ast_statement *parse_declarator(struct parser *p, const struct spe
 
    struct ast_variable *earlier =
       (variable->type->element ? redeclare_array : redeclare_color)(p, name, variable);
-   if (earlier) {
+   if (earlier || (earlier = repeat_declaration(p, name, variable))) {
       variable = earlier;
    } else {
       bind_name(p, at, name, variable, NULL);
@@ -183,8 +231,8 @@ static void parse_invariant_list(struct parser *p)
 static bool parse_specified_type(struct parser *p, struct specifier *specifier)
 {
    bool may_construct = p->function && p->token.offset == token_offset(specifier->position) &&
-                        !specifier->qualifier && p->token.kind != TOKEN_STRUCT &&
-                        !token_infos[p->token.kind].precision;
+                        !specifier->qualifier && !specifier->precision &&
+                        p->token.kind != TOKEN_STRUCT && !token_infos[p->token.kind].precision;
    specifier->type = parse_precise_type(p, &specifier->precision);
    if (!may_construct || p->token.kind != '(')
       return true;

@@ -20,6 +20,9 @@ static NOINLINE struct ast_expression *parse_number(struct parser *p)
       return make_scalar(p, at, number.has_suffix ? TYPE_UINT : TYPE_INT,
                          (union arbsl_scalar){.u = (uint32_t)number.integer});
    }
+   if (number.lacks_point &&
+       !tolerate(p, at, "%s is not a number", token_describe(p->c, &token, "")))
+      return &p->invalid;
    /* Only a warning, as drivers take it and shaders rely on that. */
    if (number.has_suffix && !has_features(p, FEATURE_FLOAT_SUFFIX))
       compiler_warning(p->c, at, "the suffix 'f' needs %s",
@@ -68,6 +71,30 @@ static struct ast_expression *parse_name(struct parser *p)
    return &p->invalid;
 }
 
+static struct ast_expression *parse_unary(struct parser *p);
+
+/* Reads from after the '(': an expression, or a cast as in C. */
+static NOINLINE struct ast_expression *parse_parenthesized(struct parser *p)
+{
+   struct position at = token_position(p);
+   if (p->c->is_lenient && p->token.kind == TOKEN_TYPE) {
+      const struct type *type = parse_type(p);
+      if (accept_token(p, ')')) {
+         tolerate(p, at, "GLSL has constructors in place of casts");
+         struct ast_expression *operand = parse_unary(p);
+         return is_invalid(operand)
+                   ? operand
+                   : check_constructor(
+                        p, type, &(struct call){.position = at, .count = 1, .arguments = &operand});
+      }
+      p->constructed_type = type;
+      p->constructed_position = at;
+   }
+   struct ast_expression *inner = parse_expression(p);
+   expect_token(p, ')');
+   return inner;
+}
+
 /* primary_expression */
 static struct ast_expression *parse_primary(struct parser *p)
 {
@@ -87,11 +114,8 @@ static struct ast_expression *parse_primary(struct parser *p)
       return parse_number(p);
    if (accept_token(p, TOKEN_TRUE) || accept_token(p, TOKEN_FALSE))
       return make_scalar(p, at, TYPE_BOOL, (union arbsl_scalar){.i = kind == TOKEN_TRUE});
-   if (accept_token(p, '(')) {
-      struct ast_expression *inner = parse_expression(p);
-      expect_token(p, ')');
-      return inner;
-   }
+   if (accept_token(p, '('))
+      return parse_parenthesized(p);
    report_expected(p, "an expression");
    return &p->invalid;
 }

@@ -1,14 +1,30 @@
 /* Prototypes and definitions of functions (GLSL 1.20 section 6.1). */
 #include "compiler/glsl/parser.h"
 
-static unsigned parse_direction(struct parser *p)
+/* In the order `const`, a direction, a precision. */
+static void parse_parameter_qualifiers(struct parser *p, struct ast_variable *parameter)
 {
-   if (accept_token(p, TOKEN_OUT))
-      return PARAMETER_OUT;
-   if (accept_token(p, TOKEN_INOUT))
-      return PARAMETER_IN | PARAMETER_OUT;
-   accept_token(p, TOKEN_IN);
-   return PARAMETER_IN;
+   static const uint8_t directions[TOKEN_KIND_COUNT] = {[TOKEN_IN] = PARAMETER_IN,
+                                                        [TOKEN_OUT] = PARAMETER_OUT,
+                                                        [TOKEN_INOUT] =
+                                                           PARAMETER_IN | PARAMETER_OUT};
+   for (;; next_token(p)) {
+      unsigned kind = p->token.kind;
+      bool is_late = parameter->precision || (kind == TOKEN_CONST && parameter->direction);
+      if (kind == TOKEN_CONST && !parameter->is_read_only)
+         parameter->is_read_only = true;
+      else if (directions[kind] && !parameter->direction)
+         parameter->direction = directions[kind];
+      else if (token_infos[kind].precision && !parameter->precision)
+         parameter->precision = token_infos[kind].precision;
+      else
+         break;
+      if (is_late)
+         tolerate(p, token_position(p), "'%s' must come before the other qualifiers",
+                  p->token.name->text);
+   }
+   if (!parameter->direction)
+      parameter->direction = PARAMETER_IN;
 }
 
 static void check_output_parameter(struct parser *p, const struct ast_variable *parameter)
@@ -27,14 +43,13 @@ static struct ast_variable *parse_parameter(struct parser *p, bool is_first)
 {
    struct ast_variable *parameter = ARENA_NEW(p->c->arena, struct ast_variable);
    parameter->position = token_position(p);
-   parameter->is_read_only = accept_token(p, TOKEN_CONST);
-   parameter->direction = parse_direction(p);
+   parse_parameter_qualifiers(p, parameter);
    const struct type *type = parse_precise_type(p, &parameter->precision);
    if (type == &type_void && is_first && p->token.kind == ')')
       return NULL;
 
    struct name *name = NULL;
-   if (p->token.kind == TOKEN_IDENTIFIER) {
+   if (at_name(p)) {
       parameter->position = token_position(p);
       parameter->name = p->token.name->text;
       name = expect_name(p);
@@ -85,13 +100,14 @@ static void check_agreement(struct parser *p, const struct ast_function *earlier
       reject(p, later->position, "'%s' was declared to return %s", later->name,
              type_text(p, earlier->return_type));
    else if (earlier->return_precision != later->return_precision)
-      reject(p, later->position, "'%s' was declared with another precision", later->name);
+      tolerate(p, later->position, "'%s' was declared with another precision", later->name);
    for (unsigned i = 0; i < later->parameter_count; i++) {
       const struct ast_variable *a = earlier->parameters[i], *b = later->parameters[i];
       if (a->direction != b->direction || a->is_read_only != b->is_read_only ||
           a->precision != b->precision)
-         reject(p, b->position, "parameter %u of '%s' was declared with other qualifiers", i + 1,
-                later->name);
+         (a->direction != b->direction ? compiler_error : compiler_tolerate)(
+            p->c, b->position, "parameter %u of '%s' was declared with other qualifiers", i + 1,
+            later->name);
    }
 }
 
@@ -114,6 +130,9 @@ static struct ast_function *declare_function(struct parser *p, struct name *name
    if (same_text(name->text, "main") &&
        (function->return_type != &type_void || function->parameter_count))
       reject(p, function->position, "'main' must be void and have no parameters");
+   if (has_rule(p, RULE_FIXED_BUILTINS) && has_builtin_signature(p, function))
+      tolerate(p, function->position, "%s lets no shader declare the built-in function '%s' again",
+               p->pp.dialect.language->title, name->text);
 
    unsigned count = 0;
    for (struct overload *other = name->overloads; other; other = other->next, count++) {
@@ -143,7 +162,7 @@ static void parse_definition(struct parser *p, struct ast_function *function,
    function->is_defined = true;
    for (unsigned i = 0; i < written->parameter_count; i++)
       if (!written->parameters[i]->name)
-         reject(p, written->parameters[i]->position, "a parameter of a definition needs a name");
+         tolerate(p, written->parameters[i]->position, "a parameter of a definition needs a name");
 
    unsigned earlier_errors = p->c->log->error_count;
    p->function = function;
@@ -151,20 +170,27 @@ static void parse_definition(struct parser *p, struct ast_function *function,
    function->body = parse_braces(p);
    p->function = NULL;
    if (!p->has_return && function->return_type->size && p->c->log->error_count == earlier_errors)
-      reject(p, function->position, "'%s' must return %s, but has no 'return'", function->name,
-             type_text(p, function->return_type));
+      tolerate(p, function->position, "'%s' must return %s, but has no 'return'", function->name,
+               type_text(p, function->return_type));
 }
 
 static void check_function_name(struct parser *p, struct position at, const struct name *name)
 {
    const struct binding *binding = name->binding;
    check_unreserved(p, at, name);
-   if (name->is_block_name || (binding && binding->depth == p->scope_depth &&
-                               (binding->type || has_rule(p, RULE_ONE_NAMESPACE))))
+   bool is_taken = binding && binding->depth == p->scope_depth;
+   if (name->is_block_name || (is_taken && binding->type))
       reject(p, at, "'%s' is already declared in this scope", name->text);
+   else if (is_taken && has_rule(p, RULE_ONE_NAMESPACE))
+      tolerate(p, at, "'%s' is already declared in this scope", name->text);
    else if (has_rule(p, RULE_RESERVED_BUILTINS) && is_builtin_function(p, name->text))
-      reject(p, at, "'%s' is a built-in function, which %s lets no shader declare", name->text,
-             p->pp.dialect.language->title);
+      tolerate(p, at, "'%s' is a built-in function, which %s lets no shader declare", name->text,
+               p->pp.dialect.language->title);
+}
+
+static bool holds_array(const struct type *type)
+{
+   return type->element || type->has_array_field;
 }
 
 /* function_prototype, and function_definition. The body shares the scope of the parameters. */
@@ -174,8 +200,8 @@ void parse_function(struct parser *p, struct position at, struct name *name,
    const struct type *return_type = result->type;
    check_function_name(p, at, name);
    require_precision(p, at, return_type, result->precision);
-   if (return_type->element && has_features(p, FEATURE_ES))
-      require_features(p, at, FEATURE_ARRAY_VALUES, "an array as a function's result");
+   if (holds_array(return_type) && has_features(p, FEATURE_ES))
+      require_features(p, at, FEATURE_ARRAY_VALUES, "an array in a function's result");
    if (type_holds_sampler(return_type))
       reject(p, at, "a function's result cannot hold a sampler");
    else if (return_type != &type_void)
@@ -196,7 +222,7 @@ void parse_function(struct parser *p, struct position at, struct name *name,
    else if (p->function)
       require_features(p, at, FEATURE_LOCAL_PROTOTYPES, "a prototype inside a function");
    else if (function != written && !function->is_defined && has_rule(p, RULE_ONE_PROTOTYPE))
-      reject(p, at, "'%s' already has a prototype", name->text);
+      tolerate(p, at, "'%s' already has a prototype", name->text);
    close_scope(p);
 }
 

@@ -58,62 +58,115 @@ struct layout parse_layout(struct parser *p)
 
 /* ---- Storage and interpolation ---- */
 
-static bool at_varying(const struct parser *p)
+/* Qualifiers come in this order, and once each. */
+enum qualifier_place {
+   NO_PLACE,
+   PLACE_INVARIANT,
+   PLACE_LAYOUT,
+   PLACE_INTERPOLATION,
+   PLACE_CENTROID,
+   PLACE_STORAGE,
+   PLACE_PRECISION
+};
+
+static enum qualifier_place place_of(unsigned kind)
 {
-   enum token_kind direction = p->shader->stage == ARBSL_STAGE_VERTEX ? TOKEN_OUT : TOKEN_IN;
-   return p->token.kind == TOKEN_VARYING || p->token.kind == direction;
+   const struct token_info *info = &token_infos[kind];
+   if (info->is_storage || kind == TOKEN_INOUT)
+      return PLACE_STORAGE;
+   if (info->is_interpolation || info->precision)
+      return info->precision ? PLACE_PRECISION : PLACE_INTERPOLATION;
+   return kind == TOKEN_INVARIANT  ? PLACE_INVARIANT
+          : kind == TOKEN_LAYOUT   ? PLACE_LAYOUT
+          : kind == TOKEN_CENTROID ? PLACE_CENTROID
+                                   : NO_PLACE;
 }
 
-/* Whether the storage qualifier that comes next suits those before it. */
+/* In "uniform const" and "varying out", one word adds nothing to the other. */
+static bool implies(unsigned kind, unsigned other)
+{
+   return other == TOKEN_CONST ? kind == TOKEN_UNIFORM
+                               : other == TOKEN_VARYING && (kind == TOKEN_IN || kind == TOKEN_OUT);
+}
+
+static void read_storage(struct parser *p, struct specifier *specifier)
+{
+   unsigned kind = p->token.kind;
+   struct position at = token_position(p);
+   const char *text = p->token.name->text;
+   if (kind == TOKEN_INOUT) {
+      reject(p, at, "only a parameter can be 'inout'");
+      return;
+   }
+   if ((kind == TOKEN_IN || kind == TOKEN_OUT) && !has_features(p, FEATURE_MODERN) &&
+       !tolerate(p, at, "only a parameter can be '%s' without %s", text,
+                 requirement_text(p, FEATURE_MODERN)))
+      return;
+   if (p->function && kind != TOKEN_CONST)
+      reject(p, at, "only a global variable can be '%s'", text);
+   else if (kind == TOKEN_ATTRIBUTE)
+      require_features(p, at, FEATURE_VERTEX, "'attribute'");
+   if (!implies(specifier->qualifier, kind)) {
+      specifier->qualifier = kind;
+      specifier->qualifier_text = text;
+   }
+}
+
+static void parse_qualifier(struct parser *p, struct specifier *specifier,
+                            enum qualifier_place place)
+{
+   const struct token_info *info = &token_infos[p->token.kind];
+   if (place == PLACE_LAYOUT) {
+      specifier->layout = parse_layout(p);
+      return;
+   }
+   if (place == PLACE_STORAGE)
+      read_storage(p, specifier);
+   if (place == PLACE_INTERPOLATION)
+      specifier->interpolation = info->interpolation;
+   if (place == PLACE_PRECISION)
+      specifier->precision = info->precision;
+   specifier->has_interpolation |= place == PLACE_INTERPOLATION;
+   specifier->is_invariant |= place == PLACE_INVARIANT;
+   specifier->is_centroid |= place == PLACE_CENTROID;
+   next_token(p);
+}
+
+/* Whether the storage qualifier suits the others. */
 static void check_auxiliaries(struct parser *p, const struct specifier *specifier)
 {
+   enum token_kind kind = specifier->qualifier;
    bool is_vertex = p->shader->stage == ARBSL_STAGE_VERTEX;
-   bool may_be_invariant =
-      p->token.kind == TOKEN_OUT || (at_varying(p) && has_rule(p, RULE_MATCHED_QUALIFIERS));
-   if (!has_features(p, FEATURE_MODERN)) {
-      if ((specifier->is_centroid || specifier->is_invariant) && p->token.kind != TOKEN_VARYING)
-         report_expected(p, "'varying'");
-   } else if (((specifier->is_centroid || specifier->has_interpolation) && !at_varying(p)) ||
-              (specifier->has_interpolation && p->token.kind == TOKEN_VARYING)) {
-      report_expected(p, is_vertex ? "'out'" : "'in'");
-   } else if (specifier->is_invariant && !may_be_invariant) {
-      report_expected(p, "'out'");
-   }
+   bool is_varying = kind == TOKEN_VARYING || kind == (is_vertex ? TOKEN_OUT : TOKEN_IN);
+   struct position at = specifier->position;
+   if ((specifier->is_centroid || specifier->has_interpolation) && !is_varying)
+      reject(p, at, "only a varying can %s",
+             specifier->is_centroid ? "be 'centroid'" : "have an interpolation");
+   else if (specifier->has_interpolation && kind == TOKEN_VARYING &&
+            !has_features(p, FEATURE_SHADER4))
+      tolerate(p, at, "an interpolation goes with '%s', not 'varying'", is_vertex ? "out" : "in");
+   else if (specifier->is_invariant && kind != TOKEN_OUT &&
+            !(is_varying &&
+              (has_rule(p, RULE_MATCHED_QUALIFIERS) || has_features(p, FEATURE_DESKTOP))))
+      reject(p, at, "only %s can be 'invariant'",
+             has_features(p, FEATURE_MODERN) ? "an output" : "a varying");
 }
 
 void parse_qualifiers(struct parser *p, struct specifier *specifier)
 {
-   specifier->layout = parse_layout(p);
-   if (token_infos[p->token.kind].is_interpolation) {
-      specifier->has_interpolation = true;
-      specifier->interpolation = token_infos[p->token.kind].interpolation;
-      next_token(p);
+   unsigned seen = specifier->is_invariant << PLACE_INVARIANT;
+   for (enum qualifier_place place; (place = place_of(p->token.kind)); seen |= 1U << place) {
+      unsigned kind = p->token.kind;
+      bool is_redundant =
+         implies(kind, specifier->qualifier) || implies(specifier->qualifier, kind);
+      if (seen >> place & 1 && !is_redundant)
+         break;
+      if (seen >> place)
+         tolerate(p, token_position(p), "'%s' cannot follow the qualifiers before it",
+                  p->token.name->text);
+      parse_qualifier(p, specifier, place);
    }
-   specifier->is_centroid = accept_token(p, TOKEN_CENTROID);
    check_auxiliaries(p, specifier);
-
-   unsigned kind = p->token.kind;
-   struct position at = token_position(p);
-   if (kind == TOKEN_INOUT ||
-       ((kind == TOKEN_IN || kind == TOKEN_OUT) && !has_features(p, FEATURE_MODERN))) {
-      if (kind == TOKEN_INOUT)
-         reject(p, at, "only a parameter can be 'inout'");
-      else
-         reject(p, at, "only a parameter can be '%s' without %s", p->token.name->text,
-                requirement_text(p, FEATURE_MODERN));
-      next_token(p);
-      kind = p->token.kind;
-   }
-   if (!token_infos[kind].is_storage)
-      return;
-
-   if (p->function && kind != TOKEN_CONST)
-      reject(p, at, "only a global variable can be '%s'", p->token.name->text);
-   else if (kind == TOKEN_ATTRIBUTE)
-      require_features(p, at, FEATURE_VERTEX, "'attribute'");
-   specifier->qualifier = kind;
-   specifier->qualifier_text = p->token.name->text;
-   next_token(p);
 }
 
 /* ---- Precision ---- */
@@ -153,7 +206,8 @@ static enum arbsl_precision parse_precision(struct parser *p)
 const struct type *parse_precise_type(struct parser *p, enum arbsl_precision *precision)
 {
    struct position at = token_position(p);
-   *precision = parse_precision(p);
+   if (!*precision)
+      *precision = parse_precision(p);
    const struct type *type = parse_type(p), *class = precision_class(type);
    if (*precision && !class && type != &type_error)
       reject(p, at, "%s cannot have a precision", type_text(p, type));
@@ -172,8 +226,8 @@ void require_precision(struct parser *p, struct position at, const struct type *
       return;
    struct name *name = intern_name(p, class->name);
    if (!name->is_excused)
-      reject(p, at, "%s has no default precision here: state one, as in 'precision highp %s;'",
-             class->name, class->name);
+      tolerate(p, at, "%s has no default precision here: state one, as in 'precision highp %s;'",
+               class->name, class->name);
    name->is_excused = true;
 }
 

@@ -253,7 +253,7 @@ static NOINLINE void parse_switch(struct parser *p)
       recover_statement(p, open_braces);
    }
    if (ends_in_label)
-      reject(p, token_position(p), "a statement must follow the last label of a switch");
+      tolerate(p, token_position(p), "a statement must follow the last label of a switch");
    expect_token(p, '}');
    close_scope(p);
    p->switch_depth--;
@@ -268,10 +268,15 @@ static void parse_return(struct parser *p)
    struct ast_expression *value = p->token.kind == ';' ? NULL : parse_expression(p);
    const struct type *given = value ? value->type : &type_void;
 
-   /* No conversion applies here. */
+   /* Conversions apply here only from GLSL 4.20 on. */
    if (value && wanted == &type_void && given != &type_error)
       reject(p, s->position, "'%s' is void, so it cannot return a value", function->name);
-   else if (!type_equal(given, wanted) && given != &type_error && wanted != &type_error)
+   else if (value && p->c->is_lenient && !type_equal(given, wanted) &&
+            find_conversion(p, given, wanted)) {
+      tolerate(p, s->position, "'%s' must return %s, not %s", function->name, wanted->name,
+               given->name);
+      value = make_cast(p, value, wanted);
+   } else if (!type_equal(given, wanted) && given != &type_error && wanted != &type_error)
       reject(p, s->position, "'%s' must return %s, not %s", function->name, type_text(p, wanted),
              value ? type_text(p, given) : "nothing");
    if (value)

@@ -42,10 +42,13 @@ static unsigned parse_array_length(struct parser *p)
    if (is_invalid(e))
       return 0;
    bool has_sequence = p->sequence_count != earlier_sequences && !has_features(p, FEATURE_ES);
-   if (!type_is_integer(e->type) || e->type->size > 1 || !e->is_constant || has_sequence) {
+   if (!type_is_integer(e->type) || e->type->size > 1 || !e->is_foldable) {
       reject(p, at, "an array's size must be a constant int");
       return 0;
    }
+   if ((!e->is_constant || has_sequence) &&
+       !tolerate(p, at, "an array's size must be a constant int"))
+      return 0;
    int32_t length = constant_value(p, e)->i;
    if (length <= 0)
       reject(p, at, "an array's size must be greater than 0, not %d", length);
@@ -88,6 +91,7 @@ static bool add_field(struct parser *p, struct position at, struct type *whole, 
    VECTOR_PUSH(p->c->arena, fields, field);
    whole->size += type->size;
    whole->has_sampler_field |= type_holds_sampler(type);
+   whole->has_array_field |= type->element || type->has_array_field;
    whole->struct_depth = MAX2(whole->struct_depth, type_without_array(type)->struct_depth + 1);
    return true;
 }

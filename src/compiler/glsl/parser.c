@@ -18,6 +18,19 @@ struct ast_expression *reject(struct parser *p, struct position at, const char *
    return &p->invalid;
 }
 
+bool tolerate(struct parser *p, struct position at, const char *format, ...)
+{
+   if (p->is_lost)
+      return false;
+   struct text text = {.arena = p->c->scratch};
+   va_list arguments;
+   va_start(arguments, format);
+   text_vprintf(&text, format, arguments);
+   va_end(arguments);
+   compiler_tolerate(p->c, at, "%s", text_string(&text));
+   return p->c->is_lenient;
+}
+
 const char *type_text(struct parser *p, const struct type *type)
 {
    return type_spelling(p->c->scratch, type);
@@ -32,11 +45,12 @@ bool require_features(struct parser *p, struct position at, unsigned features, c
 {
    const struct dialect *dialect = &p->pp.dialect;
    unsigned missing = features & ~dialect->features, warned = features & dialect->warned_features;
-   if (missing)
-      reject(p, at, "%s needs %s", what, requirement_text(p, features));
+   if (missing && !p->is_lost)
+      (may_use_features(p, features) ? compiler_tolerate : compiler_error)(
+         p->c, at, "%s needs %s", what, requirement_text(p, features));
    else if (warned)
       compiler_warning(p->c, at, "%s uses %s", what, requirement_text(p, features));
-   return !missing;
+   return may_use_features(p, features);
 }
 
 void check_nesting(struct parser *p, unsigned levels)
@@ -54,11 +68,13 @@ static void classify(struct parser *p, struct name *name)
    name->token_kind = TOKEN_IDENTIFIER;
    if (!keyword)
       return;
-   bool is_usable = keyword->token != TOKEN_RESERVED && has_features(p, keyword->needs);
+   bool is_usable = keyword->token != TOKEN_RESERVED && may_use_features(p, keyword->needs);
    if (!is_usable && !(keyword->reserved_in & p->pp.dialect.language->flag))
       return;
    /* A type that is only reserved gets a better message later. */
-   name->token_kind = is_usable || keyword->type ? keyword->token : TOKEN_RESERVED;
+   bool is_type = keyword->type && keyword->needs != FEATURE_CG;
+   name->token_kind = is_usable || is_type ? keyword->token : TOKEN_RESERVED;
+   name->may_be_declared = p->c->is_lenient && !(is_usable && has_features(p, keyword->needs));
    name->keyword = keyword;
 }
 
@@ -79,6 +95,8 @@ void next_token(struct parser *p)
    unsigned kind = p->token.kind;
    if (kind == TOKEN_END)
       return;
+   if (token_infos[kind].has_name && kind != TOKEN_TYPE && p->token.name->may_be_declared)
+      require_features(p, token_position(p), p->token.name->keyword->needs, p->token.name->text);
    p->open_braces += (kind == '{') - (kind == '}' && p->open_braces);
    p->open_parentheses += (kind == '(') - (kind == ')' && p->open_parentheses);
    p->pp.is_inside_braces = p->open_braces > 0;
@@ -122,9 +140,24 @@ void expect_token(struct parser *p, char kind)
       report_expected(p, (char[]){'\'', kind, '\'', 0});
 }
 
+/* A later version's keyword stops being one when it is declared, so no valid shader is misread. */
+bool at_name(struct parser *p)
+{
+   if (token_infos[p->token.kind].has_name && p->token.name->may_be_declared) {
+      struct name *name = p->token.name;
+      if (name->keyword->reserved_in & p->pp.dialect.language->flag)
+         tolerate(p, token_position(p), "'%s' is a reserved word in %s", name->text,
+                  p->pp.dialect.language->title);
+      name->may_be_declared = false;
+      name->keyword = NULL;
+      name->token_kind = p->token.kind = TOKEN_IDENTIFIER;
+   }
+   return p->token.kind == TOKEN_IDENTIFIER;
+}
+
 struct name *expect_name(struct parser *p)
 {
-   if (p->token.kind != TOKEN_IDENTIFIER) {
+   if (!at_name(p)) {
       report_expected(p, "a name");
       return NULL;
    }
@@ -182,6 +215,24 @@ void recover_header(struct parser *p, unsigned open_parentheses)
    }
 }
 
+/* Programs read past the end of a file, or forget the NUL. Drivers stop at what is no text. */
+static bool at_stray_bytes(struct parser *p)
+{
+   if (p->token.kind != TOKEN_INVALID || p->pp.expansions.count || p->pp.includers.count)
+      return false;
+   unsigned char byte = (unsigned char)*p->token.text;
+   const struct overload *entry = intern_name(p, "main")->overloads;
+   const char *rest = p->pp.lexer.at;
+   while (*rest && (*rest <= ' ' || *rest > '~'))
+      rest++;
+   bool is_complete = !*rest || (entry && entry->function->is_defined);
+   if ((byte >= ' ' && byte <= '~') || !is_complete)
+      return false;
+   compiler_warning(p->c, token_position(p), "the shader is taken to end at %s",
+                    token_describe(p->c, &p->token, ""));
+   return true;
+}
+
 /* translation_unit */
 void parse_shader(struct compiler *c, struct arbsl_shader *shader,
                   const struct arbsl_compile_options *options)
@@ -192,12 +243,12 @@ void parse_shader(struct compiler *c, struct arbsl_shader *shader,
    p->limits = read_language_limits(options->limits);
    p->tail = &shader->initializers;
    p->invalid.type = &type_error;
-   preprocessor_start(&p->pp, c, &shader->source, options);
+   preprocessor_start(&p->pp, c, &shader->source, options, shader->joins_lines, NULL);
    read_token(p);
    if (p->token.kind == TOKEN_END && !arbsl_log_failed(c->log))
       report_expected(p, "a declaration");
 
-   while (p->token.kind != TOKEN_END) {
+   while (p->token.kind != TOKEN_END && !at_stray_bytes(p)) {
       if (!accept_token(p, ';'))
          parse_declaration(p);
       recover_statement(p, 0);

@@ -92,6 +92,8 @@ static inline bool accept_token(struct parser *p, unsigned kind)
 
 /* `kind` is a punctuator of one character. */
 void expect_token(struct parser *p, char kind);
+/* Whether a name comes next, in a place where nothing else can. */
+bool at_name(struct parser *p);
 /* NULL after an error. */
 struct name *expect_name(struct parser *p);
 /* A syntax error at the current token. */
@@ -106,12 +108,20 @@ void recover_header(struct parser *p, unsigned open_parentheses);
 /* Logs an error, unless the parser is lost. Returns the invalid expression. */
 struct ast_expression *reject(struct parser *p, struct position at, const char *format, ...)
    PRINTF_LIKE(3, 4);
+/* As compiler_tolerate(), unless the parser is lost. Returns whether the fault is forgiven. */
+bool tolerate(struct parser *p, struct position at, const char *format, ...) PRINTF_LIKE(3, 4);
 /* For messages. */
 const char *type_text(struct parser *p, const struct type *type);
 
 static inline bool has_features(const struct parser *p, unsigned features)
 {
    return (p->pp.dialect.features & features) == features;
+}
+
+/* Whether it has them, or a lenient compile lends them. */
+static inline bool may_use_features(const struct parser *p, unsigned features)
+{
+   return !(features & ~(p->pp.dialect.features | p->pp.dialect.lenient_features));
 }
 
 static inline bool has_rule(const struct parser *p, enum language_rule rule)
@@ -121,7 +131,7 @@ static inline bool has_rule(const struct parser *p, enum language_rule rule)
 
 /* What the shader must do to get the features: "GLSL 1.20". */
 const char *requirement_text(struct parser *p, unsigned features);
-/* Says that `what` needs the features, if the shader lacks them. */
+/* Says that `what` needs the features, if the shader lacks them. Returns may_use_features(). */
 bool require_features(struct parser *p, struct position at, unsigned features, const char *what);
 /* Ends the compile if `levels` more would pass MAX_NESTING. */
 void check_nesting(struct parser *p, unsigned levels);
@@ -172,9 +182,39 @@ struct ast_expression *call_lookup(struct parser *p, const struct call *call);
 /* Whether the shader has a built-in function, or a lookup, of that name. */
 bool is_builtin_function(const struct parser *p, const char *name);
 bool is_lookup(const struct parser *p, const char *name);
-/* Converts the arguments to `types`, if there are as many and they all can be. */
+bool has_lookup_signature(const struct parser *p, const struct ast_function *function);
+/* Whether a built-in function of that name takes exactly these types. */
+bool has_builtin_signature(const struct parser *p, const struct ast_function *function);
+
+/* ---- Implicit conversions: check_conversion.c ---- */
+
+/* How well a value of one type stands for another, from worst to best. */
+enum conversion {
+   CONVERSION_NONE,
+   /* Only a lenient compile has these two, which do what a constructor would. */
+   CONVERSION_CASTING,   /* between any of bool, int, uint and float */
+   CONVERSION_RESHAPING, /* a vector loses components, or a scalar fills one */
+   CONVERSION_WIDENING,  /* from an integer to a float (section 4.1.10) */
+   CONVERSION_EXACT,
+};
+
+enum conversion find_conversion(const struct parser *p, const struct type *from,
+                                const struct type *to);
+/* The type that an operand takes beside one of the type `other`. */
+const struct type *balanced_type(const struct parser *p, const struct type *type,
+                                 const struct type *other);
+/* There is such a conversion. It says so if the language lacks that. */
+struct ast_expression *convert_to(struct parser *p, struct ast_expression *e,
+                                  const struct type *type);
+/* Converts the arguments to `types`, if there are as many and none needs less than `worst`. */
 bool convert_arguments(struct parser *p, const struct call *call, const struct type *const *types,
-                       unsigned count);
+                       unsigned count, enum conversion worst);
+/* The value of `e` as `type`, or else an error that names it as `what`. */
+struct ast_expression *require_type(struct parser *p, struct ast_expression *e,
+                                    const struct type *type, const char *what);
+/* Likewise as an int, or as a uint if it is one. */
+struct ast_expression *require_integer(struct parser *p, struct ast_expression *e,
+                                       const char *what);
 
 /* ---- The grammar: parse_*.c ---- */
 
@@ -198,11 +238,11 @@ struct specifier {
    const struct type *type;
 };
 
-/* type_qualifier, after any `invariant`. */
+/* type_qualifier and precision_qualifier, after any first `invariant`. */
 void parse_qualifiers(struct parser *p, struct specifier *specifier);
 /* All zero unless `layout` comes next. */
 struct layout parse_layout(struct parser *p);
-/* A type, with the precision that stands before it or else the default. */
+/* A type. Unless `precision` is set, it becomes the one that stands before it, or the default. */
 const struct type *parse_precise_type(struct parser *p, enum arbsl_precision *precision);
 /* Says so if something of that type needs a precision, and has none. */
 void require_precision(struct parser *p, struct position at, const struct type *type,
@@ -265,17 +305,9 @@ struct ast_expression *make_named(struct parser *p, struct position at,
 /* `e` is a constant expression. */
 const union arbsl_scalar *constant_value(struct parser *p, const struct ast_expression *e);
 
-/* Whether a value of one type may stand for the other (section 4.1.10). */
-bool is_convertible(const struct parser *p, const struct type *from, const struct type *to);
-/* `e` is convertible to `type`. */
-struct ast_expression *convert_to(struct parser *p, struct ast_expression *e,
-                                  const struct type *type);
-/* The value of `e` as `type`, or else an error that names it as `what`. */
-struct ast_expression *require_type(struct parser *p, struct ast_expression *e,
-                                    const struct type *type, const char *what);
-/* Likewise as an int, or as a uint if it is one. */
-struct ast_expression *require_integer(struct parser *p, struct ast_expression *e,
-                                       const char *what);
+/* As a constructor of that type would. */
+struct ast_expression *make_cast(struct parser *p, struct ast_expression *e,
+                                 const struct type *type);
 /* Records that a statement takes the value of `e`. make_expression() does so for operands. */
 void note_read(struct parser *p, const struct ast_expression *e);
 /* Records that `target` is written, or says why it cannot be. */

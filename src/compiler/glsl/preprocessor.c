@@ -25,18 +25,19 @@ static bool is_word(const struct token *token, const char *word)
    return token->kind == TOKEN_IDENTIFIER && same_text(token->name->text, word);
 }
 
-static bool check_line_end(struct preprocessor *pp, const struct token *token)
+bool pp_check_line_end(struct preprocessor *pp, const struct token *token)
 {
    if (token->kind != TOKEN_END)
-      pp_expected(pp, "the end of the line", token);
-   return token->kind == TOKEN_END;
+      compiler_tolerate(pp->c, pp_position(pp, token->offset),
+                        "expected the end of the line before %s", token_describe(pp->c, token, ""));
+   return token->kind == TOKEN_END || pp->c->is_lenient;
 }
 
 static bool expect_line_end(struct preprocessor *pp)
 {
    struct token token;
    lexer_next(&pp->lexer, &token);
-   return check_line_end(pp, &token);
+   return pp_check_line_end(pp, &token);
 }
 
 static bool expect(struct preprocessor *pp, unsigned kind, const char *wanted, struct token *token)
@@ -67,7 +68,7 @@ static bool test_expression(struct preprocessor *pp)
    struct token token;
    int64_t value;
    preprocessor_next(pp, &token);
-   return pp_evaluate(pp, &token, &value) && check_line_end(pp, &token) && value;
+   return pp_evaluate(pp, &token, &value) && pp_check_line_end(pp, &token) && value;
 }
 
 static bool test_defined(struct preprocessor *pp)
@@ -207,14 +208,14 @@ static void run_pragma(struct preprocessor *pp, const struct token *directive)
    if (continues_with(pp, "once"))
       pp_include_once(pp);
    if (pp->is_inside_braces && (continues_with(pp, "optimize (") || continues_with(pp, "debug (")))
-      compiler_error(pp->c, pp_position(pp, directive->offset),
-                     "this #pragma must be outside functions");
+      compiler_tolerate(pp->c, pp_position(pp, directive->offset),
+                        "this #pragma must be outside functions");
    if (!(pp->dialect.features & FEATURE_INVARIANT) ||
        !continues_with(pp, "STDGL invariant ( all )"))
       return;
    if (pp->dialect.stage == ARBSL_STAGE_FRAGMENT && pp->dialect.language->flag != ARBSL_GLSL_ES_100)
-      compiler_error(pp->c, pp_position(pp, directive->offset),
-                     "'#pragma STDGL invariant(all)' needs a vertex shader");
+      compiler_tolerate(pp->c, pp_position(pp, directive->offset),
+                        "'#pragma STDGL invariant(all)' needs a vertex shader");
    pp->is_all_invariant = true;
 }
 
@@ -242,31 +243,46 @@ static void set_language(struct preprocessor *pp, const struct language *languag
    pp_predefine(pp);
 }
 
+/* A shader for a later desktop version may well use nothing that GLSL 1.30 lacks. */
+static const struct language *find_version(struct preprocessor *pp, const struct token *number,
+                                           bool is_es)
+{
+   static const char *const later[] = {"140", "150", "330", "400", "410",
+                                       "420", "430", "440", "450", "460"};
+   const char *version =
+      arena_printf(pp->c->scratch, "%.*s%s", TOKEN_SPELLING(number), is_es ? " es" : "");
+   const char *taken = version;
+   for (size_t i = 0; i < COUNT_OF(later) && pp->c->is_lenient; i++)
+      taken = same_text(version, later[i]) ? "130" : taken;
+   const struct language *language = languages;
+   while (language->name && !same_text(language->directive, taken))
+      language++;
+
+   struct position at = pp_position(pp, number->offset);
+   /* Going on in another language would only bury this message. */
+   if (!(language->flag & pp->languages))
+      compiler_fail(pp->c, at, "GLSL version %s is not supported; %s", version,
+                    accepted_text(pp, true));
+   if (taken != version)
+      compiler_warning(pp->c, at, "GLSL version %s is read as %s", version, taken);
+   return language;
+}
+
 static void run_version(struct preprocessor *pp, const struct token *directive)
 {
    if (pp->has_directives || pp->has_code)
-      compiler_error(pp->c, pp_position(pp, directive->offset),
-                     "#version must come before everything but comments");
+      compiler_tolerate(pp->c, pp_position(pp, directive->offset),
+                        "#version must come before everything but comments");
    struct token token;
    if (!expect(pp, TOKEN_NUMBER, "a version number", &token))
       return;
 
    bool is_es = continues_with(pp, "es");
-   const char *version =
-      arena_printf(pp->c->scratch, "%.*s%s", TOKEN_SPELLING(&token), is_es ? " es" : "");
-   const struct language *language = languages;
-   while (language->name && !same_text(language->directive, version))
-      language++;
-   /* Going on in another language would only bury this message. */
-   if (!(language->flag & pp->languages))
-      compiler_fail(pp->c, pp_position(pp, token.offset), "GLSL version %s is not supported; %s",
-                    version, accepted_text(pp, true));
+   set_language(pp, find_version(pp, &token, is_es));
    if (is_es)
       lexer_next(&pp->lexer, &token);
-   set_language(pp, language);
-   if ((language->rules & RULE_JOINED_LINES) && !pp->lexer.joins_lines)
+   if ((pp->dialect.language->rules & RULE_JOINED_LINES) && !pp->lexer.joins_lines)
       lexer_join_lines(&pp->lexer);
-   pp->lexer.joins_lines = language->rules & RULE_JOINED_LINES;
    expect_line_end(pp);
    if (pp->record)
       pp->record->version_end = pp->record->text.length + (size_t)(pp->lexer.at - pp->copied);
@@ -290,12 +306,12 @@ static unsigned find_extensions(struct preprocessor *pp, const struct token *nam
    if (is_word(name, "all")) {
       if (!behavior->suits_all)
          compiler_error(pp->c, at, "'all' takes only 'warn' or 'disable'");
-      return pp->dialect.supported;
+      return pp->dialect.supported & ~(behavior->warns ? ARBSL_EXT_GPU_SHADER4 : 0);
    }
    for (const struct extension *extension = extensions; extension->name; extension++)
       if (is_word(name, extension->name) && (pp->dialect.supported & extension->flag))
          return extension->flag;
-   (behavior->is_required ? compiler_error : compiler_warning)(
+   (behavior->is_required ? compiler_tolerate : compiler_warning)(
       pp->c, at, "the extension %s is not supported", name->name->text);
    return 0;
 }
@@ -316,8 +332,8 @@ static void run_extension(struct preprocessor *pp, const struct token *directive
        */
       pp->omits_directive = flags == ARBSL_INCLUDE_DIRECTIVE && !is_word(&name, "all");
       if (pp->has_code && !pp->omits_directive)
-         compiler_error(pp->c, pp_position(pp, directive->offset),
-                        "#extension must come before the first declaration");
+         compiler_tolerate(pp->c, pp_position(pp, directive->offset),
+                           "#extension must come before the first declaration");
       pp->dialect.enabled = (pp->dialect.enabled & ~flags) | (b->enables ? flags : 0);
       pp->dialect.warned = (pp->dialect.warned & ~flags) | (b->warns ? flags : 0);
       dialect_update(&pp->dialect);
@@ -333,8 +349,9 @@ static void run_line(struct preprocessor *pp, const struct token *directive)
    int64_t line, string = pp_current_line(pp).string;
    preprocessor_next(pp, &token);
    if (!pp_evaluate(pp, &token, &line) ||
-       (token.kind != TOKEN_END && !pp_evaluate(pp, &token, &string)) ||
-       !check_line_end(pp, &token))
+       (token.kind != TOKEN_END && token.kind != TOKEN_INVALID &&
+        !pp_evaluate(pp, &token, &string)) ||
+       !pp_check_line_end(pp, &token))
       return;
    if (line < 0 || line > INT_MAX || string < 0 || string > INT_MAX) {
       compiler_error(pp->c, pp_position(pp, directive->offset),
@@ -459,18 +476,18 @@ static const struct language *find_language(struct preprocessor *pp, const char 
                  accepted_text(pp, false));
 }
 
-void preprocessor_start_recording(struct preprocessor *pp, struct compiler *c,
-                                  struct source *source,
-                                  const struct arbsl_compile_options *options,
-                                  struct preprocessor_record *record)
+void preprocessor_start(struct preprocessor *pp, struct compiler *c, struct source *source,
+                        const struct arbsl_compile_options *options, bool joins_lines,
+                        struct preprocessor_record *record)
 {
    unsigned disabled =
       options->disabled_extensions | (options->include ? 0 : ARBSL_INCLUDE_DIRECTIVE);
+   c->is_lenient = options->lenient;
    *pp = (struct preprocessor){
       .c = c,
       .options = options,
       .source = source,
-      .dialect = {.stage = options->stage, .offered = ~disabled},
+      .dialect = {.stage = options->stage, .offered = ~disabled, .is_lenient = options->lenient},
       .languages =
          options->languages & ALL_LANGUAGES ? options->languages & ALL_LANGUAGES : ALL_LANGUAGES,
       .line = source->marks.items[0],
@@ -487,12 +504,6 @@ void preprocessor_start_recording(struct preprocessor *pp, struct compiler *c,
    for (size_t i = 0; i < options->define_count; i++)
       define_from_option(pp, options->defines[i]);
    pp->lexer = (struct lexer){c, &pp->names, source, source->text};
-   if (pp->dialect.language->rules & RULE_JOINED_LINES)
+   if (joins_lines || (pp->dialect.language->rules & RULE_JOINED_LINES))
       lexer_join_lines(&pp->lexer);
-}
-
-void preprocessor_start(struct preprocessor *pp, struct compiler *c, struct source *source,
-                        const struct arbsl_compile_options *options)
-{
-   preprocessor_start_recording(pp, c, source, options, NULL);
 }

@@ -70,12 +70,10 @@ struct preprocessor {
    bool omits_directive;               /* the one that is being read, from that text */
 };
 
+/* `record` may be NULL. */
 void preprocessor_start(struct preprocessor *pp, struct compiler *c, struct source *source,
-                        const struct arbsl_compile_options *options);
-void preprocessor_start_recording(struct preprocessor *pp, struct compiler *c,
-                                  struct source *source,
-                                  const struct arbsl_compile_options *options,
-                                  struct preprocessor_record *record);
+                        const struct arbsl_compile_options *options, bool joins_lines,
+                        struct preprocessor_record *record);
 /* The next token, with macros expanded. */
 void preprocessor_next(struct preprocessor *pp, struct token *token);
 
@@ -101,6 +99,8 @@ void pp_read_unexpanded(struct preprocessor *pp, struct token *token);
 /* The string and line that the lexer is in. */
 struct line_mark pp_current_line(struct preprocessor *pp);
 void pp_expected(struct preprocessor *pp, const char *wanted, const struct token *found);
+/* Says so unless the token ends the directive. Returns whether the directive counts. */
+bool pp_check_line_end(struct preprocessor *pp, const struct token *token);
 /* Counts a level of recursion, which the caller takes off `nesting` again. */
 void pp_nest(struct preprocessor *pp, uint32_t offset);
 

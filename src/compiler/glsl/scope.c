@@ -39,7 +39,7 @@ struct binding *find_binding(struct parser *p, struct name *name)
 void check_unreserved(struct parser *p, struct position at, const struct name *name)
 {
    if (is_reserved(name))
-      reject(p, at, "'%s' starts with 'gl_', which is reserved", name->text);
+      tolerate(p, at, "'%s' starts with 'gl_', which is reserved", name->text);
 }
 
 struct name *intern_name(struct parser *p, const char *text)
@@ -58,11 +58,18 @@ struct binding *bind_name(struct parser *p, struct position at, struct name *nam
                           struct ast_variable *variable, const struct type *type)
 {
    bool hides_functions = !variable || has_rule(p, RULE_ONE_NAMESPACE);
-   if (is_reserved(name))
+   const struct binding *earlier = find_binding(p, name);
+   bool is_builtin = earlier && is_reserved(name);
+   bool is_taken = earlier && earlier->depth == p->scope_depth;
+   if (is_builtin && p->c->is_lenient)
+      reject(p, at, "'%s' is already declared, in another way", name->text);
+   else if (is_reserved(name))
       check_unreserved(p, at, name);
-   else if ((name->binding && name->binding->depth == p->scope_depth) ||
-            (!p->scope_depth && (name->is_block_name || (name->overloads && hides_functions))))
+   else if (!p->scope_depth &&
+            (name->is_block_name || (is_taken && (variable || earlier->variable))))
       reject(p, at, "'%s' is already declared in this scope", name->text);
+   else if (is_taken || (!p->scope_depth && name->overloads && hides_functions))
+      tolerate(p, at, "'%s' is already declared in this scope", name->text);
 
    struct binding *binding = push_binding(p, name);
    binding->variable = variable;

@@ -104,35 +104,65 @@ const struct tree_expression *generate_new_variable(struct generator *g,
    return e;
 }
 
+static const struct tree_expression *generate_symbol(struct generator *g,
+                                                     const struct symbol *symbol)
+{
+   const struct ast_variable *declaration = symbol->declaration;
+   return generate_new_variable(
+      g, (struct tree_variable){
+            .name = symbol->name,
+            .type = symbol->type,
+            .storage = symbol->storage,
+            .location = symbol->location,
+            .is_global = true,
+            .is_packed = declaration->longest && symbol->location == VARYING_CLIP_DISTANCE,
+            .is_centroid = declaration->is_centroid,
+            .is_invariant = symbol->storage == STORAGE_OUTPUT &&
+                            (declaration->is_invariant || symbol->is_all_invariant),
+            .interpolation = declaration->interpolation,
+            .precision = declaration->precision,
+            .position = &declaration->position,
+         });
+}
+
+void generate_copy(struct generator *g, const struct symbol *symbol)
+{
+   const struct tree_expression *copy = generate_new_variable(
+      g, (struct tree_variable){.name = arena_printf(g->arena, "own_%s", symbol->name),
+                                .type = symbol->type,
+                                .is_global = true,
+                                .precision = symbol->declaration->precision,
+                                .position = &symbol->declaration->position});
+   emit_assign(g, copy, generate_symbol(g, symbol));
+   map_put(g->c->scratch, &g->variables, symbol, (void *)copy);
+}
+
+/* A write that was tolerated goes to a new copy each time, and so has no effect. */
+static const struct tree_expression *generate_constant(struct generator *g,
+                                                       const struct ast_variable *variable)
+{
+   map_put(g->arena, &g->shader->constant_names, variable->value, (void *)variable->name);
+   const struct tree_expression *value = constant(g, variable->type, variable->value);
+   if (!variable->is_written)
+      return value;
+   const struct tree_expression *copy =
+      emit_declare(g, "copy", variable->type, variable->precision);
+   emit_assign(g, copy, value);
+   return copy;
+}
+
 const struct tree_expression *generate_variable(struct generator *g,
                                                 const struct ast_variable *variable)
 {
-   if (variable->is_constant) {
-      map_put(g->arena, &g->shader->constant_names, variable->value, (void *)variable->name);
-      return constant(g, variable->type, variable->value);
-   }
+   if (variable->is_constant)
+      return generate_constant(g, variable);
    if (!variable->is_global)
       return map_get(&g->variables, variable);
 
    const struct symbol *symbol = map_get(&g->linked->symbols, variable);
    const struct tree_expression *named = map_get(&g->variables, symbol);
    if (!named) {
-      const struct ast_variable *declaration = symbol->declaration;
-      named = generate_new_variable(
-         g, (struct tree_variable){
-               .name = symbol->name,
-               .type = symbol->type,
-               .storage = symbol->storage,
-               .location = symbol->location,
-               .is_global = true,
-               .is_packed = declaration->longest && symbol->location == VARYING_CLIP_DISTANCE,
-               .is_centroid = declaration->is_centroid,
-               .is_invariant = symbol->storage == STORAGE_OUTPUT &&
-                               (declaration->is_invariant || symbol->is_all_invariant),
-               .interpolation = declaration->interpolation,
-               .precision = declaration->precision,
-               .position = &declaration->position,
-            });
+      named = generate_symbol(g, symbol);
       map_put(g->c->scratch, &g->variables, symbol, (void *)named);
    }
    return named;

@@ -322,6 +322,8 @@ const struct tree_shader *tree_generate(struct compiler *c, const struct linked_
       .tail = &shader->body,
       .position = &stage->main->position,
    };
+   VECTOR_FOREACH (symbol, &stage->copied)
+      generate_copy(&g, *symbol);
    VECTOR_FOREACH (initializer, &stage->initializers)
       generate_statement(&g, *initializer);
    emit_function_body(&g, stage->main, NULL);

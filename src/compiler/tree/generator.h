@@ -53,6 +53,8 @@ const struct tree_expression *generate_value(struct generator *g, const struct a
 void generate_effects(struct generator *g, const struct ast_expression *e);
 const struct tree_expression *generate_variable(struct generator *g,
                                                 const struct ast_variable *variable);
+/* From here on, the symbol stands for a private copy of itself. */
+void generate_copy(struct generator *g, const struct symbol *symbol);
 const struct tree_expression *generate_new_variable(struct generator *g,
                                                     struct tree_variable variable);
 

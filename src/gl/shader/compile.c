@@ -5,6 +5,7 @@
 
 #include "gl/shader/object.h"
 #include "util/debug.h"
+#include "util/os.h"
 
 GLuint layer_glCreateShader(struct context *gl, GLenum type)
 {
@@ -73,15 +74,45 @@ void layer_glShaderSource(struct context *gl, GLuint shader, GLsizei count,
    object->source = source;
 }
 
+/* ---- Leniency ---- */
+
+static atomic_bool has_suggested_leniency;
+
+bool may_suggest_leniency(const struct arbsl_log *log)
+{
+   return arbsl_log_failed(log) && !debug_lenient() && !has_suggested_leniency;
+}
+
+void suggest_leniency(const struct arbsl_log *lenient_log)
+{
+   const struct arbsl_message *first = arbsl_log_message(lenient_log, 0);
+   if (first && !arbsl_log_failed(lenient_log) && !atomic_exchange(&has_suggested_leniency, true))
+      log_printf("arbsl: a shader that failed would compile with ARBSL_GLSL=lenient: %s\n",
+                 first->text);
+}
+
+/* ---- Compiling ---- */
+
 struct arbsl_shader *compile_for_context(const struct context *gl,
                                          struct arbsl_compile_options options)
 {
+   enum { DESKTOP = ARBSL_GLSL_110 | ARBSL_GLSL_120 | ARBSL_GLSL_130 };
    options.size = sizeof options;
-   options.disabled_extensions = gl->language.disabled_extensions;
-   options.languages = gl->embedded ? ARBSL_GLSL_ES_100 : ARBSL_GLSL_110 | ARBSL_GLSL_120;
+   /* No command could give a block its buffer. */
+   options.disabled_extensions = gl->language.disabled_extensions | ARBSL_ARB_UNIFORM_BUFFER_OBJECT;
+   options.languages = ARBSL_GLSL_ES_100 | (gl->embedded ? 0 : DESKTOP);
    options.limits = &gl->language.limits;
    options.trace = debug_trace();
-   return arbsl_compile(&options);
+   options.lenient = debug_lenient();
+   struct arbsl_shader *shader = arbsl_compile(&options);
+   if (shader && may_suggest_leniency(arbsl_shader_log(shader))) {
+      options.lenient = true;
+      options.trace = NULL;
+      struct arbsl_shader *trial = arbsl_compile(&options);
+      suggest_leniency(arbsl_shader_log(trial));
+      arbsl_shader_free(trial);
+   }
+   return shader;
 }
 
 static struct arbsl_shader *compile_source(const struct context *gl, enum arbsl_stage stage,

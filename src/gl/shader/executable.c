@@ -21,20 +21,30 @@ static size_t count_locations(const struct arbsl_program *program)
    return count;
 }
 
-/* Gives locations either to the samplers or to all the other uniforms. */
-static void add_slots(struct executable *executable, bool samplers)
+static void add_locations(struct executable *executable)
 {
    const struct arbsl_program *program = executable->program;
    const struct arbsl_variable *uniform;
+   struct uniform_slot *next = executable->locations;
    for (size_t i = 0; (uniform = arbsl_program_variable(program, ARBSL_UNIFORMS, i)); i++) {
-      unsigned count = (uniform->base == ARBSL_SAMPLER) == samplers ? location_count(uniform) : 0;
+      unsigned count = location_count(uniform);
       for (unsigned element = 0; element < count; element++)
-         executable->slots[executable->slot_count++] = (struct uniform_slot){
+         *next++ = (struct uniform_slot){
             .variable = uniform,
             .elements = count - element,
             .first_value = uniform->location + element * uniform->columns * uniform->rows,
          };
    }
+}
+
+/* Returns the end of the copies: those of the samplers, or of all the other uniforms. */
+static struct uniform_slot *copy_slots(const struct executable *executable, bool samplers,
+                                       struct uniform_slot *to)
+{
+   for (size_t i = 0; i < executable->slot_count; i++)
+      if ((executable->locations[i].variable->base == ARBSL_SAMPLER) == samplers)
+         *to++ = executable->locations[i];
+   return to;
 }
 
 struct executable *executable_create(struct arbsl_program *program)
@@ -43,7 +53,7 @@ struct executable *executable_create(struct arbsl_program *program)
    const union arbsl_scalar *initial = arbsl_program_uniforms(program, &value_count);
    size_t slot_count = count_locations(program);
    struct executable *executable =
-      malloc(sizeof *executable + slot_count * sizeof(struct uniform_slot) +
+      malloc(sizeof *executable + 2 * slot_count * sizeof(struct uniform_slot) +
              value_count * sizeof *initial);
    if (!executable) {
       arbsl_program_free(program);
@@ -55,15 +65,17 @@ struct executable *executable_create(struct arbsl_program *program)
       .references = 1,
       .serial = ++created,
       .program = program,
-      .values = (union arbsl_scalar *)(slots + slot_count),
+      .values = (union arbsl_scalar *)(slots + 2 * slot_count),
       .changes = 1,
+      .locations = slots + slot_count,
       .slots = slots,
+      .slot_count = slot_count,
    };
    if (value_count)
       memcpy(executable->values, initial, value_count * sizeof *initial);
-   add_slots(executable, true);
-   executable->sampler_count = executable->slot_count;
-   add_slots(executable, false);
+   add_locations(executable);
+   executable->sampler_count = copy_slots(executable, true, slots) - slots;
+   copy_slots(executable, false, slots + executable->sampler_count);
    executable_check_samplers(executable);
    return executable;
 }

@@ -34,7 +34,9 @@ struct executable {
 
    struct variant_cache *_Atomic caches; /* one for each context that drew with it */
 
-   struct uniform_slot *slots; /* by location, with the samplers first */
+   /* By location, which follows the declarations: some programs count on that, and never ask. */
+   struct uniform_slot *locations;
+   struct uniform_slot *slots; /* the same, with the samplers first */
    size_t slot_count, sampler_count;
 };
 

@@ -16,15 +16,27 @@ static struct arbsl_program *link_shaders(const struct context *gl,
                                           const struct program_object *program,
                                           struct arbsl_shader *const *shaders, size_t count)
 {
-   return arbsl_link(&(struct arbsl_link_options){
-      .size = sizeof(struct arbsl_link_options),
+   struct arbsl_link_options options = {
+      .size = sizeof options,
       .shaders = shaders,
       .shader_count = count,
-      .bindings = program->bindings,
-      .binding_count = program->binding_count,
+      .bindings = program->attributes.items,
+      .binding_count = program->attributes.count,
+      .output_bindings = program->outputs.items,
+      .output_binding_count = program->outputs.count,
       .limits = &gl->language.limits,
       .trace = debug_trace(),
-   });
+      .lenient = debug_lenient(),
+   };
+   struct arbsl_program *linked = arbsl_link(&options);
+   if (linked && may_suggest_leniency(arbsl_program_log(linked))) {
+      options.lenient = true;
+      options.trace = NULL;
+      struct arbsl_program *trial = arbsl_link(&options);
+      suggest_leniency(arbsl_program_log(trial));
+      arbsl_program_free(trial);
+   }
+   return linked;
 }
 
 /* Prints the log, since no shader object has it for the program to ask. */
@@ -107,6 +119,24 @@ static bool check_attached(struct context *gl, struct program_object *program)
    return true;
 }
 
+/* GLSL 1.30 has samplers for kinds of texture that no command here can make. */
+static bool check_samplers(struct context *gl, struct program_object *program,
+                           const struct arbsl_program *linked)
+{
+   const struct arbsl_variable *uniform;
+   for (size_t i = 0; (uniform = arbsl_program_variable(linked, ARBSL_UNIFORMS, i)); i++) {
+      if (uniform->base == ARBSL_SAMPLER &&
+          (uniform->target > ARBSL_TEXTURE_RECTANGLE ||
+           (!uniform->shadow && uniform->sampled != ARBSL_FLOAT))) {
+         char message[MESSAGE_SIZE];
+         snprintf(message, sizeof message, "error: there are no textures for %s\n",
+                  uniform->type_name);
+         return refuse_link(gl, program, message);
+      }
+   }
+   return true;
+}
+
 /* Writes the program's log. NULL if the link failed, for whatever reason. */
 static struct executable *make_executable(struct context *gl, struct program_object *program)
 {
@@ -116,7 +146,8 @@ static struct executable *make_executable(struct context *gl, struct program_obj
    object_set_log(gl, &program->base, linked ? arbsl_log_text(arbsl_program_log(linked)) : "");
    if (linked)
       report_compiler_log(gl, arbsl_program_log(linked));
-   if (linked && arbsl_log_failed(arbsl_program_log(linked))) {
+   if (linked &&
+       (arbsl_log_failed(arbsl_program_log(linked)) || !check_samplers(gl, program, linked))) {
       arbsl_program_free(linked);
       return NULL;
    }

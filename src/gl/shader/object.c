@@ -10,6 +10,13 @@
 enum { FIRST_CAPACITY = 64 };
 
 /* Leaves alone the objects that it holds. */
+static void free_bindings(struct bindings *bindings)
+{
+   for (size_t i = 0; i < bindings->count; i++)
+      free((char *)bindings->items[i].name);
+   free(bindings->items);
+}
+
 static void free_object(struct object *object)
 {
    if (object->kind == SHADER_OBJECT) {
@@ -20,9 +27,8 @@ static void free_object(struct object *object)
       arbsl_shader_free(shader->compiled);
    } else {
       struct program_object *program = (struct program_object *)object;
-      for (size_t i = 0; i < program->binding_count; i++)
-         free((char *)program->bindings[i].name);
-      free(program->bindings);
+      free_bindings(&program->attributes);
+      free_bindings(&program->outputs);
       free(program->shaders);
       executable_release(program->executable);
    }

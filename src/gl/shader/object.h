@@ -41,12 +41,16 @@ struct shader_object {
    struct arbsl_shader *compiled;  /* NULL unless the last compile succeeded */
 };
 
+struct bindings {
+   struct arbsl_attribute_binding *items; /* which own their names */
+   size_t count;
+};
+
 struct program_object {
    struct object base;
    struct shader_object **shaders;
    size_t shader_count;
-   struct arbsl_attribute_binding *bindings; /* which own their names */
-   size_t binding_count;
+   struct bindings attributes, outputs;
    struct executable *executable; /* NULL unless the last link succeeded */
    atomic_uint links;
    bool valid;
@@ -69,6 +73,10 @@ void object_release(struct object *object);
 void object_release_variable(void *variable);
 
 void object_set_log(struct context *gl, struct object *object, const char *text);
+
+/* Whether a compile or link with that log is worth repeating leniently, for the log below. */
+bool may_suggest_leniency(const struct arbsl_log *log);
+void suggest_leniency(const struct arbsl_log *lenient_log);
 
 /* As arbsl_compile(), with what the context and the debug variables ask for filled in. */
 struct arbsl_shader *compile_for_context(const struct context *gl,

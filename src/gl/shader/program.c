@@ -75,25 +75,30 @@ void layer_glDetachShader(struct context *gl, GLuint program, GLuint shader)
    change_attachment(gl, program, shader, detach);
 }
 
-/* ---- Attribute bindings ---- */
+/* ---- Bindings of attributes and outputs ---- */
 
-static GLenum bind_attribute(struct program_object *program, const char *name, unsigned location)
+static GLenum bind_name(struct bindings *bindings, const char *name, unsigned location,
+                        unsigned limit)
 {
-   for (size_t i = 0; i < program->binding_count; i++) {
-      if (!strcmp(program->bindings[i].name, name)) {
-         program->bindings[i].location = location;
+   if (!strncmp(name, "gl_", strlen("gl_")))
+      return GL_INVALID_OPERATION;
+   if (location >= limit)
+      return GL_INVALID_VALUE;
+   for (size_t i = 0; i < bindings->count; i++) {
+      if (!strcmp(bindings->items[i].name, name)) {
+         bindings->items[i].location = location;
          return GL_NO_ERROR;
       }
    }
-   struct arbsl_attribute_binding *bindings =
-      reallocarray(program->bindings, program->binding_count + 1, sizeof *bindings);
-   if (!bindings)
+   struct arbsl_attribute_binding *items =
+      reallocarray(bindings->items, bindings->count + 1, sizeof *items);
+   if (!items)
       return GL_OUT_OF_MEMORY;
-   program->bindings = bindings;
+   bindings->items = items;
    char *copy = strdup(name);
    if (!copy)
       return GL_OUT_OF_MEMORY;
-   bindings[program->binding_count++] = (struct arbsl_attribute_binding){copy, location};
+   items[bindings->count++] = (struct arbsl_attribute_binding){.name = copy, .location = location};
    return GL_NO_ERROR;
 }
 
@@ -101,14 +106,9 @@ void layer_glBindAttribLocation(struct context *gl, GLuint program, GLuint index
                                 const GLchar *name)
 {
    HELD struct program_object *object = object_require(gl, program, PROGRAM_OBJECT);
-   if (!object || !name)
-      return;
-   if (!strncmp(name, "gl_", strlen("gl_")))
-      set_error(gl, GL_INVALID_OPERATION);
-   else if (index >= gl->language.limits.vertex_attribs)
-      set_error(gl, GL_INVALID_VALUE);
-   else
-      set_error(gl, bind_attribute(object, name, index));
+   if (object && name)
+      set_error(gl,
+                bind_name(&object->attributes, name, index, gl->language.limits.vertex_attribs));
 }
 
 /* ---- The program in use ---- */

@@ -10,7 +10,7 @@
 static const struct uniform_slot *find_slot(const struct executable *executable, GLint location)
 {
    bool exists = location >= 0 && (size_t)location < executable->slot_count;
-   return exists ? &executable->slots[location] : NULL;
+   return exists ? &executable->locations[location] : NULL;
 }
 
 /* ---- Locations ---- */
@@ -34,8 +34,8 @@ GLint layer_glGetUniformLocation(struct context *gl, GLuint program, const GLcha
    if (!object || !name)
       return -1;
    const struct executable *executable = object->executable;
-   for (size_t i = 0; i < executable->slot_count; i += executable->slots[i].elements) {
-      const struct arbsl_variable *variable = executable->slots[i].variable;
+   for (size_t i = 0; i < executable->slot_count; i += executable->locations[i].elements) {
+      const struct arbsl_variable *variable = executable->locations[i].variable;
       size_t length = strlen(variable->name);
       if (strncmp(name, variable->name, length))
          continue;
