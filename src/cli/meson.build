@@ -7,7 +7,10 @@ else
     '--relative-to', get_option('prefix') / get_option('bindir'), get_option('prefix') / layer_folder,
     check: true,
   ).stdout().strip()
-  system_sources = ['posix/builds.c', 'posix/drop_in.c', 'posix/info.c', 'posix/layer.c', 'posix/run.c']
+  system_sources = [
+    'posix/builds.c', 'posix/drop_in.c', 'posix/info.c', 'posix/layer.c', 'posix/links.c',
+    'posix/run.c',
+  ]
   system_options = ['-DINSTALLED_LAYER_FOLDER="@0@"'.format(installed_layer_folder), host_gl_option]
 endif
 

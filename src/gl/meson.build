@@ -177,7 +177,15 @@ if is_windows
 endif
 
 glx_sources = files('loader/glx.c', 'loader/glx_pbuffers.c', 'loader/x_server.c')
-layer_libraries = []
+# It is loaded into programs that have no sanitizer's runtime.
+layer_preload = shared_module('arbsl-preload', 'loader/preload.c',
+  dependencies: libdl,
+  override_options: 'b_sanitize=none',
+  install: true,
+  install_dir: layer_folder,
+  install_tag: 'layer',
+)
+layer_libraries = [layer_preload]
 subdir('drop-in')
 if not has_layer
   subdir_done()

@@ -7,6 +7,25 @@ from support import ARBSL, BUILD, OLDGL, SOURCE, CommandTest
 
 GLX, EGL = "__GLX_VENDOR_LIBRARY_NAME", "__EGL_VENDOR_LIBRARY_FILENAMES"
 
+HOST_OF_PLUG_IN = """
+#include <dlfcn.h>
+int main(void) { ((void (*)(void))dlsym(dlopen("./plug_in.so", RTLD_LAZY), "run"))(); }
+"""
+PLUG_IN = """
+#include <GL/glx.h>
+#include <stdio.h>
+void run(void)
+{
+   Display *display = XOpenDisplay(NULL);
+   int wanted[] = {GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT, None}, count;
+   int size[] = {GLX_PBUFFER_WIDTH, 1, GLX_PBUFFER_HEIGHT, 1, None};
+   GLXFBConfig config = *glXChooseFBConfig(display, 0, wanted, &count);
+   glXMakeCurrent(display, glXCreatePbuffer(display, config, size),
+                  glXCreateNewContext(display, config, GLX_RGBA_TYPE, NULL, True));
+   puts((const char *)glGetString(GL_VERSION));
+}
+"""
+
 
 class Run(CommandTest):
     def environment(self, *wrappers, **variables):
@@ -55,6 +74,23 @@ class Run(CommandTest):
 
         link.parent.chmod(0o777)
         self.assertIn("you alone", self.arbsl("run", "true", status=1, **before).stderr)
+
+    def test_a_script_that_replaces_the_library_path_keeps_the_layer(self):
+        script = [ARBSL, "run", "sh", "-c", 'LD_LIBRARY_PATH=./lib exec "$0"',
+                  BUILD / "src/cli/arbsl-probe"]
+        for variables in {}, {"DISPLAY": ""}:
+            self.assertIn("2.1 arbsl", self.execute(*script, **variables).stdout)
+        result = self.execute(*script, ARBSL_HOST_GL="libGL.so.1", XDG_RUNTIME_DIR=str(self.folder))
+        self.assertIn("runs without arbsl's layer", result.stderr)
+
+    def test_the_calls_of_a_plug_in_reach_the_layer(self):
+        self.write("host.c", HOST_OF_PLUG_IN)
+        self.write("plug_in.c", PLUG_IN)
+        self.execute("cc", "host.c", "-o", "host", "-ldl")
+        self.execute("cc", "-shared", "-fPIC", "plug_in.c", "-o", "plug_in.so", "-lGL", "-lX11")
+        for variables in {}, {"ARBSL_HOST_GL": "libGL.so.1", "XDG_RUNTIME_DIR": str(self.folder)}:
+            self.assertIn("2.1 arbsl",
+                          self.execute(OLDGL, ARBSL, "run", "./host", **variables).stdout)
 
     def test_a_named_library_that_is_missing_is_reported(self):
         self.assertEqual(self.arbsl("run", "true").stderr, "")

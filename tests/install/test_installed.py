@@ -23,6 +23,7 @@ class Installed(InstalledTest):
         libraries = ["libarbsl.so", soname, f"libarbsl.so.{version}", "pkgconfig/arbsl.pc",
                      "arbsl/arbsl-probe", "arbsl/arbsl.json", "arbsl/libEGL_arbsl.so",
                      "arbsl/libEGL_arbsl.so.0", "arbsl/libGLX_arbsl.so", "arbsl/libGLX_arbsl.so.0",
+                     "arbsl/libarbsl-preload.so",
                      "arbsl/drop-in/arbsl-find-gl", "arbsl/drop-in/libGL.so",
                      "arbsl/drop-in/libGL.so.1"]
         others = ["bin/arbsl", "share/man/man1/arbsl.1",

@@ -2,19 +2,14 @@
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <spawn.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
 #include "cli/posix/layer.h"
 #include "util/file.h"
-#include "util/hash.h"
-#include "util/os.h"
 
 /* Returns what it prints. Where SIGCHLD is ignored there is no status, and `status` stays. */
 static char *output_of(char *program, int *status)
@@ -49,28 +44,9 @@ bool find_host_library(const char *layer, char **host)
    return status == 0;
 }
 
-/* Programs will load code from it, so it must not be one that another user has made. */
-static void make_private_folder(const char *path)
-{
-   struct stat status;
-   if ((mkdir(path, S_IRWXU) != 0 && errno != EEXIST) || lstat(path, &status) != 0)
-      err(STATUS_FAILED, "%s", path);
-   if (!S_ISDIR(status.st_mode) || status.st_uid != geteuid() ||
-       status.st_mode & (S_IWGRP | S_IWOTH))
-      errx(STATUS_FAILED, "%s is not a folder that you alone can change", path);
-}
-
 char *link_host_library(const char *host)
 {
-   const char *root = setting("XDG_RUNTIME_DIR");
-   if (!root || !path_is_absolute(root) || access(root, W_OK) != 0)
-      root = P_tmpdir;
-   char *folder = format_string("%s/arbsl-%u-%016" PRIx64, root, (unsigned)geteuid(),
-                                hash_bytes(host, strlen(host)));
-   make_private_folder(folder);
-   char *link = format_string("%s/%s", folder, HOST_GL_NAME);
-   if (symlink(host, link) != 0 && errno != EEXIST)
-      err(STATUS_FAILED, "%s", link);
-   free(link);
+   char *folder = make_link_folder(host);
+   make_link(folder, HOST_GL_NAME, host);
    return folder;
 }

@@ -8,6 +8,12 @@
 #include "cli/cli.h"
 #include "util/os.h"
 
+#if defined(__i386__) || defined(__x86_64__)
+enum { IS_X86 = true };
+#else
+enum { IS_X86 = false };
+#endif
+
 /* What libglvnd reads, and where the layer learns what that held before. */
 static const struct vendor_variable {
    const char *name, *layer, *host;
@@ -44,9 +50,18 @@ static void restore_vendor(const struct vendor_variable *variable)
 /* ---- The library path. The dynamic linker passes over libraries of the other word size. ---- */
 
 struct setup {
-   char *folders;  /* for LD_LIBRARY_PATH; NULL if no build has any OpenGL to stand on */
-   char *manifest; /* NULL if no build is a vendor */
+   char *folders;     /* for LD_LIBRARY_PATH; NULL if no build has any OpenGL to stand on */
+   char *manifest;    /* NULL if no build is a vendor */
+   char *preloads[2]; /* for 32 and for 64 bits; NULL without such a build */
 };
+
+static void free_setup(struct setup *setup)
+{
+   free(setup->folders);
+   free(setup->manifest);
+   free(setup->preloads[0]);
+   free(setup->preloads[1]);
+}
 
 /* It takes the folder. */
 static void add_folder(struct setup *setup, char *folder)
@@ -65,7 +80,11 @@ static void add_build(struct setup *setup, char *layer)
    char *host;
    if (!layer || !find_host_library(layer, &host)) {
       free(layer);
-   } else if (host) {
+      return;
+   }
+   char *preload = format_string("%s/libarbsl-preload.so", layer);
+   setup->preloads[word_size_of(preload) == 64] = preload;
+   if (host) {
       add_folder(setup, format_string("%s/drop-in", layer));
       add_folder(setup, link_host_library(host));
       free(host);
@@ -86,33 +105,74 @@ static struct setup find_setup(void)
    return setup;
 }
 
-/* LD_LIBRARY_PATH, without the folders that an enclosing run has put first. */
-static const char *other_folders(const struct setup *setup)
+/*
+ * LD_PRELOAD cannot hold a space, and the dynamic linker complains of a library of the other word
+ * size. A link avoids both, since the linker puts its name for the processor in place of $PLATFORM.
+ */
+static char *preload_entry(const struct setup *setup)
 {
-   const char *list = getenv("LD_LIBRARY_PATH");
-   size_t length = setup->folders ? strlen(setup->folders) : 0;
-   if (!list || !length || strncmp(list, setup->folders, length) != 0)
-      return list ? list : "";
-   return list[length] == ':' ? list + length + 1 : list[length] ? list : "";
+   static const struct {
+      const char *name;
+      bool is_wide;
+   } platforms[] = {
+      {.name = "i586"},
+      {.name = "i686"},
+      {.name = "x86_64", .is_wide = true},
+      {.name = "haswell", .is_wide = true},
+      {.name = "xeon_phi", .is_wide = true},
+   };
+   char *const *preloads = setup->preloads;
+   bool has_both = IS_X86 && preloads[0] && preloads[1];
+   const char *own =
+      preloads[sizeof(void *) == 8] ? preloads[sizeof(void *) == 8] : preloads[sizeof(void *) != 8];
+   if (!has_both && !strchr(own, ' '))
+      return checked(strdup(own));
+
+   char *folder = make_link_folder(setup->folders);
+   make_link(folder, "preload", own);
+   for (size_t i = 0; has_both && i < COUNT_OF(platforms); i++)
+      make_link(folder, platforms[i].name, preloads[platforms[i].is_wide]);
+   char *entry = format_string("%s/%s", folder, has_both ? "$PLATFORM" : "preload");
+   free(folder);
+   return entry;
+}
+
+/* Takes `first` off the front of a list, where an enclosing run has put it, and puts it on anew. */
+static void edit_list(const char *variable, const char *first, bool puts_on)
+{
+   const char *rest = getenv(variable);
+   size_t length = strlen(first);
+   if (!rest)
+      rest = "";
+   else if (!strncmp(rest, first, length) && (rest[length] == ':' || !rest[length]))
+      rest += length + (rest[length] == ':');
+   char *list = format_string("%s%s%s", puts_on ? first : "", puts_on && *rest ? ":" : "", rest);
+   set_variable(variable, list);
+   free(list);
+}
+
+static void edit_lists(const struct setup *setup, bool puts_on)
+{
+   char *preload = preload_entry(setup);
+   edit_list("LD_LIBRARY_PATH", setup->folders, puts_on);
+   edit_list("LD_PRELOAD", preload, puts_on);
+   /* A program with AddressSanitizer would refuse to start after any preloaded library. */
+   edit_list("ASAN_OPTIONS", "verify_asan_link_order=0", puts_on);
+   free(preload);
 }
 
 void enter_layer(void)
 {
    struct setup setup = find_setup();
-   if (!setup.folders) {
-      warnx("no OpenGL library was found, so the program runs without the layer");
-      return;
-   }
    if (setup.manifest) {
       replace_vendor(&glx, glx.layer);
       replace_vendor(&egl, setup.manifest);
    }
-   const char *others = other_folders(&setup);
-   char *list = format_string("%s%s%s", setup.folders, *others ? ":" : "", others);
-   set_variable("LD_LIBRARY_PATH", list);
-   free(list);
-   free(setup.folders);
-   free(setup.manifest);
+   if (setup.folders)
+      edit_lists(&setup, true);
+   else
+      warnx("no OpenGL library was found, so the program runs without the layer");
+   free_setup(&setup);
 }
 
 void leave_layer(void)
@@ -120,7 +180,7 @@ void leave_layer(void)
    struct setup setup = find_setup();
    restore_vendor(&glx);
    restore_vendor(&egl);
-   set_variable("LD_LIBRARY_PATH", other_folders(&setup));
-   free(setup.folders);
-   free(setup.manifest);
+   if (setup.folders)
+      edit_lists(&setup, false);
+   free_setup(&setup);
 }

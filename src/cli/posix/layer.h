@@ -15,6 +15,12 @@ char *find_own_layer(void);
 /* The path of that layer's arbsl-probe. */
 char *find_probe(void);
 
+/* ---- links.c ---- */
+
+/* Makes a folder that the user alone can change, and that stands for `key`. To free(). */
+char *make_link_folder(const char *key);
+void make_link(const char *folder, const char *name, const char *target);
+
 /* ---- drop_in.c. Each result is to free(). ---- */
 
 /*

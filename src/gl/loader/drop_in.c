@@ -78,6 +78,7 @@ static void *find_in_host(const char *name)
 
 static __attribute__((constructor)) void start(void)
 {
+   glx_make_library_global();
    host_library = dlopen(HOST_GL_NAME, RTLD_LAZY | RTLD_NOLOAD);
    host_get_proc_address = dlsym(host_library, "glXGetProcAddressARB");
    loader_start(find_in_host, glx_wrappers);

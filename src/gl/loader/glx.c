@@ -1,10 +1,17 @@
 /* The GLX calls that the layer stands in front of, as a vendor or as a drop-in. */
 #include "gl/loader/glx.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 struct glx_functions glx;
+
+void glx_make_library_global(void)
+{
+   if (!dlopen("libGL.so.1", RTLD_LAZY | RTLD_GLOBAL))
+      dlopen("libOpenGL.so.0", RTLD_LAZY | RTLD_GLOBAL);
+}
 
 static GLXContext adopt(Display *display, GLXContext context, GLXContext shared,
                         enum context_flag flags)

@@ -52,6 +52,12 @@ extern struct glx_functions {
    GLX_SURFACE_DESTRUCTORS(DESTRUCTOR_POINTER)
 } glx;
 
+/*
+ * Call it before the host starts. Mesa puts its library, which exports every GL function, into the
+ * global scope. A plug-in's calls would bind there rather than to its own libGL, past the layer.
+ */
+void glx_make_library_global(void);
+
 extern const struct window_system glx_system;
 /* drop_in.c exports each that has a function. */
 extern const struct wrapper glx_wrappers[];

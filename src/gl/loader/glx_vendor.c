@@ -31,6 +31,7 @@ static __PFNGLXMAINPROC find_host(void)
 Bool __glx_Main(uint32_t version, const __GLXapiExports *exports, __GLXvendorInfo *vendor,
                 __GLXapiImports *imports)
 {
+   glx_make_library_global();
    __PFNGLXMAINPROC start = find_host();
    if (!start || !start(version, exports, vendor, imports)) {
       log_printf("arbsl: found no GLX driver to stand on\n");
