@@ -38,6 +38,7 @@ static void release_group(struct share_group *group)
    names_finish(&group->renderbuffers, NULL);
    names_finish(&group->textures, NULL);
    names_finish(&group->buffers, NULL);
+   names_finish(&group->fences, NULL);
    free_retired_objects(group, false);
    lock_finish(&group->texel_lock);
    lock_finish(&group->lock);

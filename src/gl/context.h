@@ -56,7 +56,7 @@ struct share_group {
    atomic_bool has_emulated_texture, has_transfer_modes;
 
    struct lock lock; /* of these */
-   struct names textures, buffers, framebuffers, renderbuffers;
+   struct names textures, buffers, framebuffers, renderbuffers, fences;
    struct table labels;
    struct shared_programs *spare_programs;
    struct handover *retired_handover;
@@ -167,6 +167,11 @@ static inline bool emulates(const struct context *gl, enum feature feature)
 static inline bool offers(const struct context *gl, enum feature feature)
 {
    return host_has(gl, feature) || emulates(gl, feature);
+}
+
+static inline bool offers_extension(const struct context *gl, enum extension extension)
+{
+   return gl->offer.has[extension];
 }
 
 /* ARBSL_PROFILE may take them away. */

@@ -44,6 +44,7 @@ layer_sources = host_description + files(
   'draw/generics.c',
   'draw/host_program.c',
   'draw/host_state.c',
+  'draw/instances.c',
   'draw/lookups.c',
   'draw/mesa_faults.c',
   'draw/own_operands.c',
@@ -64,7 +65,10 @@ layer_sources = host_description + files(
   'draw/variant_cache.c',
   'draw/vertices.c',
   'es/commands.c',
+  'es/etc1.c',
   'es/formats.c',
+  'es/framebuffers.c',
+  'es/textures.c',
   'fallback/clipping.c',
   'fallback/copy.c',
   'fallback/dashes.c',
@@ -99,6 +103,7 @@ layer_sources = host_description + files(
   'object/buffer.c',
   'object/names.c',
   'object/query.c',
+  'object/sync.c',
   'offer.c',
   'pixel/commands.c',
   'pixel/depth_stencil.c',
@@ -106,6 +111,7 @@ layer_sources = host_description + files(
   'pixel/transfer.c',
   'promoted.c',
   'query.c',
+  'robustness.c',
   'settings.c',
   'shader/compile.c',
   'shader/executable.c',
@@ -134,14 +140,16 @@ layer_sources = host_description + files(
 
 entry_points = custom_target('entry_points',
   input: layer_sources,
-  output: ['entry_points.h', 'entry_points.c', is_windows ? 'opengl32.def' : 'drop_in_exports.c'],
+  output: ['entry_points.h', 'entry_points.c']
+    + (is_windows ? ['opengl32.def'] : ['drop_in_exports.c', 'unoffered.c']),
   command: [
     find_program('python3'), '-B', files('generate/main.py'),
-    is_windows ? '--windows' : '--drop-in', '@OUTPUT2@', registry, '@OUTPUT0@', '@OUTPUT1@', '@INPUT@',
+    is_windows ? ['--windows', '@OUTPUT2@'] : ['--drop-in', '@OUTPUT2@', '--unoffered', '@OUTPUT3@'],
+    registry, '@OUTPUT0@', '@OUTPUT1@', '@INPUT@',
   ],
   depend_files: files(
     'generate/api.py', 'generate/drop_in.py', 'generate/entries.py', 'generate/registry.py',
-    'generate/windows.py',
+    'generate/unoffered.py', 'generate/windows.py',
   ),
 )
 
@@ -176,7 +184,13 @@ if is_windows
   subdir_done()
 endif
 
-glx_sources = files('loader/glx.c', 'loader/glx_pbuffers.c', 'loader/x_server.c')
+# Thousands of functions that hardly ever run are not worth the optimiser's time.
+libunoffered = static_library('unoffered', entry_points[3],
+  include_directories: includes,
+  override_options: ['optimization=0', 'debug=false', 'b_sanitize=none'],
+)
+lookup_sources = files('loader/lookup.c')
+glx_sources = lookup_sources + files('loader/glx.c', 'loader/glx_pbuffers.c', 'loader/x_server.c')
 # It is loaded into programs that have no sanitizer's runtime.
 layer_preload = shared_module('arbsl-preload', 'loader/preload.c',
   dependencies: libdl,
@@ -194,12 +208,13 @@ endif
 exports = meson.current_source_dir() / 'loader/exports.map'
 foreach name, loader : {
   'GLX_arbsl': {'sources': ['loader/glx_vendor.c', glx_sources], 'dependencies': [x11]},
-  'EGL_arbsl': {'sources': ['loader/egl.c', 'loader/egl_pbuffers.c'], 'dependencies': []},
+  'EGL_arbsl': {'sources': ['loader/egl.c', 'loader/egl_pbuffers.c', lookup_sources],
+                'dependencies': []},
 }
   layer_libraries += shared_library(name, loader['sources'], entry_points[0],
     include_directories: includes,
     dependencies: [glvnd, libdl, libm, threads, loader['dependencies']],
-    link_with: [liblayer, libruntime, libcompiler, libutil],
+    link_with: [liblayer, libunoffered, libruntime, libcompiler, libutil],
     link_args: [runtime_link_args, '-Wl,--version-script=' + exports],
     link_depends: [exports, gl_finder], # without which `arbsl run` would not find it
     soversion: 0,

@@ -99,19 +99,25 @@ static bool can_offer(const struct context *gl, const struct offered_extension *
    FOREACH_BIT (feature, offered->features & ~gl->host.features)
       if (!emulates(gl, feature))
          return false;
-   return offered->embedded == gl->embedded &&
-          (!offered->need || lists_extension(gl->host.extensions, offered->need));
+   for (size_t i = 0; i < COUNT_OF(offered->needs) && offered->needs[i]; i++)
+      if (!lists_extension(gl->host.extensions, offered->needs[i]))
+         return false;
+   return offered->embedded == gl->embedded;
 }
 
-static char *extension_string(const struct context *gl)
+/* Returns their string. */
+static char *choose_extensions(struct context *gl)
 {
    size_t size = 1;
    for (size_t i = 0; i < offered_extension_count; i++)
       size += strlen(offered_extensions[i].name) + 1;
    char *text = calloc(1, size), *end = text;
-   for (size_t i = 0; text && i < offered_extension_count; i++)
-      if (can_offer(gl, &offered_extensions[i]))
+   for (size_t i = 0; text && i < offered_extension_count; i++) {
+      if (can_offer(gl, &offered_extensions[i])) {
+         gl->offer.has[offered_extensions[i].index] = true;
          end = stpcpy(stpcpy(end, offered_extensions[i].name), " ");
+      }
+   }
    return text;
 }
 
@@ -143,6 +149,6 @@ bool make_offer(struct context *gl)
             arbsl_version());
    if (gl->embedded)
       start_embedded(gl);
-   offer->extensions = start_textures(gl) ? extension_string(gl) : NULL;
+   offer->extensions = start_textures(gl) ? choose_extensions(gl) : NULL;
    return offer->extensions;
 }

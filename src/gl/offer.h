@@ -2,6 +2,7 @@
 #ifndef GL_OFFER_H
 #define GL_OFFER_H
 
+#include "gl/entry_points.h"
 #include "gl/host/description.h"
 
 struct context;
@@ -16,6 +17,7 @@ enum backend { BACKEND_AUTO, BACKEND_ARB, BACKEND_SOFTWARE };
 
 struct offer {
    char *extensions; /* NULL until the context has been current */
+   bool has[EXTENSION_COUNT];
    char version[48];
    enum backend backend;
    struct arbsl_arb_profile profile; /* what programs are translated for */
@@ -27,8 +29,9 @@ bool make_offer(struct context *gl);
 /* Generated. */
 extern const struct offered_extension {
    const char *name;
-   const char *need;  /* an extension of the host, or NULL */
-   uint32_t features; /* that it needs too, native or emulated */
+   enum extension index;
+   const char *needs[4]; /* extensions of the host */
+   uint32_t features;    /* that it needs too, native or emulated */
    bool embedded;
 } offered_extensions[];
 extern const size_t offered_extension_count;

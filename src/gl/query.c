@@ -1,5 +1,6 @@
 /* glGet* and glGetString: the layer answers for the state that it keeps, the host for the rest. */
 #include "gl/es/es.h"
+#include "gl/robustness.h"
 
 static bool query_limit(const struct arbsl_language_limits *limits, GLenum name, GLint *value)
 {
@@ -21,11 +22,10 @@ static bool query_limit(const struct arbsl_language_limits *limits, GLenum name,
    }
 }
 
+/* ARB_ES2_compatibility gives these to the desktop too. */
 static bool query_embedded(const struct arbsl_language_limits *limits, GLenum name, GLint *value)
 {
    switch (name) {
-      ANSWER(GL_IMPLEMENTATION_COLOR_READ_FORMAT, GL_BGRA);
-      ANSWER(GL_IMPLEMENTATION_COLOR_READ_TYPE, GL_UNSIGNED_BYTE);
       ANSWER(GL_MAX_FRAGMENT_UNIFORM_VECTORS, limits->uniform_components[ARBSL_STAGE_FRAGMENT] / 4);
       ANSWER(GL_MAX_VARYING_VECTORS, limits->varying_floats / 4);
       ANSWER(GL_MAX_VERTEX_UNIFORM_VECTORS, limits->uniform_components[ARBSL_STAGE_VERTEX] / 4);
@@ -44,6 +44,8 @@ static bool query(struct context *gl, GLenum name, GLint *value)
       ANSWER(GL_CLIENT_ATTRIB_STACK_DEPTH, gl->stacks.client_depth);
       ANSWER(GL_CURRENT_PROGRAM, shader_state_program_name(&gl->shader));
       ANSWER(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, gl->derivative_hint);
+      ANSWER(GL_IMPLEMENTATION_COLOR_READ_FORMAT, preferred_reading(gl).format);
+      ANSWER(GL_IMPLEMENTATION_COLOR_READ_TYPE, preferred_reading(gl).type);
       ANSWER(GL_LIST_BASE, gl->list.base);
       ANSWER(GL_LIST_INDEX, gl->list.name);
       ANSWER(GL_LIST_MODE, gl->list.mode);
@@ -51,6 +53,9 @@ static bool query(struct context *gl, GLenum name, GLint *value)
       ANSWER(GL_MAX_CLIENT_ATTRIB_STACK_DEPTH, ATTRIBUTE_STACK_DEPTH);
       ANSWER(GL_MAX_LIST_NESTING, MAX_LIST_NESTING);
       ANSWER(GL_MAX_RECTANGLE_TEXTURE_SIZE, gl->host.texture_sizes[ARBSL_TEXTURE_RECTANGLE]);
+      ANSWER(GL_MAX_SERVER_WAIT_TIMEOUT, 0);
+      ANSWER(GL_NUM_COMPRESSED_TEXTURE_FORMATS,
+             list_compressed_formats(gl, (GLint[MOST_LISTED_FORMATS]){0}));
       ANSWER(GL_POINT_SPRITE_COORD_ORIGIN,
              gl->sprite_origin_lower_left ? GL_LOWER_LEFT : GL_UPPER_LEFT);
       ANSWER(GL_VERTEX_ARRAY_BINDING, gl->vertex_arrays.bound->name);
@@ -62,8 +67,8 @@ static bool query(struct context *gl, GLenum name, GLint *value)
              query_stencil(gl, name, value) || query_messages(&gl->messages, name, value) ||
              query_buffers(gl, name, value) || query_textures(gl, name, value) ||
              query_framebuffers(gl, name, value) || query_pixel_store(gl, name, value) ||
-             query_arrays(gl, name, value) ||
-             (gl->embedded && query_embedded(&gl->language.limits, name, value));
+             query_arrays(gl, name, value) || query_robustness(gl, name, value) ||
+             query_embedded(&gl->language.limits, name, value);
    }
 }
 
@@ -80,37 +85,81 @@ static bool asks_host(struct context *gl, GLenum name)
    return require(gl, !later, GL_INVALID_ENUM);
 }
 
+/* The layer's answer to a question of any type. */
+struct answer {
+   unsigned count;
+   GLint values[MOST_LISTED_FORMATS];
+   bool is_unsigned;
+};
+
+/* False if it is for the host to answer. */
+static bool find_answer(struct context *gl, GLenum name, struct answer *answer)
+{
+   answer->is_unsigned = name == GL_STENCIL_VALUE_MASK || name == GL_STENCIL_BACK_VALUE_MASK ||
+                         name == GL_STENCIL_WRITEMASK || name == GL_STENCIL_BACK_WRITEMASK;
+   answer->count = 0;
+   if (name == GL_SHADER_BINARY_FORMATS || (gl->embedded && !es_has_state(gl, name)))
+      return true;
+   if (name == GL_COMPRESSED_TEXTURE_FORMATS) {
+      answer->count = list_compressed_formats(gl, answer->values);
+      return true;
+   }
+   answer->count = query(gl, name, answer->values);
+   return answer->count || !asks_host(gl, name);
+}
+
+static double number_in(const struct answer *answer, unsigned index)
+{
+   return answer->is_unsigned ? (double)(GLuint)answer->values[index] : answer->values[index];
+}
+
 void layer_glGetBooleanv(struct context *gl, GLenum pname, GLboolean *data)
 {
-   GLint value;
-   if (query(gl, pname, &value))
-      *data = value != 0;
-   else if (asks_host(gl, pname))
+   struct answer answer;
+   if (!find_answer(gl, pname, &answer))
       host.glGetBooleanv(pname, data);
+   for (unsigned i = 0; i < answer.count; i++)
+      data[i] = answer.values[i] != 0;
 }
 
 void layer_glGetIntegerv(struct context *gl, GLenum pname, GLint *data)
 {
-   if (!query(gl, pname, data) && asks_host(gl, pname))
+   struct answer answer;
+   if (!find_answer(gl, pname, &answer))
       host.glGetIntegerv(pname, data);
+   for (unsigned i = 0; i < answer.count; i++)
+      data[i] = answer.values[i];
 }
 
 void layer_glGetFloatv(struct context *gl, GLenum pname, GLfloat *data)
 {
-   GLint value;
-   if (query(gl, pname, &value))
-      *data = value;
-   else if (asks_host(gl, pname))
+   struct answer answer;
+   if (!find_answer(gl, pname, &answer))
       host.glGetFloatv(pname, data);
+   for (unsigned i = 0; i < answer.count; i++)
+      data[i] = (GLfloat)number_in(&answer, i);
 }
 
 void layer_glGetDoublev(struct context *gl, GLenum pname, GLdouble *data)
 {
-   GLint value;
-   if (query(gl, pname, &value))
-      *data = value;
-   else if (asks_host(gl, pname))
+   struct answer answer;
+   if (!find_answer(gl, pname, &answer))
       host.glGetDoublev(pname, data);
+   for (unsigned i = 0; i < answer.count; i++)
+      data[i] = number_in(&answer, i);
+}
+
+/* Nothing says how many values a name has. They are those that two askings agree on. */
+void layer_glGetInteger64v(struct context *gl, GLenum pname, GLint64 *data)
+{
+   enum { MOST_VALUES = 256 };
+   GLint once[MOST_VALUES], again[MOST_VALUES];
+   memset(once, 0, sizeof once);
+   memset(again, ~0, sizeof again);
+   layer_glGetIntegerv(gl, pname, once);
+   layer_glGetIntegerv(gl, pname, again);
+   for (size_t i = 0; i < MOST_VALUES && once[i] == again[i]; i++)
+      data[i] = once[i];
 }
 
 const GLubyte *layer_glGetString(struct context *gl, GLenum name)

@@ -92,6 +92,8 @@ const struct settings *settings(struct context *gl)
    for (size_t i = 0; stale && i < COUNT_OF(table); i++)
       if (table[i].group & stale)
          read_setting(gl, &table[i]);
+   if (gl->settings.differ_by_buffer)
+      memset(gl->settings.values.color_mask, GL_TRUE, sizeof gl->settings.values.color_mask);
    gl->settings.known = ~0u;
    return &gl->settings.values;
 }

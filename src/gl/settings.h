@@ -50,6 +50,9 @@ struct settings {
 struct settings_state {
    struct settings values;
    GLbitfield known; /* attribute groups */
+   /* The host tells only of the first draw buffer, so the others may blend, and write any channel.
+    */
+   bool differ_by_buffer;
 };
 
 const struct settings *settings(struct context *gl);

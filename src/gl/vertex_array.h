@@ -10,6 +10,8 @@ struct array_set {
    uint32_t enabled; /* a bit for each attribute */
    struct array arrays[ATTRIBUTE_COUNT];
    struct buffer *indices;
+   uint32_t divided; /* a bit for each divisor that is not 0 */
+   GLuint divisors[GENERIC_COUNT];
 };
 
 struct vertex_array {

@@ -68,7 +68,8 @@ int main(int argc, char **argv)
 {
    struct group groups[] = {
       {"accepted", test_accepted}, {"rejected", test_rejected}, {"preprocessor", test_preprocessor},
-      {"options", test_options},   {"limits", test_limits},     {"versions", test_versions}, {"lenient", test_lenient},
+      {"options", test_options},   {"limits", test_limits},     {"versions", test_versions},
+      {"lenient", test_lenient},
    };
    for (size_t i = 0; argc == 2 && i < COUNT_OF(groups); i++)
       if (strcmp(argv[1], groups[i].name) == 0)

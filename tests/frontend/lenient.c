@@ -72,7 +72,8 @@ static bool answers(const struct shader_case *c, bool lenient, bool fails, const
    bool is_right = (strstr(said, "error: ") != NULL) == fails && strstr(said, words);
    if (!is_right)
       printf("--- %s, this should %s with \"%s\"\n%s\n--- actual\n%s\n",
-             lenient ? "leniently" : "strictly", fails ? "fail" : "compile", words, c->source, said);
+             lenient ? "leniently" : "strictly", fails ? "fail" : "compile", words, c->source,
+             said);
    free(said);
    return is_right;
 }

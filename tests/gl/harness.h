@@ -92,6 +92,8 @@ struct surface *create_surface(struct context_request request);
 void make_current(struct surface *surface);
 void destroy_surface(struct surface *surface);
 void swap_buffers(void);
+/* Whatever the context lists. Only WGL gives NULL for one that it lacks. */
+void *find_function(const char *name);
 /* Makes lists of bitmaps, about 13 pixels high. False for EGL, which has no fonts. */
 bool use_system_font(int first, int count, GLuint base);
 

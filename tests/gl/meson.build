@@ -16,12 +16,14 @@ foreach name : [
   'dumps',
   'embedded',
   'emulation',
+  'extensions',
   'fallback_drawing',
   'fallback_overlaps',
   'fallback_rectangles',
   'fallback_state',
   'fragment_stand_ins',
   'invariance',
+  'languages',
   'lists',
   'manners',
   'objects',
@@ -172,6 +174,20 @@ test('gl projection', oldgl,
   depends: [layer_libraries, oldgl_libraries],
   suite: 'gl',
 )
+
+lenient = executable('gl-lenient', 'lenient.c',
+  include_directories: includes,
+  link_with: gl_harness,
+  dependencies: [epoxy, libm, x11],
+)
+foreach backend : ['arb', 'sw']
+  test('gl lenient, ' + backend, oldgl,
+    args: [arbsl, 'run', lenient, 'egl'],
+    env: {'ARBSL_GLSL': 'lenient', 'ARBSL_BACKEND': backend},
+    depends: [layer_libraries, oldgl_libraries],
+    suite: 'gl',
+  )
+endforeach
 
 test('gl complaints',
   executable('gl-complaints', 'complaints.c',

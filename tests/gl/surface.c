@@ -170,6 +170,11 @@ void swap_buffers(void)
       CHECK(eglSwapBuffers(eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW)));
 }
 
+void *find_function(const char *name)
+{
+   return egl_display ? eglGetProcAddress(name) : glXGetProcAddressARB((const GLubyte *)name);
+}
+
 bool use_system_font(int first, int count, GLuint base)
 {
    if (egl_display)

@@ -14,6 +14,7 @@ LEFT_OUT = {
 # As in tests/gl/meson.build, which has the reasons.
 VARIABLES = {
     "fallback_textures": {"LP_NUM_THREADS": "2"},
+    "lenient": {"ARBSL_GLSL": "lenient"},
     "projection": {"OLDGL_TXP": "1"},
     "small_stack": {"GALLIUM_DRIVER": "softpipe", "DRAW_USE_LLVM": "false"},
     "threads": {"GALLIUM_DRIVER": "softpipe"},

@@ -82,6 +82,11 @@ void swap_buffers(void)
    CHECK(parent || SwapBuffers(wglGetCurrentDC()));
 }
 
+void *find_function(const char *name)
+{
+   return wglGetProcAddress(name);
+}
+
 bool use_system_font(int first, int count, GLuint base)
 {
    HDC dc = CreateCompatibleDC(NULL);

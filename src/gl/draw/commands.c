@@ -1,6 +1,6 @@
 /* The drawing commands, but for those of vertices.c. */
-#include "gl/context.h"
-#include "gl/draw/draw.h"
+#include "gl/draw/instances.h"
+#include "gl/es/es.h"
 
 bool check_mode(struct context *gl, GLenum mode)
 {
@@ -17,44 +17,99 @@ static void record_elements(struct context *gl, GLenum mode, const struct elemen
    layer_glEnd(gl);
 }
 
-static void draw_elements(struct context *gl, const struct draw *call)
+/* The arguments of any command that draws elements. */
+struct command {
+   GLenum mode;
+   struct elements elements;
+   bool is_indexed;
+   GLint base_vertex;
+   GLsizei instances;
+};
+
+static bool check_command(struct context *gl, const struct command *command)
 {
-   const struct elements *elements = &call->elements;
-   if (!outside_primitive(gl) || !check_mode(gl, call->mode))
-      return;
-   if (elements->first < 0 || elements->count < 0 || elements->highest < elements->lowest)
-      set_error(gl, GL_INVALID_VALUE);
-   else if (is_recording(gl))
-      record_elements(gl, call->mode, elements);
-   else if (!repeat_draw(gl, call) && (!gl->embedded || gl->shader.program)) /* no fixed function */
-      draw(gl, call);
+   const struct elements *elements = &command->elements;
+   GLenum type = elements->index_type;
+   bool has_type = type == GL_UNSIGNED_BYTE || type == GL_UNSIGNED_SHORT || type == GL_UNSIGNED_INT;
+   bool has_counts = elements->first >= 0 && elements->count >= 0 && command->instances >= 0 &&
+                     elements->highest >= elements->lowest;
+   return require(gl, has_type || !command->is_indexed, GL_INVALID_ENUM) && outside_primitive(gl) &&
+          check_mode(gl, command->mode) && require(gl, has_counts, GL_INVALID_VALUE) &&
+          (!gl->embedded || es_can_draw(gl));
 }
 
-static void draw_indexed(struct context *gl, const struct draw *call)
+static void draw_elements(struct context *gl, const struct command *command)
 {
-   GLenum type = call->elements.index_type;
-   if (type == GL_UNSIGNED_BYTE || type == GL_UNSIGNED_SHORT || type == GL_UNSIGNED_INT)
-      draw_elements(gl, call);
+   struct draw call = {.kind = DRAW_ELEMENTS, .mode = command->mode, .elements = command->elements};
+   struct rebasing rebasing;
+   if (!check_command(gl, command) ||
+       (command->base_vertex &&
+        !begin_base_vertex(gl, command->base_vertex, &call.elements, &rebasing)))
+      return;
+   if (is_recording(gl))
+      record_elements(gl, call.mode, &call.elements);
    else
-      set_error(gl, GL_INVALID_ENUM);
+      draw_instances(gl, &call, command->instances);
+   if (command->base_vertex)
+      end_base_vertex(gl, &rebasing);
 }
+
+#define DRAW(...) \
+   draw_elements(gl, &(struct command){.mode = mode, .elements.count = count, __VA_ARGS__})
+#define INDEXED .is_indexed = true, .elements.index_type = type, .elements.indices = indices
+#define IN_RANGE .elements.has_range = true, .elements.lowest = start, .elements.highest = end
 
 void layer_glDrawArrays(struct context *gl, GLenum mode, GLint first, GLsizei count)
 {
-   draw_elements(gl, &(struct draw){DRAW_ELEMENTS, mode, .elements = {first, count}});
+   DRAW(.elements.first = first, .instances = 1);
 }
 
 void layer_glDrawElements(struct context *gl, GLenum mode, GLsizei count, GLenum type,
                           const void *indices)
 {
-   draw_indexed(gl, &(struct draw){DRAW_ELEMENTS, mode, .elements = {0, count, type, indices}});
+   DRAW(INDEXED, .instances = 1);
+}
+
+void layer_glDrawElementsBaseVertex(struct context *gl, GLenum mode, GLsizei count, GLenum type,
+                                    const void *indices, GLint basevertex)
+{
+   DRAW(INDEXED, .base_vertex = basevertex, .instances = 1);
 }
 
 void layer_glDrawRangeElements(struct context *gl, GLenum mode, GLuint start, GLuint end,
                                GLsizei count, GLenum type, const void *indices)
 {
-   draw_indexed(gl, &(struct draw){DRAW_ELEMENTS, mode,
-                                   .elements = {0, count, type, indices, true, start, end}});
+   DRAW(INDEXED, IN_RANGE, .instances = 1);
+}
+
+void layer_glDrawRangeElementsBaseVertex(struct context *gl, GLenum mode, GLuint start, GLuint end,
+                                         GLsizei count, GLenum type, const void *indices,
+                                         GLint basevertex)
+{
+   DRAW(INDEXED, IN_RANGE, .base_vertex = basevertex, .instances = 1);
+}
+
+/* A display list cannot hold instances. */
+
+void layer_glDrawArraysInstanced(struct context *gl, GLenum mode, GLint first, GLsizei count,
+                                 GLsizei instancecount)
+{
+   if (require(gl, !is_recording(gl), GL_INVALID_OPERATION))
+      DRAW(.elements.first = first, .instances = instancecount);
+}
+
+void layer_glDrawElementsInstancedBaseVertex(struct context *gl, GLenum mode, GLsizei count,
+                                             GLenum type, const void *indices,
+                                             GLsizei instancecount, GLint basevertex)
+{
+   if (require(gl, !is_recording(gl), GL_INVALID_OPERATION))
+      DRAW(INDEXED, .base_vertex = basevertex, .instances = instancecount);
+}
+
+void layer_glDrawElementsInstanced(struct context *gl, GLenum mode, GLsizei count, GLenum type,
+                                   const void *indices, GLsizei instancecount)
+{
+   layer_glDrawElementsInstancedBaseVertex(gl, mode, count, type, indices, instancecount, 0);
 }
 
 /* Nothing is drawn if any count is bad. */
@@ -80,6 +135,15 @@ void layer_glMultiDrawElements(struct context *gl, GLenum mode, const GLsizei *c
    if (check_mode(gl, mode) && check_counts(gl, count, drawcount))
       for (GLsizei i = 0; i < drawcount; i++)
          layer_glDrawElements(gl, mode, count[i], type, indices[i]);
+}
+
+void layer_glMultiDrawElementsBaseVertex(struct context *gl, GLenum mode, const GLsizei *count,
+                                         GLenum type, const void *const *indices, GLsizei drawcount,
+                                         const GLint *basevertex)
+{
+   if (check_mode(gl, mode) && check_counts(gl, count, drawcount))
+      for (GLsizei i = 0; i < drawcount; i++)
+         layer_glDrawElementsBaseVertex(gl, mode, count[i], type, indices[i], basevertex[i]);
 }
 
 void layer_glRasterPos4f(struct context *gl, GLfloat x, GLfloat y, GLfloat z, GLfloat w)

@@ -47,7 +47,11 @@ static bool needs_quads(const struct context *gl, const struct executable *execu
    bool lacks_origin = gl->sprite_origin_lower_left && !host_has(gl, FEATURE_SPRITE_ORIGIN) &&
                        !has_stage(executable, ARBSL_STAGE_FRAGMENT) &&
                        gl->host_state.own.coord_replace;
-   return (lacks_origin || !host_has(gl, FEATURE_POINT_SPRITES)) && !gl->selects_or_feeds_back;
+   /* The host drops a wide point whose centre is off the viewport, and OpenGL ES does not. */
+   bool is_unclipped = gl->embedded && executable && gl->offer.backend != BACKEND_ARB &&
+                       arbsl_program_features(executable->program) & ARBSL_USES_POINT_SIZE;
+   return (lacks_origin || is_unclipped || !host_has(gl, FEATURE_POINT_SPRITES)) &&
+          !gl->selects_or_feeds_back;
 }
 
 /* What a draw is like, whatever its programs are. */

@@ -98,6 +98,7 @@ static unsigned query_generic(struct context *gl, GLuint index, GLenum name, GLd
       GLuint value;
    } answers[] = {
       {GL_VERTEX_ATTRIB_ARRAY_ENABLED, gl->vertex_arrays.bound->set.enabled >> index & 1},
+      {GL_VERTEX_ATTRIB_ARRAY_DIVISOR, gl->vertex_arrays.bound->set.divisors[index]},
       {GL_VERTEX_ATTRIB_ARRAY_SIZE, array->size},
       {GL_VERTEX_ATTRIB_ARRAY_STRIDE, array->stride},
       {GL_VERTEX_ATTRIB_ARRAY_TYPE, array->type},

@@ -63,6 +63,7 @@ static bool add_other_stage(struct context *gl, struct fixed_unit fixed[MAX_TEXT
       add_lookup(gl, i, texture, false);
       is_beyond_host |= texture->is_emulated;
       GLenum base = base_image(texture)->format.base;
+      base = base == GL_RED || base == GL_RG ? GL_RGB : base; /* as the environments take them */
       if (!is_own)
          fixed[i] = (struct fixed_unit){
             .target = 1 + texture->target,

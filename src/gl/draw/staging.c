@@ -5,7 +5,8 @@
 unsigned staged_arrays(const struct context *gl)
 {
    const struct array_set *own = &gl->vertex_arrays.bound->set;
-   unsigned readable = readable_arrays(gl), staged = gl->embedded ? ~readable & 1 : 0;
+   unsigned readable = readable_arrays(gl);
+   unsigned staged = gl->embedded || gl->generics.staging.first_is_constant ? ~readable & 1 : 0;
    FOREACH_BIT (i, readable)
       staged |= (unsigned)!host_reads_type(own->arrays[i].type) << i;
    return staged;

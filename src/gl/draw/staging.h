@@ -10,6 +10,7 @@
 struct staging {
    struct array arrays[ATTRIBUTE_COUNT];
    struct scratch floats;
+   bool first_is_constant; /* for this draw, in a desktop context too */
 };
 
 static inline bool host_reads_type(GLenum type)

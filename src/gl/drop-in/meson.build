@@ -13,7 +13,7 @@ drop_in = shared_library('GL',
   c_args: host_gl_option,
   include_directories: includes,
   dependencies: [libgl.partial_dependency(compile_args: true), x11, libdl, libm, threads],
-  link_with: [liblayer, libruntime, libcompiler, libutil],
+  link_with: [liblayer, libunoffered, libruntime, libcompiler, libutil],
   link_args: [
     runtime_link_args,
     '-Wl,--version-script=' + drop_in_exports,

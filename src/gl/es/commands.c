@@ -9,7 +9,7 @@ void start_embedded(struct context *gl)
 
 /* ---- Enums that it has, but not for these commands ---- */
 
-static bool is_capability(struct context *gl, GLenum name)
+bool es_has_state(struct context *gl, GLenum name)
 {
    return require(gl,
                   name != GL_TEXTURE_2D && name != GL_TEXTURE_3D && name != GL_TEXTURE_CUBE_MAP &&
@@ -19,24 +19,25 @@ static bool is_capability(struct context *gl, GLenum name)
 
 bool es_allows_glEnable(struct context *gl, GLenum cap)
 {
-   return is_capability(gl, cap);
+   return es_has_state(gl, cap);
 }
 
 bool es_allows_glDisable(struct context *gl, GLenum cap)
 {
-   return is_capability(gl, cap);
+   return es_has_state(gl, cap);
 }
 
 bool es_allows_glIsEnabled(struct context *gl, GLenum cap)
 {
-   return is_capability(gl, cap);
+   return es_has_state(gl, cap);
 }
 
 static bool is_texture_parameter(struct context *gl, GLenum name, GLfloat value)
 {
-   bool wraps = name == GL_TEXTURE_WRAP_S || name == GL_TEXTURE_WRAP_T;
-   return require(gl, !wraps || (value != GL_CLAMP && value != GL_CLAMP_TO_BORDER),
-                  GL_INVALID_ENUM);
+   bool wraps = name == GL_TEXTURE_WRAP_S || name == GL_TEXTURE_WRAP_T || name == GL_TEXTURE_WRAP_R;
+   bool is_mode = value == GL_REPEAT || value == GL_MIRRORED_REPEAT || value == GL_CLAMP_TO_EDGE ||
+                  value == GL_CLAMP_TO_BORDER;
+   return require(gl, !wraps || is_mode, GL_INVALID_ENUM);
 }
 
 bool es_allows_glTexParameterf(struct context *gl, GLenum target, GLenum pname, GLfloat param)
@@ -60,6 +61,19 @@ bool es_allows_glTexParameteriv(struct context *gl, GLenum target, GLenum pname,
                                 const GLint *params)
 {
    return es_allows_glTexParameterf(gl, target, pname, *params);
+}
+
+bool es_allows_glBlendFuncSeparate(struct context *gl, GLenum sfactorRGB, GLenum dfactorRGB,
+                                   GLenum sfactorAlpha, GLenum dfactorAlpha)
+{
+   (void)sfactorRGB, (void)sfactorAlpha;
+   return require(gl, dfactorRGB != GL_SRC_ALPHA_SATURATE && dfactorAlpha != GL_SRC_ALPHA_SATURATE,
+                  GL_INVALID_ENUM);
+}
+
+bool es_allows_glBlendFunc(struct context *gl, GLenum sfactor, GLenum dfactor)
+{
+   return es_allows_glBlendFuncSeparate(gl, sfactor, dfactor, sfactor, dfactor);
 }
 
 /* ---- Commands of its own ---- */

@@ -6,11 +6,50 @@
 #define GL_ES_ES_H
 
 #include "gl/context.h"
+#include "gl/texture/upload.h"
+
+#define GL_FRAMEBUFFER_INCOMPLETE_DIMENSIONS 0x8CD9
+
+/* ---- commands.c ---- */
 
 /* Sets the state that OpenGL ES fixes. The context has just become current for the first time. */
 void start_embedded(struct context *gl);
+/* Sets the error for a name that only the desktop's glGet and glEnable take. */
+bool es_has_state(struct context *gl, GLenum name);
+
+/* ---- formats.c ---- */
 
 /* The host's name for the program's. In a desktop context it is the same. */
 GLenum host_internal_format(const struct context *gl, GLenum format, GLenum type);
+/* These three set the error. The first two are about the pixels of textures. */
+bool check_format_and_type(struct context *gl, GLenum format, GLenum type);
+bool check_internal_format(struct context *gl, GLenum internal_format, GLenum format, GLenum type);
+bool check_renderbuffer_format(struct context *gl, GLenum internal_format);
+
+/* ---- textures.c ---- */
+
+/* As execute_upload(). */
+void execute_es_upload(struct context *gl, struct image_place place, const struct upload *upload);
+
+/* ---- etc1.c ---- */
+
+/* `texels` are tight RGBA bytes, of any size. */
+void decode_etc1(const GLubyte *blocks, const struct pixels *texels);
+
+/* ---- framebuffers.c ---- */
+
+/* The status, if it is incomplete by a rule that the desktop lacks; otherwise 0. */
+GLenum find_es_fault(const struct context *gl, const struct framebuffer *framebuffer);
+/* False after an error, and without a program, since there is no fixed function. */
+bool es_can_draw(struct context *gl);
+/* Whether the read buffer is complete, and has the channels of that base format. Sets the error. */
+bool es_can_copy(struct context *gl, GLenum base);
+
+struct reading {
+   GLenum format, type;
+};
+
+/* What glReadPixels takes besides RGBA bytes. */
+struct reading preferred_reading(const struct context *gl);
 
 #endif

@@ -1,9 +1,20 @@
 /* Runs the fragment stage, and has the host draw the primitives with its results. */
+#include "compiler/program.h"
+#include "compiler/tree/tree.h"
 #include "gl/fallback/job.h"
 #include "runtime/raster/shape.h"
 #include "runtime/sampler.h"
 
 /* ---- Inputs and outputs ---- */
+
+static bool is_declared_flat(const struct job *job, unsigned slot)
+{
+   VECTOR_FOREACH (item, &job->executable->program->trees[ARBSL_STAGE_FRAGMENT]->variables)
+      if ((*item)->storage == STORAGE_INPUT && (*item)->interpolation == ARBSL_FLAT &&
+          slot - (*item)->location < type_slot_count((*item)->type))
+         return true;
+   return false;
+}
 
 static struct fragment_input color_input(struct job *job, unsigned component)
 {
@@ -39,10 +50,17 @@ static struct fragment_input find_input(struct job *job, unsigned component)
       return (struct fragment_input){SOURCE_FACING};
    if (job->pixels)
       return pixel_input(job, component);
+   struct fragment_input input = {SOURCE_SMOOTH, is_replaced, component % 4};
    if (slot == VARYING_COLOR || slot == VARYING_SECONDARY_COLOR)
-      return color_input(job, component);
-   unsigned offset = add_output_column(job, component);
-   return (struct fragment_input){SOURCE_SMOOTH, is_replaced, component % 4, {offset, offset}};
+      input = color_input(job, component);
+   else
+      input.offsets[FACE_FRONT] = input.offsets[FACE_BACK] = add_output_column(job, component);
+   if (is_declared_flat(job, slot)) {
+      input.source = SOURCE_FLAT;
+      for (unsigned face = 0; face < FACE_COUNT; face++)
+         job->columns[input.offsets[face]].is_flat = true;
+   }
+   return input;
 }
 
 /* The host tells only of the first of several draw buffers, and not of luminance or intensity. */
@@ -55,6 +73,8 @@ static enum image_format color_format(const struct job *job)
       red ? red > 8 || framebuffer_integer(gl, GL_ALPHA_BITS) > 8 : *buffers && !uses_pbuffers(gl);
    for (unsigned i = 1; i < MAX_DRAW_BUFFERS && host_has(gl, FEATURE_DRAW_BUFFERS); i++)
       is_wide |= buffers[i] != GL_NONE;
+   if (offers_extension(gl, EXTENSION_EXT_framebuffer_sRGB)) /* whose dark shades are finer */
+      is_wide |= host.glIsEnabled(GL_FRAMEBUFFER_SRGB);
    return is_wide ? IMAGE_RGBA32F : IMAGE_RGBA8;
 }
 

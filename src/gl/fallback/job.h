@@ -12,6 +12,7 @@ struct column {
    unsigned index; /* the attribute's component or word, or the kernel's row */
    float constant;
    bool is_color;
+   bool is_flat; /* whatever the shade model is */
 };
 
 struct job {

@@ -19,8 +19,10 @@ void release_mirror(struct mirror *mirror)
 static enum arbsl_texture_format mirror_format(const struct context *gl, struct image_place base)
 {
    struct pixels texels = texels_of(gl, base, image_at(base)->size);
+   bool decodes = image_at(base)->format.linear &&
+                  texture_integer(base.texture, TEXTURE_SRGB_DECODING) == GL_DECODE_EXT;
    return texels.format == GL_DEPTH_COMPONENT ? ARBSL_FORMAT_DEPTH32F
-          : image_at(base)->format.linear     ? ARBSL_FORMAT_SRGB8_ALPHA8
+          : decodes                           ? ARBSL_FORMAT_SRGB8_ALPHA8
           : texels.type == GL_FLOAT           ? ARBSL_FORMAT_RGBA32F
                                               : ARBSL_FORMAT_RGBA8;
 }

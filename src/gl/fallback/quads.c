@@ -48,6 +48,8 @@ bool arrange_quads(struct job *job)
       is_separate && job->needs_fragments && !job->came_indexed && !needs_clipping(mesh);
    /* A flat colour needs the last corner in both halves. */
    mesh->cuts_at_last_corner = !job->avoids_indices || job->settings->shade_model == GL_FLAT;
+   for (unsigned i = 0; i < mesh->stride; i++)
+      mesh->cuts_at_last_corner |= job->columns[i].is_flat;
    const uint8_t *cut = halves[mesh->cuts_at_last_corner];
    for (unsigned quad = 0; quad < count; quad++) {
       bool cuts = job->needs_fragments && is_folded(mesh, quad);

@@ -80,6 +80,8 @@ static enum visible visible_by_depth(const struct job *job)
 static bool blends(const struct job *job)
 {
    const struct settings *s = job->settings;
+   if (job->gl->settings.differ_by_buffer)
+      return true;
    bool adds = s->color_equation == GL_FUNC_ADD && !job->gl->alpha_equation &&
                (!s->alpha_equation || s->alpha_equation == GL_FUNC_ADD);
    return s->blends && !(adds && s->color_factors[0] == GL_ONE && s->color_factors[1] == GL_ZERO &&

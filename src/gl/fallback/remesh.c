@@ -24,7 +24,10 @@ float *add_corner(struct remesh *r, const struct outline_corner *corner)
       double sum = 0;
       for (unsigned k = 0; k < 3; k++)
          sum += weights[k] ? weights[k] * r->sources[k][i] : 0;
-      vertex[i] = r->is_flat && r->job->columns[i].is_color ? flat[i] : (float)sum;
+      const struct column *column = &r->job->columns[i];
+      vertex[i] = (float)sum;
+      if (column->is_flat || (r->is_flat && column->is_color))
+         memcpy(vertex + i, flat + i, sizeof *flat); /* it may hold an integer's bits */
    }
    memcpy(vertex, corner->position, sizeof corner->position);
    if (r->run.edge_flag)

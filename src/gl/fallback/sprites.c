@@ -46,10 +46,12 @@ static void add_quad(struct remesh *r, const struct sprites *sprites,
 
 static void add_sprites(struct remesh *r, void *data)
 {
+   enum { SIDES = 0xf }; /* which no point of OpenGL ES is clipped to: its section 2.13 */
+   unsigned planes = r->job->gl->embedded ? ALL_PLANES & ~SIDES : ALL_PLANES;
    bool clockwise = is_clockwise(r);
    for (unsigned corner = 0; corner < mesh_corner_count(&r->run); corner++) {
       struct outline point;
-      if (clip_corners(r, &corner, 1, 1, ALL_PLANES, &point) && point.corners->starts_edge)
+      if (clip_corners(r, &corner, 1, 1, planes, &point) && point.corners->starts_edge)
          add_quad(r, data, point.corners, clockwise);
    }
 }
@@ -113,7 +115,7 @@ bool draw_sprites(struct job *job)
    struct sprites sprites = {.viewport = job->settings->viewport};
    read_raster_state(job);
    job->raster_state.front_is_clockwise = job->settings->front_face == GL_CW;
-   sprites.margin = find_margin(job, sprites.viewport);
+   sprites.margin = job->gl->embedded ? 0 : find_margin(job, sprites.viewport);
    if (!remesh(job, GL_QUADS, SCRATCH_REMADE, add_sprites, &sprites))
       return false;
    job->mesh.edge_flag = 0;

@@ -81,15 +81,10 @@ static struct renderbuffer *find_bound(struct context *gl, GLenum target)
 
 /* ---- Storage ---- */
 
-static GLenum desktop_format(const struct context *gl, GLenum format)
-{
-   return gl->embedded && format == GL_RGB565 ? GL_RGB5 : format;
-}
-
 /* Of the bound one. */
 static bool store_on_host(struct context *gl, GLenum format, GLsizei samples, const GLsizei size[2])
 {
-   format = desktop_format(gl, format);
+   format = format == GL_RGB565 ? GL_RGB8 : format; /* GL_RGB5 would lose a bit of green */
    return samples ? HOST_TRY(gl, glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format,
                                                                   size[0], size[1]))
                   : HOST_TRY(gl, glRenderbufferStorage(GL_RENDERBUFFER, format, size[0], size[1]));
@@ -115,9 +110,11 @@ static GLenum home_format(GLenum base)
 static bool store_in_texture(struct context *gl, struct renderbuffer *renderbuffer, GLenum name,
                              GLsizei samples, const GLsizei size[2])
 {
-   struct format format = find_format(desktop_format(gl, name));
+   struct format format = find_format(name);
    GLsizei most = gl->host.texture_sizes[ARBSL_TEXTURE_2D];
-   if (!require(gl, name > 4 && format.base && !format.is_compressed && !format.holds_floats,
+   if (!require(gl,
+                name > 4 && format.base && format.base != GL_RED && format.base != GL_RG &&
+                   !format.is_compressed && !format.holds_floats,
                 GL_INVALID_ENUM) ||
        !require(gl, !samples && size[0] >= 0 && size[1] >= 0 && MAX2(size[0], size[1]) <= most,
                 GL_INVALID_VALUE))
@@ -161,6 +158,25 @@ void layer_glRenderbufferStorage(struct context *gl, GLenum target, GLenum inter
                                  GLsizei width, GLsizei height)
 {
    layer_glRenderbufferStorageMultisample(gl, target, 0, internalformat, width, height);
+}
+
+void layer_glEGLImageTargetRenderbufferStorageOES(struct context *gl, GLenum target,
+                                                  GLeglImageOES image)
+{
+   struct renderbuffer *renderbuffer = find_bound(gl, target);
+   if (!renderbuffer || !HOST_TRY(gl, glEGLImageTargetRenderbufferStorageOES(target, image)))
+      return;
+   GLint format = 0;
+   host.glGetRenderbufferParameteriv(target, GL_RENDERBUFFER_INTERNAL_FORMAT, &format);
+   for (unsigned axis = 0; axis < 2; axis++) {
+      host.glGetRenderbufferParameteriv(target, GL_RENDERBUFFER_WIDTH + axis,
+                                        &renderbuffer->size[axis]);
+      renderbuffer->host_size[axis] = renderbuffer->size[axis];
+   }
+   renderbuffer->size[2] = 1;
+   renderbuffer->internal_format = format;
+   renderbuffer->samples = 0;
+   renderbuffer->was_drawn = true; /* so it is never given other storage */
 }
 
 static void fit(struct context *gl, struct renderbuffer *renderbuffer,

@@ -1,5 +1,5 @@
 /* Whether a framebuffer is complete, and all else that a program may ask about it. */
-#include "gl/context.h"
+#include "gl/es/es.h"
 
 /* ---- Completeness ---- */
 
@@ -100,6 +100,9 @@ GLenum layer_glCheckFramebufferStatus(struct context *gl, GLenum target)
    if (!check_framebuffer_target(gl, target))
       return 0;
    const struct framebuffer *framebuffer = bound_framebuffer(gl, target);
+   GLenum fault = gl->embedded && framebuffer ? find_es_fault(gl, framebuffer) : 0;
+   if (fault)
+      return fault;
    if (!host_has(gl, FEATURE_FRAMEBUFFERS))
       return framebuffer ? check_on_pbuffers(gl, framebuffer) : GL_FRAMEBUFFER_COMPLETE;
    return framebuffer ? check_on_host(gl, target, framebuffer)

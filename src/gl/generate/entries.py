@@ -53,10 +53,19 @@ def adapted_call(command: Command, prefix: str = "") -> str:
     return f"host.{command.name}({arguments(command, prefix=prefix)})"
 
 
+def offer_condition(command: Command) -> Optional[str]:
+    """What must hold for a context to have the command; None if each has it."""
+    core = {p.embedded for p in command.providers if not p.extension}
+    terms = ["gl->embedded" if embedded else "!gl->embedded" for embedded in core]
+    terms += sorted({f"offers_extension(gl, EXTENSION_{p.extension.removeprefix('GL_')})"
+                     for p in command.providers if p.extension and p.embedded not in core})
+    return None if len(core) == 2 else " || ".join(terms)
+
+
 def es_conditions(command: Command) -> list[str]:
     """What must hold for the command to run in OpenGL ES. Each sets the error if it does not."""
     if not any(provider.embedded for provider in command.providers):
-        return ["require(gl, false, GL_INVALID_OPERATION)"]
+        return []
     conditions = [f"require(gl, is_es_enum({p.name}), GL_INVALID_ENUM)"
                   for p in command.parameters if p.type == "GLenum"]
     if "es_allows" in command.definitions:
@@ -65,8 +74,11 @@ def es_conditions(command: Command) -> list[str]:
 
 
 def forget_settings(command: Command) -> list[str]:
-    return [f"gl->settings.known &= ~({groups});"
-            for groups, names in api.SETTINGS.items() if matches(names, command)]
+    lines = [f"gl->settings.known &= ~({groups});"
+             for groups, names in api.SETTINGS.items() if matches(names, command)]
+    if matches(api.SETTINGS_BY_BUFFER, command):
+        lines.append("gl->settings.differ_by_buffer = true;")
+    return lines
 
 
 def context_entry(command: Command, lines: list[str]) -> str:
@@ -75,6 +87,8 @@ def context_entry(command: Command, lines: list[str]) -> str:
     start = ["struct context *gl = current_context;",
              f"if (!gl) {{ {host_call(command, f'host.{command.name}')}{leave} }}",
              f'WATCH_ERRORS(gl, "{command.name}");']
+    if offered := offer_condition(command):
+        start.append(f"if (!require(gl, {offered}, GL_INVALID_OPERATION)){leave or ' return 0;'}")
     if conditions := es_conditions(command):
         start.append(f"if (gl->embedded && !({' && '.join(conditions)})){leave or ' return 0;'}")
     if not matches(api.KEEP_HOST_READY, command):

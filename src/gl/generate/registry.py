@@ -1,5 +1,6 @@
 """Reads the commands of an API from Khronos's gl.xml."""
 
+import re
 import xml.etree.ElementTree as ET
 from dataclasses import dataclass, field
 from typing import Container, Iterable, Iterator, Optional
@@ -40,6 +41,7 @@ class Api:
     name: str  # "gl" or "gles2"
     version: int
     extensions: list[str]
+    own_commands: dict[str, list[str]]  # by extension, in place of those in gl.xml
 
 
 def _declaration(element: ET.Element) -> tuple[str, str]:
@@ -67,7 +69,9 @@ def _required(root: ET.Element, api: Api, kind: str) -> Iterator[Provider]:
             yield from (Provider(name, number, None, embedded) for name in names(feature))
     by_name = {element.get("name"): element for element in root.iterfind("extensions/extension")}
     for extension in api.extensions:
-        if extension in by_name:
+        if kind == "command" and extension in api.own_commands:
+            yield from (Provider(n, 0, extension, embedded) for n in api.own_commands[extension])
+        elif extension in by_name:
             yield from (Provider(n, 0, extension, embedded) for n in names(by_name[extension]))
 
 
@@ -85,7 +89,42 @@ def read_commands(
     return sorted(commands.values(), key=lambda command: command.name)
 
 
+def machine_type(declared: str) -> str:
+    """The plain C type that is passed in the same way."""
+    for pattern, plain in [(r"\*|PROC|ptr|GLsync|GLegl|GLvdpau", "intptr_t"), ("64", "int64_t"),
+                           ("float|clampf", "float"), ("double|clampd", "double"),
+                           ("void", "void")]:
+        if re.search(pattern, declared):
+            return plain
+    return "int"
+
+
+def _signature(command: Command) -> list[str]:
+    return [machine_type(text) for text in [command.result, *(p.type for p in command.parameters)]]
+
+
+def read_other_names(root: ET.Element,
+                     commands: list[Command]) -> tuple[dict[str, str], list[Command]]:
+    """Of the names that no provider has: those that are aliases of `commands`, and the rest.
+
+    gl.xml misses many aliases, so a name also is one if only its vendor's suffix differs."""
+    known = {name: c for c in commands for name in [c.name, *(p.name for p in c.providers)]}
+    provided = {p.name for command in commands for p in command.providers}
+    aliases, rest = {}, []
+    for element in root.iterfind("commands/command"):
+        other, alias = _command(element), element.find("alias")
+        if other.name in provided:
+            continue
+        stem = re.sub(r"(\dD)?[A-Z]{2,}$", r"\1", other.name)
+        same = known.get(other.name) or known.get(stem if alias is None else alias.attrib["name"])
+        if same and _signature(same) == _signature(other):
+            aliases[other.name] = same.name
+        else:
+            rest.append(other)
+    return aliases, sorted(rest, key=lambda command: command.name)
+
+
 def read_enums(root: ET.Element, api: Api, others: Iterable[str]) -> list[int]:
     names = {*others, *(provider.name for provider in _required(root, api, "enum"))}
     return sorted({int(enum.attrib["value"], 0) for enum in root.iterfind("enums/enum")
-                   if enum.get("name") in names})
+                   if enum.get("name") in names and enum.get("type") != "ull"})

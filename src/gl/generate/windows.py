@@ -16,7 +16,7 @@ wglUseFontOutlinesW
 """.split()
 
 # Programs older than wglGetExtensionsStringARB look for these among OpenGL's extensions.
-OFFERED_EXTENSIONS = [f'.name = "{name}", .need = "{name}"'
+OFFERED_EXTENSIONS = [f'.name = "{name}", .needs = {{"{name}"}}'
                       for name in ("WGL_EXT_extensions_string", "WGL_EXT_swap_control")]
 
 

@@ -109,6 +109,7 @@ bool describe_host(const struct host_queries *queries, struct host_description *
    *description = (struct host_description){
       .extensions = extensions,
       .features = find_features(parse_version(version), extensions),
+      .maps_ranges = lists_extension(extensions, "GL_ARB_map_buffer_range"),
       .chip = recognise_chip((const char *)queries->get_string(GL_RENDERER), version),
       .profile = ask_profile(queries, extensions),
       .lights = ask_limit(queries, GL_MAX_LIGHTS, MOST_OF_A_KIND),

@@ -34,6 +34,7 @@ enum feature {
    FEATURE_FLOAT_TEXTURES,
    FEATURE_FLOAT_COLORS,
    FEATURE_RECTANGLE_TEXTURES,
+   FEATURE_SYNC,
    FEATURE_OPENGL_14,
    FEATURE_MIRRORED_REPEAT,
    FEATURE_STENCIL_FACES,
@@ -41,7 +42,6 @@ enum feature {
    FEATURE_RASTER_SECONDARY_COLOR,
    FEATURE_HOST_MESSAGES,
    FEATURE_ANISOTROPY,
-   FEATURE_MAPPED_RANGES,
    FEATURE_COUNT,
 };
 _Static_assert(FEATURE_COUNT <= 32, "a mask of them has 32 bits");
@@ -131,6 +131,7 @@ struct host_queries {
 struct host_description {
    const char *extensions; /* the host's own string */
    uint32_t features;      /* a bit for each enum feature */
+   bool maps_ranges;       /* of buffers */
    const struct host_chip *chip;
    struct arbsl_arb_profile profile; /* as the host reports it, and so without a cost model */
    unsigned lights, clip_planes, texture_units;

@@ -78,6 +78,11 @@ const struct host_feature host_features[FEATURE_COUNT] = {
    [FEATURE_RECTANGLE_TEXTURES] = {.label = "Rectangle textures",
                                    .extensions = {"GL_ARB_texture_rectangle"},
                                    .otherwise = EMULATED},
+   [FEATURE_SYNC] = {.label = "Sync objects",
+                     .version = 32,
+                     .extensions = {"GL_ARB_sync"},
+                     .otherwise = EMULATED,
+                     .remarks = "a fence waits for all drawing"},
    [FEATURE_OPENGL_14] = {.version = 14},
    [FEATURE_MIRRORED_REPEAT] = {.version = 14, .extensions = {"GL_ARB_texture_mirrored_repeat"}},
    [FEATURE_STENCIL_FACES] = {.extensions = {"GL_EXT_stencil_two_side"}},
@@ -85,7 +90,6 @@ const struct host_feature host_features[FEATURE_COUNT] = {
    [FEATURE_RASTER_SECONDARY_COLOR] = {.version = 21},
    [FEATURE_HOST_MESSAGES] = {.extensions = {"GL_KHR_debug"}},
    [FEATURE_ANISOTROPY] = {.extensions = {"GL_EXT_texture_filter_anisotropic"}},
-   [FEATURE_MAPPED_RANGES] = {.version = 30, .extensions = {"GL_ARB_map_buffer_range"}},
 };
 
 unsigned parse_version(const char *text)

@@ -82,6 +82,15 @@ static bool asks_for_debugging(const EGLint *pair)
           (*pair == EGL_CONTEXT_FLAGS_KHR && pair[1] & EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR);
 }
 
+/* Those of EGL_EXT_create_context_robustness are for OpenGL ES alone. */
+static EGLint desktop_attribute(EGLint name)
+{
+   return name == EGL_CONTEXT_OPENGL_ROBUST_ACCESS_EXT ? EGL_CONTEXT_OPENGL_ROBUST_ACCESS
+          : name == EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT
+             ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY
+             : name;
+}
+
 static EGLContext create_context(EGLDisplay display, EGLConfig config, EGLContext shared,
                                  const EGLint *given)
 {
@@ -97,7 +106,7 @@ static EGLContext create_context(EGLDisplay display, EGLConfig config, EGLContex
       } else if (count == MOST_CONTEXT_ATTRIBUTES) {
          return refuse(EGL_BAD_ATTRIBUTE);
       } else {
-         passed[count++] = pair[0];
+         passed[count++] = embedded ? desktop_attribute(pair[0]) : pair[0];
          passed[count++] = pair[1];
       }
    }

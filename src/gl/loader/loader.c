@@ -8,41 +8,12 @@
 
 /* ---- Functions ---- */
 
-static host_lookup_function *host_lookup;
-static const struct wrapper *known_wrappers;
-
-void loader_start(host_lookup_function *lookup, const struct wrapper *wrappers)
-{
-   host_lookup = lookup;
-   known_wrappers = wrappers;
-   for (; wrappers->name; wrappers++) {
-      void *function = lookup(wrappers->name);
-      memcpy(wrappers->host_function, &function, sizeof function);
-   }
-}
-
-static void load_host(void)
-{
-   host_load(host_lookup);
-}
-
 void *loader_wrap_function(const struct wrapper *wrappers, const char *name, void *function)
 {
    for (; function && wrappers->name; wrappers++)
       if (wrappers->function && !strcmp(name, wrappers->name))
          return wrappers->function;
    return function;
-}
-
-void *loader_find_function(const char *name)
-{
-   gl_function entry = find_entry_point(name);
-   if (entry) {
-      static struct once once;
-      run_once(&once, load_host);
-      return entry;
-   }
-   return loader_wrap_function(known_wrappers, name, host_lookup(name));
 }
 
 /* ---- Strings and fonts ---- */

@@ -15,6 +15,13 @@ struct wrapper {
 void loader_start(host_lookup_function *lookup, const struct wrapper *wrappers);
 /* The layer's getProcAddress. */
 void *loader_find_function(const char *name);
+
+/* Of OpenGL, and not of a window system. */
+static inline bool is_command_name(const char *name)
+{
+   return name[0] == 'g' && name[1] == 'l' && name[2] != 'X';
+}
+
 /* The wrapper for the host's function of that name, or else the function, which may be NULL. */
 void *loader_wrap_function(const struct wrapper *wrappers, const char *name, void *function);
 

@@ -103,7 +103,7 @@ void *WINAPI exported_wglGetProcAddress(const char *name)
    if (!current_context || !name)
       return system_wglGetProcAddress(name);
    gl_function entry = find_entry_point(name);
-   if (entry)
+   if (is_command_name(name)) /* one that the layer lacks must not reach the driver */
       return entry;
    for (size_t i = 0; i < COUNT_OF(own_functions); i++)
       if (!strcmp(name, own_functions[i].name))

@@ -15,6 +15,9 @@ static const struct {
    [BUFFER_UNPACK] = TARGET(PIXEL_UNPACK, FEATURE_PIXEL_BUFFERS),
    [BUFFER_PACK] = TARGET(PIXEL_PACK, FEATURE_PIXEL_BUFFERS),
    [BUFFER_ARRAY] = TARGET(ARRAY, FEATURE_BUFFERS),
+   /* These two are the layer's alone, as GLSL is. */
+   [BUFFER_COPY_READ] = TARGET(COPY_READ, FEATURE_GLSL),
+   [BUFFER_COPY_WRITE] = TARGET(COPY_WRITE, FEATURE_GLSL),
    [BUFFER_INDICES] = TARGET(ELEMENT_ARRAY, FEATURE_BUFFERS),
 #undef TARGET
 };
@@ -292,6 +295,20 @@ void layer_glGetBufferSubData(struct context *gl, GLenum target, GLintptr offset
       host.glGetBufferSubData(bind_to_change(gl, index, buffer), offset, size, data);
 }
 
+void layer_glCopyBufferSubData(struct context *gl, GLenum readTarget, GLenum writeTarget,
+                               GLintptr readOffset, GLintptr writeOffset, GLsizeiptr size)
+{
+   enum buffer_target index;
+   struct buffer *from = find_range(gl, readTarget, &index, readOffset, size);
+   struct buffer *to = from ? find_range(gl, writeTarget, &index, writeOffset, size) : NULL;
+   if (to &&
+       require(gl,
+               from != to || readOffset + size <= writeOffset || writeOffset + size <= readOffset,
+               GL_INVALID_VALUE))
+      layer_glBufferSubData(gl, writeTarget, writeOffset, size,
+                            buffer_bytes(gl, from, readOffset, size));
+}
+
 /* ---- Mapping: the layer's copy if there is one, for the host's may be slow to read ---- */
 
 enum { READ_AND_WRITE = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT };
@@ -300,7 +317,7 @@ static void *map(struct context *gl, enum buffer_target target, struct buffer *b
                  struct mapping mapping, bool is_range)
 {
    GLenum access = GL_READ_ONLY + (mapping.access & READ_AND_WRITE) - 1;
-   mapping.is_hosts = buffer->is_on_host && !buffer->bytes;
+   mapping.is_hosts = buffer->is_on_host && !buffer->bytes && (!is_range || gl->host.maps_ranges);
    if (!mapping.is_hosts)
       mapping.pointer = buffer_bytes(gl, buffer, mapping.offset, mapping.length);
    else if (is_range)
@@ -353,7 +370,7 @@ void *layer_glMapBufferRange(struct context *gl, GLenum target, GLintptr offset,
                       !(access & GL_MAP_READ_BIT && access & DISCARDS) &&
                       (access & GL_MAP_WRITE_BIT || !(access & GL_MAP_FLUSH_EXPLICIT_BIT));
    if (!buffer || !require(gl, !(access & ~KNOWN), GL_INVALID_VALUE) ||
-       !require(gl, makes_sense && host_has(gl, FEATURE_MAPPED_RANGES), GL_INVALID_OPERATION))
+       !require(gl, makes_sense, GL_INVALID_OPERATION))
       return NULL;
    struct mapping mapping = {.offset = offset, .length = length, .access = access};
    return map(gl, index, buffer, mapping, true);

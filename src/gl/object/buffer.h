@@ -10,7 +10,15 @@
 
 #include "gl/object/names.h"
 
-enum buffer_target { BUFFER_UNPACK, BUFFER_PACK, BUFFER_ARRAY, BUFFER_INDICES, BUFFER_TARGETS };
+enum buffer_target {
+   BUFFER_UNPACK,
+   BUFFER_PACK,
+   BUFFER_ARRAY,
+   BUFFER_COPY_READ,
+   BUFFER_COPY_WRITE,
+   BUFFER_INDICES,
+   BUFFER_TARGETS
+};
 
 struct buffer {
    struct named named;

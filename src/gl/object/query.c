@@ -4,6 +4,7 @@
 
 struct query {
    struct named named;
+   GLenum target;
    GLuint samples; /* but for those that the host's query has counted since it last began */
 };
 
@@ -47,7 +48,7 @@ GLboolean layer_glIsQuery(struct context *gl, GLuint id)
 static void detach_query(struct context *gl, void *query)
 {
    if (gl->queries.active == query)
-      layer_glEndQuery(gl, GL_SAMPLES_PASSED);
+      layer_glEndQuery(gl, gl->queries.active->target);
 }
 
 void layer_glDeleteQueries(struct context *gl, GLsizei n, const GLuint *ids)
@@ -57,7 +58,17 @@ void layer_glDeleteQueries(struct context *gl, GLsizei n, const GLuint *ids)
 
 static bool check_target(struct context *gl, GLenum target)
 {
-   return require(gl, target == GL_SAMPLES_PASSED, GL_INVALID_ENUM);
+   bool is_offered = target == GL_SAMPLES_PASSED;
+   if (offers_extension(gl, EXTENSION_ARB_occlusion_query2) || gl->embedded)
+      is_offered |= target == GL_ANY_SAMPLES_PASSED;
+   if (gl->embedded)
+      is_offered |= target == GL_ANY_SAMPLES_PASSED_CONSERVATIVE;
+   return require(gl, is_offered, GL_INVALID_ENUM);
+}
+
+static struct query *active_query(const struct context *gl, GLenum target)
+{
+   return gl->queries.active && gl->queries.active->target == target ? gl->queries.active : NULL;
 }
 
 void layer_glBeginQuery(struct context *gl, GLenum target, GLuint id)
@@ -68,8 +79,12 @@ void layer_glBeginQuery(struct context *gl, GLenum target, GLuint id)
    struct query *query = find_object(gl, &state->names, id);
    if (!query)
       query = name_object(gl, &state->names, create_object(gl, &query_kind, sizeof *query, id));
-   if (!(state->active = query))
+   if (!query || !require(gl, !query->target || query->target == target, GL_INVALID_OPERATION)) {
+      release_object(query);
       return;
+   }
+   state->active = query;
+   query->target = target;
    query->samples = 0;
    if (!host_has(gl, FEATURE_OCCLUSION_QUERIES)) { /* all is seen, so that nothing is culled */
       const GLint *viewport = settings(gl)->viewport;
@@ -78,15 +93,15 @@ void layer_glBeginQuery(struct context *gl, GLenum target, GLuint id)
       choose_host_name(&query->named);
    }
    if (query->named.host_name)
-      host.glBeginQuery(target, query->named.host_name);
+      host.glBeginQuery(GL_SAMPLES_PASSED, query->named.host_name);
 }
 
 void layer_glEndQuery(struct context *gl, GLenum target)
 {
-   if (!check_target(gl, target) || !require(gl, gl->queries.active, GL_INVALID_OPERATION))
+   if (!check_target(gl, target) || !require(gl, active_query(gl, target), GL_INVALID_OPERATION))
       return;
    if (gl->queries.active->named.host_name)
-      host.glEndQuery(target);
+      host.glEndQuery(GL_SAMPLES_PASSED);
    replace_object(&gl->queries.active, NULL);
 }
 
@@ -95,11 +110,11 @@ void layer_glGetQueryiv(struct context *gl, GLenum target, GLenum pname, GLint *
    if (!check_target(gl, target))
       return;
    if (pname == GL_CURRENT_QUERY)
-      *params = (GLint)name_of(gl->queries.active);
-   else if (host_has(gl, FEATURE_OCCLUSION_QUERIES))
+      *params = (GLint)name_of(active_query(gl, target));
+   else if (target == GL_SAMPLES_PASSED && host_has(gl, FEATURE_OCCLUSION_QUERIES))
       host.glGetQueryiv(target, pname, params);
    else if (require(gl, pname == GL_QUERY_COUNTER_BITS, GL_INVALID_ENUM))
-      *params = 0;
+      *params = target != GL_SAMPLES_PASSED;
 }
 
 static bool read_query(struct context *gl, GLuint id, GLenum name, GLuint *value)
@@ -111,6 +126,8 @@ static bool read_query(struct context *gl, GLuint id, GLenum name, GLuint *value
    if (is_valid)
       *value = (query->named.host_name ? ask_host(query, name) : !wants_result) +
                (wants_result ? query->samples : 0);
+   if (is_valid && query->target != GL_SAMPLES_PASSED)
+      *value = *value != 0;
    release_object(query);
    return is_valid;
 }

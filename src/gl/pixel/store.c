@@ -110,7 +110,8 @@ static size_t packed_size(GLenum type)
       return 2;
    bool is_word = type == GL_UNSIGNED_INT_8_8_8_8 || type == GL_UNSIGNED_INT_8_8_8_8_REV ||
                   type == GL_UNSIGNED_INT_10_10_10_2 || type == GL_UNSIGNED_INT_2_10_10_10_REV ||
-                  type == GL_UNSIGNED_INT_24_8;
+                  type == GL_UNSIGNED_INT_24_8 || type == GL_UNSIGNED_INT_10F_11F_11F_REV ||
+                  type == GL_UNSIGNED_INT_5_9_9_9_REV;
    return is_word ? 4 : 0;
 }
 
@@ -182,6 +183,11 @@ bool check_pixels(struct context *gl, const struct pixels *pixels)
    bool is_inside = !end || (double)offset + end <= (double)buffer->size;
    return require(gl, !buffer->mapping.pointer && is_inside && !(offset % MAX2(unit, 1)),
                   GL_INVALID_OPERATION);
+}
+
+bool pixels_fit(const struct pixels *pixels, size_t size)
+{
+   return find_layout(pixels).end <= (double)size;
 }
 
 void *host_pixels(struct context *gl, const struct pixels *pixels)

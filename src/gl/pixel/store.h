@@ -80,6 +80,7 @@ void *allocate_pixels(struct context *gl, const GLsizei size[AXES], size_t bytes
 /* Sets the error if they are in a buffer that is mapped, or that does not hold them, or
  * if the host could not tell what is wrong with their type. */
 bool check_pixels(struct context *gl, const struct pixels *pixels);
+bool pixels_fit(const struct pixels *pixels, size_t size);
 /* Readies the host for a transfer, and returns the pointer to give it. */
 void *host_pixels(struct context *gl, const struct pixels *pixels);
 /* Call it once the host has packed them. */

@@ -27,14 +27,15 @@ static size_t string_length(const GLchar *const *strings, const GLint *lengths, 
 }
 
 /* NULL if memory ran out, or a GLint could not hold the length. */
-static struct source *copy_source(size_t count, const GLchar *const *strings, const GLint *lengths)
+static struct given_source *copy_source(size_t count, const GLchar *const *strings,
+                                        const GLint *lengths)
 {
    uint64_t length = 0;
    for (size_t i = 0; i < count; i++)
       length += string_length(strings, lengths, i);
    uint64_t size =
-      sizeof(struct source) + (uint64_t)count * (sizeof(char *) + sizeof(int)) + length + 1;
-   struct source *source = size <= INT_MAX ? malloc(size) : NULL;
+      sizeof(struct given_source) + (uint64_t)count * (sizeof(char *) + sizeof(int)) + length + 1;
+   struct given_source *source = size <= INT_MAX ? malloc(size) : NULL;
    if (!source)
       return NULL;
 
@@ -66,7 +67,7 @@ void layer_glShaderSource(struct context *gl, GLuint shader, GLsizei count,
    HELD struct shader_object *object = object_require(gl, shader, SHADER_OBJECT);
    if (!object || !require(gl, are_strings(count, string), GL_INVALID_VALUE))
       return;
-   struct source *source = copy_source(count, string, length);
+   struct given_source *source = copy_source(count, string, length);
    if (!require(gl, source, GL_OUT_OF_MEMORY))
       return;
    if (object->source != object->compiled_source)
@@ -116,7 +117,7 @@ struct arbsl_shader *compile_for_context(const struct context *gl,
 }
 
 static struct arbsl_shader *compile_source(const struct context *gl, enum arbsl_stage stage,
-                                           const struct source *source)
+                                           const struct given_source *source)
 {
    char *edited =
       debug_exchange_shader(&(struct shader_source){stage, source->text, source->length});

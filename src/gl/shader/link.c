@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/program.h"
+#include "compiler/tree/tree.h"
 #include "gl/draw/draw.h"
 #include "gl/shader/object.h"
 #include "util/debug.h"
@@ -119,19 +121,41 @@ static bool check_attached(struct context *gl, struct program_object *program)
    return true;
 }
 
-/* GLSL 1.30 has samplers for kinds of texture that no command here can make. */
-static bool check_samplers(struct context *gl, struct program_object *program,
-                           const struct arbsl_program *linked)
+/* What GLSL 1.30 has, but OpenGL 2.1 cannot feed or draw; NULL if the variable is no such thing. */
+static const char *find_lack(enum arbsl_stage stage, const struct tree_variable *variable)
+{
+   const struct type *type = type_without_array(variable->type);
+   enum storage outer = stage == ARBSL_STAGE_VERTEX ? STORAGE_INPUT : STORAGE_OUTPUT;
+   if (variable->storage == outer && type_is_integer(type))
+      return "integer attributes or outputs";
+   if (variable->storage == STORAGE_INPUT && variable->interpolation == ARBSL_NOPERSPECTIVE)
+      return "interpolation without perspective";
+   return variable->is_packed ? "clip distances" : NULL;
+}
+
+static bool refuse_lack(struct context *gl, struct program_object *program, const char *lack,
+                        const char *name)
+{
+   char message[2 * MESSAGE_SIZE];
+   snprintf(message, sizeof message, "error: OpenGL 2.1 has no %s, which '%.60s' needs\n", lack,
+            name);
+   return refuse_link(gl, program, message);
+}
+
+static bool check_interface(struct context *gl, struct program_object *program,
+                            const struct arbsl_program *linked)
 {
    const struct arbsl_variable *uniform;
-   for (size_t i = 0; (uniform = arbsl_program_variable(linked, ARBSL_UNIFORMS, i)); i++) {
-      if (uniform->base == ARBSL_SAMPLER &&
-          (uniform->target > ARBSL_TEXTURE_RECTANGLE ||
-           (!uniform->shadow && uniform->sampled != ARBSL_FLOAT))) {
-         char message[MESSAGE_SIZE];
-         snprintf(message, sizeof message, "error: there are no textures for %s\n",
-                  uniform->type_name);
-         return refuse_link(gl, program, message);
+   for (size_t i = 0; (uniform = arbsl_program_variable(linked, ARBSL_UNIFORMS, i)); i++)
+      if (uniform->base == ARBSL_SAMPLER && (uniform->target > ARBSL_TEXTURE_RECTANGLE ||
+                                             (!uniform->shadow && uniform->sampled != ARBSL_FLOAT)))
+         return refuse_lack(gl, program, "array or integer textures", uniform->name);
+   for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
+      const struct tree_shader *tree = linked->trees[stage];
+      for (unsigned i = 0; tree && i < tree->variables.count; i++) {
+         const char *lack = find_lack(stage, tree->variables.items[i]);
+         if (lack)
+            return refuse_lack(gl, program, lack, tree->variables.items[i]->name);
       }
    }
    return true;
@@ -147,7 +171,7 @@ static struct executable *make_executable(struct context *gl, struct program_obj
    if (linked)
       report_compiler_log(gl, arbsl_program_log(linked));
    if (linked &&
-       (arbsl_log_failed(arbsl_program_log(linked)) || !check_samplers(gl, program, linked))) {
+       (arbsl_log_failed(arbsl_program_log(linked)) || !check_interface(gl, program, linked))) {
       arbsl_program_free(linked);
       return NULL;
    }

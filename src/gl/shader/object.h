@@ -26,7 +26,7 @@ struct object {
 };
 
 /* One allocation. The strings lie end to end in `text`, with a NUL after the last. */
-struct source {
+struct given_source {
    size_t count, length;
    int *lengths;
    char *text;
@@ -36,9 +36,9 @@ struct source {
 struct shader_object {
    struct object base;
    enum arbsl_stage stage;
-   struct source *source;          /* NULL before the first glShaderSource */
-   struct source *compiled_source; /* the same, until glShaderSource is called again */
-   struct arbsl_shader *compiled;  /* NULL unless the last compile succeeded */
+   struct given_source *source;          /* NULL before the first glShaderSource */
+   struct given_source *compiled_source; /* the same, until glShaderSource is called again */
+   struct arbsl_shader *compiled;        /* NULL unless the last compile succeeded */
 };
 
 struct bindings {

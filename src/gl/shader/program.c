@@ -111,6 +111,14 @@ void layer_glBindAttribLocation(struct context *gl, GLuint program, GLuint index
                 bind_name(&object->attributes, name, index, gl->language.limits.vertex_attribs));
 }
 
+void layer_glBindFragDataLocation(struct context *gl, GLuint program, GLuint color,
+                                  const GLchar *name)
+{
+   HELD struct program_object *object = object_require(gl, program, PROGRAM_OBJECT);
+   if (object && name)
+      set_error(gl, bind_name(&object->outputs, name, color, gl->language.limits.draw_buffers));
+}
+
 /* ---- The program in use ---- */
 
 /* Takes the result of the program's last link. After a failure the context keeps what it has. */

@@ -113,16 +113,27 @@ void layer_glGetActiveAttrib(struct context *gl, GLuint program, GLuint index, G
    get_active(gl, ARBSL_ATTRIBUTES, program, index, bufSize, length, size, type, name);
 }
 
-GLint layer_glGetAttribLocation(struct context *gl, GLuint program, const GLchar *name)
+static GLint find_location(struct context *gl, GLuint program, enum arbsl_interface list,
+                           const GLchar *name)
 {
    HELD struct program_object *object = require_linked_program(gl, program);
    if (!object || !name)
       return -1;
-   const struct arbsl_variable *attribute;
-   for (size_t i = 0; (attribute = active_variable(object, ARBSL_ATTRIBUTES, i)); i++)
-      if (!strcmp(attribute->name, name))
-         return attribute->location;
+   const struct arbsl_variable *variable;
+   for (size_t i = 0; (variable = active_variable(object, list, i)); i++)
+      if (!strcmp(variable->name, name))
+         return variable->location;
    return -1;
+}
+
+GLint layer_glGetAttribLocation(struct context *gl, GLuint program, const GLchar *name)
+{
+   return find_location(gl, program, ARBSL_ATTRIBUTES, name);
+}
+
+GLint layer_glGetFragDataLocation(struct context *gl, GLuint program, const GLchar *name)
+{
+   return find_location(gl, program, ARBSL_OUTPUTS, name);
 }
 
 /* ---- Parameters ---- */

@@ -53,21 +53,25 @@ static GLint nearest_int(float value)
    return (GLint)lround(isnan(value) ? 0 : fmin(fmax(value, INT32_MIN), INT32_MAX));
 }
 
-/* Fills whichever of `floats` and `ints` is not NULL. */
-static void get_uniform(struct context *gl, GLuint name, GLint location, GLfloat *floats,
-                        GLint *ints)
+/* Fills whichever of `floats` and `ints` is not NULL, and has `room` bytes. */
+static void get_uniform(struct context *gl, GLuint name, GLint location, GLsizei room,
+                        GLfloat *floats, GLint *ints)
 {
    HELD struct program_object *program = require_linked_program(gl, name);
    if (!program)
       return;
    const struct uniform_slot *slot = find_slot(program->executable, location);
-   if (!require(gl, slot, GL_INVALID_OPERATION))
+   unsigned count = slot ? slot->variable->columns * slot->variable->rows : 0;
+   if (!require(gl, slot && room >= (GLsizei)(count * sizeof *floats), GL_INVALID_OPERATION))
       return;
    const union arbsl_scalar *values = program->executable->values + slot->first_value;
    bool is_float = slot->variable->base == ARBSL_FLOAT;
-   for (unsigned i = 0; i < slot->variable->columns * slot->variable->rows; i++) {
+   bool is_unsigned = slot->variable->base == ARBSL_UINT;
+   for (unsigned i = 0; i < count; i++) {
       if (floats)
-         floats[i] = is_float ? values[i].f : (GLfloat)values[i].i;
+         floats[i] = is_float      ? values[i].f
+                     : is_unsigned ? (GLfloat)values[i].u
+                                   : (GLfloat)values[i].i;
       if (ints)
          ints[i] = is_float ? nearest_int(values[i].f) : values[i].i;
    }
@@ -75,12 +79,29 @@ static void get_uniform(struct context *gl, GLuint name, GLint location, GLfloat
 
 void layer_glGetUniformfv(struct context *gl, GLuint program, GLint location, GLfloat *params)
 {
-   get_uniform(gl, program, location, params, NULL);
+   get_uniform(gl, program, location, INT32_MAX, params, NULL);
 }
 
 void layer_glGetUniformiv(struct context *gl, GLuint program, GLint location, GLint *params)
 {
-   get_uniform(gl, program, location, NULL, params);
+   get_uniform(gl, program, location, INT32_MAX, NULL, params);
+}
+
+void layer_glGetUniformuiv(struct context *gl, GLuint program, GLint location, GLuint *params)
+{
+   get_uniform(gl, program, location, INT32_MAX, NULL, (GLint *)params);
+}
+
+void layer_glGetnUniformfv(struct context *gl, GLuint program, GLint location, GLsizei bufSize,
+                           GLfloat *params)
+{
+   get_uniform(gl, program, location, bufSize, params, NULL);
+}
+
+void layer_glGetnUniformiv(struct context *gl, GLuint program, GLint location, GLsizei bufSize,
+                           GLint *params)
+{
+   get_uniform(gl, program, location, bufSize, NULL, params);
 }
 
 /* ---- Setting ---- */
@@ -269,6 +290,47 @@ void layer_glUniform3iv(struct context *gl, GLint location, GLsizei count, const
 void layer_glUniform4iv(struct context *gl, GLint location, GLsizei count, const GLint *value)
 {
    set_vector(gl, location, count, value, ARBSL_INT, 4);
+}
+
+void layer_glUniform1ui(struct context *gl, GLint location, GLuint v0)
+{
+   set_vector(gl, location, 1, (GLuint[]){v0}, ARBSL_UINT, 1);
+}
+
+void layer_glUniform2ui(struct context *gl, GLint location, GLuint v0, GLuint v1)
+{
+   set_vector(gl, location, 1, (GLuint[]){v0, v1}, ARBSL_UINT, 2);
+}
+
+void layer_glUniform3ui(struct context *gl, GLint location, GLuint v0, GLuint v1, GLuint v2)
+{
+   set_vector(gl, location, 1, (GLuint[]){v0, v1, v2}, ARBSL_UINT, 3);
+}
+
+void layer_glUniform4ui(struct context *gl, GLint location, GLuint v0, GLuint v1, GLuint v2,
+                        GLuint v3)
+{
+   set_vector(gl, location, 1, (GLuint[]){v0, v1, v2, v3}, ARBSL_UINT, 4);
+}
+
+void layer_glUniform1uiv(struct context *gl, GLint location, GLsizei count, const GLuint *value)
+{
+   set_vector(gl, location, count, value, ARBSL_UINT, 1);
+}
+
+void layer_glUniform2uiv(struct context *gl, GLint location, GLsizei count, const GLuint *value)
+{
+   set_vector(gl, location, count, value, ARBSL_UINT, 2);
+}
+
+void layer_glUniform3uiv(struct context *gl, GLint location, GLsizei count, const GLuint *value)
+{
+   set_vector(gl, location, count, value, ARBSL_UINT, 3);
+}
+
+void layer_glUniform4uiv(struct context *gl, GLint location, GLsizei count, const GLuint *value)
+{
+   set_vector(gl, location, count, value, ARBSL_UINT, 4);
 }
 
 void layer_glUniformMatrix2fv(struct context *gl, GLint location, GLsizei count,

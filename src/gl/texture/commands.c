@@ -21,7 +21,7 @@ static void execute(struct context *gl, const struct command *command)
                 (may_be_proxy || !place.texture->is_proxy);
    if (require(gl, suits, GL_INVALID_ENUM) &&
        require(gl, upload->internal_format || !command->defines, GL_INVALID_VALUE))
-      execute_upload(gl, place, upload);
+      (gl->embedded ? execute_es_upload : execute_upload)(gl, place, upload);
 }
 
 static void run_command(struct context *gl, const void *arguments)
@@ -190,4 +190,11 @@ void layer_glCopyTexSubImage3D(struct context *gl, GLenum target, GLint level, G
                                GLsizei height)
 {
    SUBMIT(3, AT(xoffset, yoffset, zoffset), PART(width, height, 1), FRAMEBUFFER);
+}
+
+void layer_glEGLImageTargetTexture2DOES(struct context *gl, GLenum target, GLeglImageOES image)
+{
+   if (require(gl, target == GL_TEXTURE_2D, GL_INVALID_ENUM) &&
+       HOST_TRY(gl, glEGLImageTargetTexture2DOES(target, image)))
+      record_surface_images(gl);
 }

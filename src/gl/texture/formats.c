@@ -20,6 +20,13 @@
    ONE(COMPRESSED_##name##_EXT, of, .is_compressed = true, .block_size = (size)), \
    ONE(COMPRESSED_##srgb_name##_EXT, of, .linear = GL_COMPRESSED_##name##_EXT,    \
        .is_compressed = true, .block_size = (size))
+#define SIGNED(name, bytes, shorts)                                                          \
+   ONE(name##_SNORM, name, .holds_floats = true), ONE(bytes##_SNORM, name, .holds_floats = true), \
+   ONE(shorts##_SNORM, name, .holds_floats = true)
+#define BLOCKS(name, of, size, ...) \
+   ONE(COMPRESSED_##name, of, .is_compressed = true, .block_size = (size), __VA_ARGS__)
+#define EITHER_SIGN(name, of, size) \
+   BLOCKS(name, of, size), BLOCKS(SIGNED_##name, of, size, .holds_floats = true)
 /* clang-format on */
 
 static const struct {
@@ -33,6 +40,35 @@ static const struct {
    FAMILY(LUMINANCE_ALPHA, LUMINANCE4_ALPHA4, LUMINANCE16_ALPHA16),
    FAMILY(INTENSITY, INTENSITY4, INTENSITY16),
    ONE(R3_G3_B2, RGB),
+   ONE(RGB565, RGB),
+   ONE(RED, RED),
+   RANGE(R8, R16, RED),
+   RANGE(R16F, R32F, RED, .holds_floats = true),
+   ONE(COMPRESSED_RED, RED, .is_compressed = true),
+   ONE(RG, RG),
+   RANGE(RG8, RG16, RG),
+   RANGE(RG16F, RG32F, RG, .holds_floats = true),
+   ONE(COMPRESSED_RG, RG, .is_compressed = true),
+   ONE(R11F_G11F_B10F, RGB, .holds_floats = true),
+   ONE(RGB9_E5, RGB, .holds_floats = true),
+   SIGNED(RED, R8, R16),
+   SIGNED(RG, RG8, RG16),
+   SIGNED(RGB, RGB8, RGB16),
+   SIGNED(RGBA, RGBA8, RGBA16),
+   SIGNED(ALPHA, ALPHA8, ALPHA16),
+   SIGNED(LUMINANCE, LUMINANCE8, LUMINANCE16),
+   SIGNED(LUMINANCE_ALPHA, LUMINANCE8_ALPHA8, LUMINANCE16_ALPHA16),
+   SIGNED(INTENSITY, INTENSITY8, INTENSITY16),
+   EITHER_SIGN(RED_RGTC1, RED, 8),
+   EITHER_SIGN(RG_RGTC2, RG, 16),
+   EITHER_SIGN(LUMINANCE_LATC1_EXT, LUMINANCE, 8),
+   EITHER_SIGN(LUMINANCE_ALPHA_LATC2_EXT, LUMINANCE_ALPHA, 16),
+   BLOCKS(LUMINANCE_ALPHA_3DC_ATI, LUMINANCE_ALPHA, 16),
+   BLOCKS(RGBA_BPTC_UNORM, RGBA, 16),
+   BLOCKS(SRGB_ALPHA_BPTC_UNORM, RGBA, 16, .linear = GL_COMPRESSED_RGBA_BPTC_UNORM),
+   BLOCKS(RGB_BPTC_SIGNED_FLOAT, RGB, 16, .holds_floats = true),
+   BLOCKS(RGB_BPTC_UNSIGNED_FLOAT, RGB, 16, .holds_floats = true),
+   ONE(ETC1_RGB8_OES, RGB, .is_compressed = true), /* whose blocks no host is given */
    ONE(DEPTH_COMPONENT, DEPTH_COMPONENT),
    RANGE(DEPTH_COMPONENT16, DEPTH_COMPONENT32, DEPTH_COMPONENT),
    ONE(DEPTH_STENCIL, DEPTH_STENCIL),
@@ -72,6 +108,7 @@ static const unsigned char *find_sources(GLenum base)
    } rows[] = {
       {GL_RGB, {0, 1, 2, UNIT}},       {GL_ALPHA, {ZERO, ZERO, ZERO, 3}},
       {GL_LUMINANCE, {0, 0, 0, UNIT}}, {GL_LUMINANCE_ALPHA, {0, 0, 0, 3}},
+      {GL_RED, {0, ZERO, ZERO, UNIT}}, {GL_RG, {0, 1, ZERO, UNIT}},
       {GL_INTENSITY, {0, 0, 0, 0}},    {GL_RGBA, {0, 1, 2, 3}},
    };
    size_t row = 0;

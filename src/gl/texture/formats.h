@@ -6,10 +6,14 @@
 #include <GL/glext.h>
 #include <stdbool.h>
 
+#define GL_ETC1_RGB8_OES 0x8D64
+#define GL_COMPRESSED_LUMINANCE_ALPHA_3DC_ATI 0x8837
+
 struct format {
-   GLenum base;   /* such as GL_LUMINANCE_ALPHA, GL_DEPTH_STENCIL or GL_STENCIL_INDEX */
-   GLenum linear; /* for sRGB: the format that holds the same bytes; else 0 */
-   bool holds_floats, is_compressed;
+   GLenum base;       /* such as GL_LUMINANCE_ALPHA, GL_DEPTH_STENCIL or GL_STENCIL_INDEX */
+   GLenum linear;     /* for sRGB: the format that holds the same bytes; else 0 */
+   bool holds_floats; /* or any other values outside 0 to 1 */
+   bool is_compressed;
    unsigned char block_size; /* the bytes of 4 by 4 texels, if the format says which */
 };
 

@@ -30,6 +30,8 @@ static struct texture_image plan_image(const struct context *gl, const struct te
       image.host_format = GL_DEPTH_COMPONENT24;
    if (image.format.is_compressed && is_padded(&image)) /* blocks would reach into the padding */
       image.host_format = image.format.linear && !decodes ? GL_SRGB8_ALPHA8 : image.format.base;
+   if (internal_format == GL_RGB565 || (internal_format == GL_ETC1_RGB8_OES && gl->embedded))
+      image.host_format = GL_RGB8; /* GL_RGB5 would lose a bit of green */
    image.format.base = image.format.base ? image.format.base : GL_RGBA;
    return image;
 }

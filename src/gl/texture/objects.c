@@ -299,6 +299,22 @@ bool query_textures(const struct context *gl, GLenum name, GLint *value)
    return query_texture_enabled(gl, name, value);
 }
 
+/* The extensions of the others say that they are not for general use, and so not listed. */
+unsigned list_compressed_formats(const struct context *gl, GLint formats[MOST_LISTED_FORMATS])
+{
+   unsigned count = 0;
+   if (offers_extension(gl, EXTENSION_EXT_texture_compression_s3tc)) {
+      formats[count++] = GL_COMPRESSED_RGB_S3TC_DXT1_EXT;
+      formats[count++] = GL_COMPRESSED_RGBA_S3TC_DXT3_EXT;
+      formats[count++] = GL_COMPRESSED_RGBA_S3TC_DXT5_EXT;
+      if (gl->embedded)
+         formats[count++] = GL_COMPRESSED_RGBA_S3TC_DXT1_EXT;
+   }
+   if (offers_extension(gl, EXTENSION_OES_compressed_ETC1_RGB8_texture))
+      formats[count++] = GL_ETC1_RGB8_OES;
+   return count;
+}
+
 /* ---- Residency, which is the host's business ---- */
 
 static GLuint host_name_for(struct context *gl, GLuint name)

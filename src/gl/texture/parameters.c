@@ -23,6 +23,7 @@ static const struct parameter {
    [TEXTURE_BASE_LEVEL] = {.name = GL_TEXTURE_BASE_LEVEL},
    [TEXTURE_MAX_LEVEL] = {.name = GL_TEXTURE_MAX_LEVEL, .initial = 1000},
    [TEXTURE_GENERATES_MIPMAPS] = {.name = GL_GENERATE_MIPMAP},
+   [TEXTURE_SRGB_DECODING] = {.name = GL_TEXTURE_SRGB_DECODE_EXT, .initial = GL_DECODE_EXT},
 };
 
 /* ---- For the layer ---- */

@@ -74,7 +74,8 @@ struct pixels texels_of(const struct context *gl, struct image_place place,
                         const GLsizei size[AXES])
 {
    const unsigned char *bits = image_bits(gl, place);
-   bool is_wide = MAX2(bits[RED_BITS], bits[ALPHA_BITS]) > 8;
+   bool is_wide =
+      MAX2(bits[RED_BITS], bits[ALPHA_BITS]) > 8 || image_at(place)->format.holds_floats;
    if (bits[DEPTH_BITS])
       return tight_pixels(PACK, GL_DEPTH_COMPONENT, GL_FLOAT, size, NULL);
    return tight_pixels(PACK, GL_RGBA, is_wide ? GL_FLOAT : GL_UNSIGNED_BYTE, size, NULL);

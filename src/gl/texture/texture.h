@@ -38,6 +38,7 @@ enum texture_parameter {
    TEXTURE_BASE_LEVEL,
    TEXTURE_MAX_LEVEL,
    TEXTURE_GENERATES_MIPMAPS,
+   TEXTURE_SRGB_DECODING,
    TEXTURE_PARAMETERS,
 };
 
@@ -166,6 +167,11 @@ static inline GLenum host_image_target(struct image_place place)
 bool set_texture_enabled(struct context *gl, GLenum name, bool enabled);
 bool query_texture_enabled(const struct context *gl, GLenum name, GLint *value);
 bool query_textures(const struct context *gl, GLenum name, GLint *value);
+
+enum { MOST_LISTED_FORMATS = 8 };
+
+/* Those of GL_COMPRESSED_TEXTURE_FORMATS. Returns how many there are. */
+unsigned list_compressed_formats(const struct context *gl, GLint formats[MOST_LISTED_FORMATS]);
 
 /* ---- parameters.c ---- */
 
