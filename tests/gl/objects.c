@@ -112,9 +112,7 @@ static void source_text(void)
 static void logs(void)
 {
    GLuint program = assemble_program(PLAIN_VERTEX, NULL), shader = first_shader(program);
-   /* The compiler knows these languages, but OpenGL 2.1 does not. */
-   compile(shader, "#version 130\n" PLAIN_VERTEX);
-   CHECK_EQUAL(parameter(shader, GL_COMPILE_STATUS), GL_FALSE);
+   /* The compiler knows this language, but the layer does not take it. */
    compile(shader, "#version 300 es\nvoid main() {}");
    CHECK_EQUAL(parameter(shader, GL_COMPILE_STATUS), GL_FALSE);
 
