@@ -211,7 +211,7 @@ static bool is_generic_type(const struct context *gl, GLenum type)
 {
    if (gl->embedded)
       return type_size(type) && type != GL_INT && type != GL_UNSIGNED_INT;
-   return type_size(type) && type != GL_FIXED && type != GL_HALF_FLOAT_OES;
+   return type_size(type) && type != GL_HALF_FLOAT_OES;
 }
 
 void layer_glVertexAttribPointer(struct context *gl, GLuint index, GLint size, GLenum type,

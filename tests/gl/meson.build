@@ -189,6 +189,17 @@ foreach backend : ['arb', 'sw']
   )
 endforeach
 
+test('gl host formats, on Mesa itself', arbsl,
+  args: ['run', executable('gl-host-formats', 'host_formats.c',
+    include_directories: includes,
+    link_with: gl_harness,
+    dependencies: [epoxy, libm, x11],
+  ), 'glx'],
+  depends: layer_libraries,
+  suite: 'gl',
+  timeout: 120,
+)
+
 test('gl complaints',
   executable('gl-complaints', 'complaints.c',
     link_with: libutil,

@@ -210,7 +210,7 @@ static void half_floats_by_element(void)
       glArrayElement(i);
    glEnd();
    CHECK_COLOR(0.25f, 0.5f, 1);
-   glVertexAttribPointer(TINT, 3, GL_FIXED, GL_FALSE, 0, NULL);
+   glVertexAttribPointer(TINT, 3, GL_HALF_FLOAT_OES, GL_FALSE, 0, NULL);
    CHECK_ERROR(GL_INVALID_ENUM);
 }
 
@@ -265,6 +265,7 @@ const struct test tests[] = {
    TEST(half_floats),
    ES_TEST(half_floats),
    TEST(half_floats_by_element),
+   TEST(fixed_point),
    ES_TEST(fixed_point),
    ES_TEST(constant_attribute_zero),
    {0},
