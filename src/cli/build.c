@@ -2,6 +2,7 @@
 #include <stdatomic.h>
 
 #include "cli/compile.h"
+#include "compiler/compiler.h"
 #include "util/debug.h"
 
 /* They point to `length`, which this sets. */
@@ -102,11 +103,11 @@ void suggest_leniency(void)
             stderr);
 }
 
-static enum status link_and_translate(const struct job *job, struct arbsl_shader *const *shaders)
+static enum status link_and_translate(const struct job *job, struct arbsl_shader *const *shaders,
+                                      bool *may_be_forgiven)
 {
    struct arbsl_program *program = link_shaders(job, shaders, debug_trace());
-   if (arbsl_log_failed(arbsl_program_log(program)))
-      try_leniently(*job);
+   *may_be_forgiven = arbsl_program_log(program)->may_be_forgiven;
    enum status status = report(job, arbsl_program_log(program), job->name)
                            ? job->settings->target->translate(job, program)
                            : STATUS_FAILED;
@@ -119,12 +120,14 @@ enum status build(struct job *job)
    unsigned count = job->shaders.count;
    struct arbsl_shader **shaders = ARENA_ARRAY(job->arena, struct arbsl_shader *, count);
    enum status status = STATUS_OK;
+   bool may_be_forgiven = false;
    for (unsigned i = 0; i < count; i++) {
       const char *name = job->shaders.items[i].name;
       shaders[i] = compile_shader(job, &job->shaders.items[i], debug_trace());
       const struct arbsl_log *log = arbsl_shader_log(shaders[i]);
       if (arbsl_log_failed(log)) {
          report_cg(job, name);
+         may_be_forgiven |= log->may_be_forgiven;
          status = STATUS_FAILED;
       }
       /* The two stages of one file share the faults of what they have in common. */
@@ -132,11 +135,11 @@ enum status build(struct job *job)
           strcmp(arbsl_log_text(log), arbsl_log_text(arbsl_shader_log(shaders[i - 1]))) != 0)
          report(job, log, name);
    }
-   if (status != STATUS_OK)
-      try_leniently(*job);
-   else if (!job->settings->check)
-      status = link_and_translate(job, shaders);
+   if (status == STATUS_OK && !job->settings->check)
+      status = link_and_translate(job, shaders, &may_be_forgiven);
    for (unsigned i = 0; i < count; i++)
       arbsl_shader_free(shaders[i]);
+   if (may_be_forgiven)
+      try_leniently(*job);
    return status;
 }

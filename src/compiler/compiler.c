@@ -131,6 +131,7 @@ void compiler_error(struct compiler *c, struct position at, const char *format, 
 {
    if (c->log->error_count == MAX_ERRORS)
       compiler_fail(c, at, "stopping after %d errors", MAX_ERRORS);
+   c->log->may_be_forgiven = true;
    va_list arguments;
    va_start(arguments, format);
    add_message(c, ARBSL_ERROR, at, format, arguments);

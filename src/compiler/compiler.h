@@ -19,6 +19,7 @@ struct arbsl_log {
    VECTOR(struct arbsl_message) messages;
    struct text text;
    unsigned error_count;
+   bool may_be_forgiven; /* by a lenient compile, which is not worth its time after a limit alone */
 };
 
 /* The log of a public object that is NULL. */

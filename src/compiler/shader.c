@@ -110,7 +110,7 @@ static bool continues_comment(const struct source *source)
 struct arbsl_shader *arbsl_compile(const struct arbsl_compile_options *options)
 {
    struct arbsl_shader *shader = make_shader(options, true);
-   if (!shader || !arbsl_log_failed(&shader->log) || !continues_comment(&shader->source))
+   if (!shader || !shader->log.may_be_forgiven || !continues_comment(&shader->source))
       return shader;
    struct arbsl_shader *second = make_shader(options, false);
    bool keeps_first = second && arbsl_log_failed(&second->log);

@@ -115,7 +115,7 @@ void send_array(struct context *gl, unsigned attribute, const struct array *arra
    wanted.buffer = NULL;
    bool may_have_moved = array->buffer && !serial;
    if (!may_have_moved && serial == *sent_serial && same_array(sent, &wanted) &&
-       (!serial || array->buffer->is_on_host))
+       (!array->buffer || array->buffer->is_on_host))
       return;
    wanted.pointer = host_address(gl, BUFFER_ARRAY, array->buffer, array->pointer);
    select_on_host(gl, attribute);

@@ -18,6 +18,17 @@ void main()
 """
 
 
+class Leniency(CommandTest):
+    def test_a_failure_names_the_option_once_if_it_would_help(self):
+        for name in "one", "two":
+            self.write(f"{name}.frag", "void main() { gl_FragColor = gl_Color * 2; }")
+        failed = self.compile("--check", "one.frag", "two.frag", status=1)
+        self.assertEqual(failed.stderr.count("would compile with --lenient"), 1)
+        self.assertIn("warning", self.compile("--lenient", "one.frag").stderr)
+        self.write("broken.frag", BROKEN)
+        self.assertNotIn("lenient", self.compile("broken.frag", status=1).stderr)
+
+
 class Outputs(CommandTest):
     def test_standard_output_has_both_programs(self):
         result = self.compile("a.frag", "a.vert")

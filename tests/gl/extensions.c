@@ -1,5 +1,4 @@
 /* The extensions that the layer adds to any host, and the names of their functions. */
-#include "routes.h"
 #include "targets.h"
 
 #define GL_ETC1_RGB8 0x8D64
@@ -29,51 +28,36 @@ static void a_fence_is_signalled(void)
 
 /* ---- Instances and base vertices ---- */
 
-#define MOVED_VERTEX                                                       \
-   "attribute vec2 offset; attribute vec4 tint; void main() {\n"           \
-   "   gl_Position = ftransform() + vec4(offset, 0, 0) + POSITION_TERM;\n" \
-   "   gl_FrontColor = gl_Color * tint + VARYING_TERM; }"
-
-static const GLfloat offsets[][2] = {{0, 0}, {0.5f, 0}, {0, -0.5f}, {-0.25f, 0.25f}};
-static const GLfloat tints[][4] = {{1, 0.5f, 1, 1}, {0.5f, 1, 0, 1}};
-
-static GLuint attribute(const char *name)
+/* Each instance is a quarter of the window, and each two have one tint. */
+static void check_instances(const char *fragment)
 {
-   return glGetAttribLocation(integer(GL_CURRENT_PROGRAM), name);
-}
-
-static void draw_one_at_a_time(void)
-{
-   point_arrays_at(random_vertices());
-   for (size_t i = 0; i < COUNT_OF(offsets); i++) {
-      glVertexAttrib2fv(attribute("offset"), offsets[i]);
-      glVertexAttrib4fv(attribute("tint"), tints[i / 2]);
-      glDrawArrays(GL_TRIANGLES, 3, 6);
+   static const GLfloat offsets[][2] = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+   static const GLfloat tints[][4] = {{1, 0, 0, 1}, {0, 0, 1, 1}};
+   const struct {
+      const char *name;
+      GLint size;
+      const void *values;
+   } arrays[] = {{"place", 2, square}, {"offset", 2, offsets}, {"tint", 4, tints}};
+   GLuint program =
+      use_program("attribute vec2 offset, place; attribute vec4 tint; varying vec4 color;\n"
+                  "void main() { gl_Position = vec4(place + offset, 0, 2); color = tint; }",
+                  fragment);
+   for (GLuint i = 0; i < COUNT_OF(arrays); i++) {
+      GLuint index = glGetAttribLocation(program, arrays[i].name);
+      glVertexAttribPointer(index, arrays[i].size, GL_FLOAT, GL_FALSE, 0, arrays[i].values);
+      ((PFNGLVERTEXATTRIBDIVISORPROC)find_function("glVertexAttribDivisorEXT"))(index, i);
+      glEnableVertexAttribArray(index);
    }
+   clear_to(BLACK);
+   glDrawArraysInstancedEXT(GL_TRIANGLE_FAN, 0, 4, COUNT_OF(offsets));
+   CHECK_QUARTERS(WINDOW, RED, RED, BLUE, BLUE);
 }
 
-static void draw_instances(void)
+static void instances_on_either_processor(void)
 {
-   point_arrays_at(random_vertices());
-   glVertexAttribPointer(attribute("offset"), 2, GL_FLOAT, GL_FALSE, 0, offsets);
-   glVertexAttribPointer(attribute("tint"), 4, GL_FLOAT, GL_FALSE, 0, tints);
-   glVertexAttribDivisorARB(attribute("offset"), 1);
-   glVertexAttribDivisorARB(attribute("tint"), 2);
-   glEnableVertexAttribArray(attribute("offset"));
-   glEnableVertexAttribArray(attribute("tint"));
-   glDrawElementsInstancedBaseVertex(GL_TRIANGLES, 6, GL_UNSIGNED_BYTE,
-                                     (const GLubyte[]){0, 1, 2, 3, 4, 5}, COUNT_OF(offsets), 3);
-}
-
-static void instances_are_as_separate_draws(void)
-{
-   static picture expected, got;
-   use_large_surface();
-   use_route(MOVED_VERTEX, COLOR_FRAGMENT, ROUTE_HOST);
-   take_picture(draw_one_at_a_time, expected);
-   take_picture(draw_instances, got);
-   CHECK_SAME(expected, got, 0);
-   COMPARE_ROUTES(MOVED_VERTEX, COLOR_FRAGMENT, draw_instances, 20);
+   check_instances("varying lowp vec4 color; void main() { gl_FragColor = color; }");
+   check_instances("#extension GL_OES_standard_derivatives : require\nvarying lowp vec4 color;\n"
+                   "void main() { gl_FragColor = color + dFdx(floor(gl_FragCoord.x / 64.0)); }");
 }
 
 static void a_base_vertex_may_be_negative(void)
@@ -122,6 +106,10 @@ static void framebuffers_follow_their_own_rules(void)
                              make_renderbuffer(GL_RGB565, 4, 4));
    CHECK_COMPLETE();
    CHECK(integer(GL_GREEN_BITS) >= 6);
+   GLushort packed[2] = {0};
+   clear_to(GREEN);
+   glReadPixels(0, 0, 1, 1, GL_RGB, GL_UNSIGNED_SHORT_5_6_5, packed);
+   CHECK_EQUAL(*packed, 0x07e0);
    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
                              make_renderbuffer(GL_DEPTH_COMPONENT16, 8, 8));
    CHECK_EQUAL(glCheckFramebufferStatus(GL_FRAMEBUFFER), INCOMPLETE_DIMENSIONS);
@@ -150,9 +138,9 @@ const struct test tests[] = {
    TEST(an_alias_reaches_the_layer),
    TEST(what_is_not_offered_is_an_error),
    TEST(a_fence_is_signalled),
-   TEST(instances_are_as_separate_draws),
    TEST(a_base_vertex_may_be_negative),
    ES_TEST(an_alias_reaches_the_layer),
+   ES_TEST(instances_on_either_processor),
    ES_TEST(etc1_is_decoded),
    ES_TEST(each_listed_format_is_taken),
    ES_TEST(framebuffers_follow_their_own_rules),

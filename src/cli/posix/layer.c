@@ -53,6 +53,7 @@ struct setup {
    char *folders;     /* for LD_LIBRARY_PATH; NULL if no build has any OpenGL to stand on */
    char *manifest;    /* NULL if no build is a vendor */
    char *preloads[2]; /* for 32 and for 64 bits; NULL without such a build */
+   const char *first_preload;
 };
 
 static void free_setup(struct setup *setup)
@@ -84,6 +85,8 @@ static void add_build(struct setup *setup, char *layer)
    }
    char *preload = format_string("%s/libarbsl-preload.so", layer);
    setup->preloads[word_size_of(preload) == 64] = preload;
+   if (!setup->folders)
+      setup->first_preload = preload;
    if (host) {
       add_folder(setup, format_string("%s/drop-in", layer));
       add_folder(setup, link_host_library(host));
@@ -123,8 +126,7 @@ static char *preload_entry(const struct setup *setup)
    };
    char *const *preloads = setup->preloads;
    bool has_both = IS_X86 && preloads[0] && preloads[1];
-   const char *own =
-      preloads[sizeof(void *) == 8] ? preloads[sizeof(void *) == 8] : preloads[sizeof(void *) != 8];
+   const char *own = setup->first_preload;
    if (!has_both && !strchr(own, ' '))
       return checked(strdup(own));
 

@@ -260,9 +260,11 @@ static const struct language *find_version(struct preprocessor *pp, const struct
 
    struct position at = pp_position(pp, number->offset);
    /* Going on in another language would only bury this message. */
-   if (!(language->flag & pp->languages))
+   if (!(language->flag & pp->languages)) {
+      pp->c->log->may_be_forgiven = true;
       compiler_fail(pp->c, at, "GLSL version %s is not supported; %s", version,
                     accepted_text(pp, true));
+   }
    if (taken != version)
       compiler_warning(pp->c, at, "GLSL version %s is read as %s", version, taken);
    return language;

@@ -36,9 +36,9 @@ GLenum host_internal_format(const struct context *gl, GLenum format, GLenum type
       .format = GL_##of, .type = GL_##kind, __VA_ARGS__ \
    }
 #define NEEDS(...) .needs = {__VA_ARGS__}
-#define FLOATS(of, halves, ...)                                                                   \
+#define FLOATS(of, halves, floats, ...)                                                           \
    PAIR(of, HALF_FLOAT, .sized = {halves}, NEEDS(EXTENSION_OES_texture_half_float, __VA_ARGS__)), \
-      PAIR(of, FLOAT, NEEDS(EXTENSION_OES_texture_float, __VA_ARGS__))
+      PAIR(of, FLOAT, .sized = {halves, floats}, NEEDS(EXTENSION_OES_texture_float, __VA_ARGS__))
 
 static const struct pair {
    GLenum format, type;
@@ -56,13 +56,13 @@ static const struct pair {
    PAIR(BGRA, UNSIGNED_BYTE),
    PAIR(RED, UNSIGNED_BYTE, .sized = {GL_R8}, NEEDS(EXTENSION_EXT_texture_rg)),
    PAIR(RG, UNSIGNED_BYTE, .sized = {GL_RG8}, NEEDS(EXTENSION_EXT_texture_rg)),
-   FLOATS(RGBA, GL_RGBA16F),
-   FLOATS(RGB, GL_RGB16F),
-   FLOATS(LUMINANCE_ALPHA, 0),
-   FLOATS(LUMINANCE, 0),
-   FLOATS(ALPHA, 0),
-   FLOATS(RED, GL_R16F, EXTENSION_EXT_texture_rg),
-   FLOATS(RG, GL_RG16F, EXTENSION_EXT_texture_rg),
+   FLOATS(RGBA, GL_RGBA16F, GL_RGBA32F),
+   FLOATS(RGB, GL_RGB16F, GL_RGB32F),
+   FLOATS(LUMINANCE_ALPHA, 0, 0),
+   FLOATS(LUMINANCE, 0, 0),
+   FLOATS(ALPHA, 0, 0),
+   FLOATS(RED, GL_R16F, GL_R32F, EXTENSION_EXT_texture_rg),
+   FLOATS(RG, GL_RG16F, GL_RG32F, EXTENSION_EXT_texture_rg),
    PAIR(DEPTH_COMPONENT, UNSIGNED_SHORT, .sized = {GL_DEPTH_COMPONENT16},
         NEEDS(EXTENSION_OES_depth_texture)),
    PAIR(DEPTH_COMPONENT, UNSIGNED_INT, .sized = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24},

@@ -119,6 +119,8 @@ static bool can_read_as(const struct context *gl, GLenum format, GLenum type)
    struct reading preferred = preferred_reading(gl);
    if (format == preferred.format && type == preferred.type)
       return true;
+   if (format == GL_RGB) /* which programs take for the preferred pair of such a buffer */
+      return type == GL_UNSIGNED_SHORT_5_6_5 && read_format(gl).base == GL_RGB;
    if (format == GL_BGRA)
       return type == GL_UNSIGNED_BYTE || type == GL_UNSIGNED_SHORT_4_4_4_4_REV ||
              type == GL_UNSIGNED_SHORT_1_5_5_5_REV;

@@ -29,7 +29,7 @@ OWN_EXTENSIONS = {
     "FEATURE_SYNC": "ARB_sync",
     "ARB_map_buffer_range": "ARB_copy_buffer",
     "ARB_occlusion_query": "ARB_occlusion_query2",
-    "": """ARB_draw_elements_base_vertex ARB_instanced_arrays EXT_compiled_vertex_array
+    "": """ARB_draw_elements_base_vertex EXT_compiled_vertex_array
            EXT_copy_texture EXT_multi_draw_arrays EXT_subtexture EXT_texture EXT_texture_object
            KHR_robustness""",
 }
@@ -112,7 +112,6 @@ ES_TOLERATED_ENUMS = [f"GL_{name}" for name in """
 # others. Their other names lead to the same commands.
 EXTENSION_COMMANDS = {f"GL_{name}": [f"gl{command}" for command in commands.split()]
                       for name, commands in {
-    "ARB_instanced_arrays": "DrawArraysInstanced DrawElementsInstanced VertexAttribDivisor",
     # What a shader in GLSL 1.30 needs.
     "ARB_shading_language_100": """BindFragDataLocation GetFragDataLocation GetUniformuiv
                                    Uniform1ui Uniform2ui Uniform3ui Uniform4ui
