@@ -59,6 +59,8 @@ struct arbsl_message {
 struct arbsl_log;
 
 ARBSL_API bool arbsl_log_failed(const struct arbsl_log *log);
+/* Whether it failed in a way that makes another try with `lenient` worth its time. */
+ARBSL_API bool arbsl_log_may_be_forgiven(const struct arbsl_log *log);
 /* All messages, a line each: "FILE:LINE:COLUMN: error: TEXT". Never NULL. */
 ARBSL_API const char *arbsl_log_text(const struct arbsl_log *log);
 /* NULL past the last one. */

@@ -2,7 +2,6 @@
 #include <stdatomic.h>
 
 #include "cli/compile.h"
-#include "compiler/compiler.h"
 #include "util/debug.h"
 
 /* They point to `length`, which this sets. */
@@ -107,7 +106,7 @@ static enum status link_and_translate(const struct job *job, struct arbsl_shader
                                       bool *may_be_forgiven)
 {
    struct arbsl_program *program = link_shaders(job, shaders, debug_trace());
-   *may_be_forgiven = arbsl_program_log(program)->may_be_forgiven;
+   *may_be_forgiven = arbsl_log_may_be_forgiven(arbsl_program_log(program));
    enum status status = report(job, arbsl_program_log(program), job->name)
                            ? job->settings->target->translate(job, program)
                            : STATUS_FAILED;
@@ -127,7 +126,7 @@ enum status build(struct job *job)
       const struct arbsl_log *log = arbsl_shader_log(shaders[i]);
       if (arbsl_log_failed(log)) {
          report_cg(job, name);
-         may_be_forgiven |= log->may_be_forgiven;
+         may_be_forgiven |= arbsl_log_may_be_forgiven(log);
          status = STATUS_FAILED;
       }
       /* The two stages of one file share the faults of what they have in common. */

@@ -27,6 +27,11 @@ bool arbsl_log_failed(const struct arbsl_log *log)
    return log->error_count > 0;
 }
 
+bool arbsl_log_may_be_forgiven(const struct arbsl_log *log)
+{
+   return log->may_be_forgiven;
+}
+
 const char *arbsl_log_text(const struct arbsl_log *log)
 {
    return text_string(&log->text);

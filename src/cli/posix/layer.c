@@ -85,7 +85,7 @@ static void add_build(struct setup *setup, char *layer)
    }
    char *preload = format_string("%s/libarbsl-preload.so", layer);
    setup->preloads[word_size_of(preload) == 64] = preload;
-   if (!setup->folders)
+   if (!setup->first_preload)
       setup->first_preload = preload;
    if (host) {
       add_folder(setup, format_string("%s/drop-in", layer));
@@ -170,7 +170,7 @@ void enter_layer(void)
       replace_vendor(&glx, glx.layer);
       replace_vendor(&egl, setup.manifest);
    }
-   if (setup.folders)
+   if (setup.first_preload)
       edit_lists(&setup, true);
    else
       warnx("no OpenGL library was found, so the program runs without the layer");
@@ -182,7 +182,7 @@ void leave_layer(void)
    struct setup setup = find_setup();
    restore_vendor(&glx);
    restore_vendor(&egl);
-   if (setup.folders)
+   if (setup.first_preload)
       edit_lists(&setup, false);
    free_setup(&setup);
 }

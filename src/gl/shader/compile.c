@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compiler/compiler.h"
 #include "gl/shader/object.h"
 #include "util/debug.h"
 #include "util/os.h"
@@ -82,7 +81,7 @@ static atomic_bool has_suggested_leniency;
 
 bool may_suggest_leniency(const struct arbsl_log *log)
 {
-   return log->may_be_forgiven && !debug_lenient() && !has_suggested_leniency;
+   return arbsl_log_may_be_forgiven(log) && !debug_lenient() && !has_suggested_leniency;
 }
 
 void suggest_leniency(const struct arbsl_log *lenient_log)
