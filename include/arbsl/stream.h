@@ -15,9 +15,10 @@ extern "C" {
 /* The tiers give the same results. */
 enum arbsl_tier {
    ARBSL_TIER_DEFAULT, /* as ARBSL_SW says */
-   ARBSL_TIER_AUTO,    /* interpret; once the kernel proves busy, compile it in the background */
-   ARBSL_TIER_INTERPRETER, /* never start the C compiler */
+   ARBSL_TIER_AUTO, /* ARBSL_TIER_JIT on x86; elsewhere compile a busy kernel in the background */
+   ARBSL_TIER_INTERPRETER, /* never make machine code */
    ARBSL_TIER_NATIVE,      /* wait for the C compiler, and interpret only if that fails */
+   ARBSL_TIER_JIT, /* generate x86 code in the first run, and interpret only if that fails */
 };
 
 struct arbsl_kernel_options {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "runtime/kernel_private.h"
+#include "runtime/raster/scratch.h"
 #include "runtime/sampler.h"
 #include "util/float_mode.h"
 #include "util/pool.h"
@@ -31,6 +32,9 @@ struct binding {
    const struct texture_unit **unit_list;
    char *workers;
    size_t worker_size;
+
+   const struct jit_code *generated; /* for this draw, or NULL */
+   struct scratch frames;            /* of that code, for each worker */
 };
 
 static size_t aligned(size_t size)
@@ -62,6 +66,13 @@ struct binding *binding_create(struct kernel *kernel)
    return binding;
 }
 
+static void find_generated_code(struct binding *binding)
+{
+   const struct jit_code *code = jit_find(&binding->kernel->jit, binding->units);
+   bool has_frames = code && scratch_reserve(&binding->frames, pool_size(), jit_frame_size(code));
+   binding->generated = has_frames ? code : NULL;
+}
+
 void binding_update(struct binding *binding, const union arbsl_scalar *uniforms, const float *state,
                     const struct arbsl_sampler *samplers)
 {
@@ -71,6 +82,8 @@ void binding_update(struct binding *binding, const union arbsl_scalar *uniforms,
    for (unsigned i = 0; i < plan->signature.samplers.count; i++)
       unit_bind(&binding->units[i], plan->signature.samplers.items[i].target, &samplers[i],
                 binding->kernel->filters_in_bytes);
+   if (binding->kernel->tier == TIER_JIT)
+      find_generated_code(binding);
    float_mode_leave(mode);
    binding->draw++;
    atomic_store_explicit(&binding->halvings, 0, memory_order_relaxed);
@@ -107,6 +120,17 @@ static void interpret(struct binding *binding, struct worker *worker, struct bat
    }
 }
 
+static void run_generated(struct binding *binding, unsigned index, struct batch *batch)
+{
+   const struct jit_code *code = binding->generated;
+   struct worker *worker = get_worker(binding, index);
+   char *frame = (char *)binding->frames.bytes + index * jit_frame_size(code);
+   if (worker->prepared_draw != binding->draw)
+      jit_prepare(code, frame, batch->parameters, binding->units);
+   worker->prepared_draw = binding->draw;
+   jit_run(code, frame, batch);
+}
+
 void binding_run(struct binding *binding, unsigned worker, unsigned lanes)
 {
    if (!lanes)
@@ -115,12 +139,12 @@ void binding_run(struct binding *binding, unsigned worker, unsigned lanes)
    struct batch batch = {get_worker(binding, worker)->rows, &binding->parameters->i,
                          binding->unit_list, lanes, MAX_TURNS >> halvings};
    native_function *function = binding->kernel->function;
-   float_mode mode = float_mode_enter();
-   if (function)
+   if (binding->generated)
+      run_generated(binding, worker, &batch);
+   else if (function)
       function(&batch);
    else
       interpret(binding, get_worker(binding, worker), &batch);
-   float_mode_leave(mode);
 
    if (batch.overrun_loop) {
       atomic_compare_exchange_strong(&binding->overrun_loop, &(unsigned){0}, batch.overrun_loop);
@@ -137,5 +161,7 @@ const char *binding_warning(const struct binding *binding)
 
 void binding_free(struct binding *binding)
 {
+   if (binding)
+      scratch_free(&binding->frames);
    free(binding);
 }

@@ -1,6 +1,8 @@
 /* Gives each register of a plan its place in the interpreter's frame, reusing free ones. */
 #include "runtime/interpreter.h"
 
+enum { SPARE_ROWS = 1 }; /* as binding_inputs() promises, even without outputs */
+
 struct lifetime {
    unsigned first, last; /* steps; `first` counts from 1, so that 0 is "not met yet" */
    uint32_t offset;
@@ -129,7 +131,7 @@ void bytecode_assemble(struct compiler *c, const struct plan *plan, struct bytec
 {
    struct instruction *instructions = ARENA_ARRAY(c->arena, struct instruction, plan->steps.count);
    *code = (struct bytecode){instructions, plan->steps.count,
-                             .frame_size = plan_row_count(plan) * sizeof(union row)};
+                             .frame_size = (plan_row_count(plan) + SPARE_ROWS) * sizeof(union row)};
    struct assembler a = {c, plan, code,
                          ARENA_ARRAY(c->scratch, struct lifetime, plan->registers.count)};
    find_lifetimes(&a);

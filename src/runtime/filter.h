@@ -53,12 +53,34 @@ VECTOR_INLINE bool wants(unsigned form, int channel)
 VECTOR_INLINE vfloat fold(const struct wrapping *wrap, vfloat s)
 {
    if (wrap->fold == FOLD_REPEAT)
-      return s - vfloor(s);
+      return s - small_floor(s);
    if (wrap->fold == FOLD_NONE)
       return s;
    if (wrap->fold == FOLD_MIRROR)
-      s = mad(vfloor(mad(s, splat(0.5f), splat(0.5f))), splat(-2), s);
+      s = mad(small_floor(mad(s, splat(0.5f), splat(0.5f))), splat(-2), s);
    return vabs(s);
+}
+
+VECTOR_INLINE bool has_whole_weights(struct traits traits)
+{
+   return traits.format == ARBSL_FORMAT_RGBA8 && !traits.filters_in_bytes;
+}
+
+/* The nearest place that WEIGHT_BITS can tell. From the rounder up, floats are no finer. */
+VECTOR_INLINE vfloat snap_to_weights(vfloat u)
+{
+   const vint rounder = (vint)splat(0x1p23f / WHOLE_WEIGHT);
+   vfloat signed_rounder = (vfloat)(rounder | ((vint)u & INT32_MIN));
+   return choose(is_less(vabs(u), (vfloat)rounder), u + signed_rounder - signed_rounder, u);
+}
+
+/* For a wrapping that masks: a linear filter's first texel, and the weight of the next. */
+VECTOR_INLINE vint mask_place(vfloat s, vfloat size, vfloat *weight)
+{
+   vfloat scale = size * (float)WHOLE_WEIGHT, part = s - to_float(to_int(s));
+   vint fixed = to_int(mad(part, scale, splat(-0.5f * WHOLE_WEIGHT))) & (to_int(scale) - 1);
+   *weight = to_float(fixed & (WHOLE_WEIGHT - 1)) * (1.0f / WHOLE_WEIGHT);
+   return fixed >> WEIGHT_BITS;
 }
 
 /* Every index that this gives is in the image or its margins, whatever bits the coordinate has. */
@@ -69,6 +91,13 @@ VECTOR_INLINE struct span locate(const struct unit *unit, struct traits traits, 
    const vfloat zero = splat(0), last = size - 1;
    vfloat scale = unit->target == ARBSL_TEXTURE_RECTANGLE ? splat(1) : size;
    struct span span = {0};
+   if (is_linear && has_whole_weights(traits) && wrap->masks) {
+      span.texels[0] = to_float(mask_place(s, size, &span.weight));
+      vbool is_last = is_equal(span.texels[0], last);
+      span.texels[1] = choose(is_last, zero, span.texels[0] + 1);
+      span.has_seam = any(is_last);
+      return span;
+   }
    s = fold(wrap, s);
    if (!is_linear) {
       vfloat u = s * scale;
@@ -81,7 +110,9 @@ VECTOR_INLINE struct span locate(const struct unit *unit, struct traits traits, 
    }
 
    vfloat u = clamp(mad(s, scale, splat(-0.5f)), splat(wrap->low), size + wrap->high);
-   vfloat low = vfloor(u), high = low + 1;
+   if (has_whole_weights(traits))
+      u = snap_to_weights(u);
+   vfloat low = small_floor(u), high = low + 1;
    span.weight = u - low;
    if (wrap->low < 0 || wrap->high > -1)
       span.has_seam = any(is_less(low, zero) | is_less(last, high));
@@ -171,8 +202,11 @@ VECTOR_INLINE vfloat read_channel(const struct unit *unit, struct traits traits,
 {
    vfloat value = decode(unit, traits, texel, channel);
    if (traits.has_border)
-      value =
-         choose(is_border, splat(unit->border[channel] * channel_range(traits, channel)), value);
+      value = choose(is_border,
+                     traits.format == ARBSL_FORMAT_RGBA8
+                        ? decode(unit, traits, splat_int(unit->border_word), channel)
+                        : splat(unit->border[channel]),
+                     value);
    if (traits.format == ARBSL_FORMAT_DEPTH32F && unit->compares && point->form & FORM_SHADOW)
       value = test_depth(unit->passes, saturate(point->reference), value);
    return value;
@@ -193,12 +227,27 @@ VECTOR_INLINE vfloat mix_texels(struct traits traits, int channel, vfloat a, vfl
    return round_to(lerp(a, b, round_to(weight, 0x1p-8f)), channel_range(traits, channel) / 255);
 }
 
+/* Those of the four corners. Each is a multiple of 1 / WHOLE_WEIGHT, and together they make 1. */
+VECTOR_INLINE void find_whole_weights(vfloat right, vfloat down, vfloat *weights)
+{
+   vint rows = to_int(down * (float)WHOLE_WEIGHT);
+   EACH_OF_2 (side) {
+      vfloat column = side ? right : 1 - right;
+      weights[2 + side] =
+         to_float(to_int(column * (float)WHOLE_WEIGHT) * rows >> WEIGHT_BITS) / (float)WHOLE_WEIGHT;
+      weights[side] = column - weights[2 + side];
+   }
+}
+
 VECTOR_INLINE void blend(const struct unit *unit, struct traits traits, bool is_linear,
                          const struct point *point, const struct span *x, const struct span *y,
                          const vint *texels, vbool is_border, struct color *color)
 {
    bool is_word = texel_words(traits.format) == 1;
    vint pairs[4][2] = {0};
+   vfloat weights[4] = {0};
+   if (is_linear && has_whole_weights(traits))
+      find_whole_weights(x->weight, y->weight, weights);
    EACH_OF_4 (channel) {
       if (!is_word && channel % 2 == 0 &&
           (wants(point->form, channel) || wants(point->form, channel + 1)))
@@ -213,7 +262,10 @@ VECTOR_INLINE void blend(const struct unit *unit, struct traits traits, bool is_
             corners[i] =
                read_channel(unit, traits, point, is_word ? texels[i] : pairs[i][channel % 2],
                             is_border | y->is_border[i / 2] | x->is_border[i % 2], channel);
-      if (is_linear)
+      if (is_linear && has_whole_weights(traits)) /* which is exact */
+         corners[0] = mad(corners[0], weights[0], corners[1] * weights[1]) +
+                      mad(corners[2], weights[2], corners[3] * weights[3]);
+      else if (is_linear)
          corners[0] = mix_texels(
             traits, channel, mix_texels(traits, channel, corners[0], corners[1], x->weight),
             mix_texels(traits, channel, corners[2], corners[3], x->weight), y->weight);

@@ -94,6 +94,12 @@ void ISA_NAME(bytecode_run)(const struct bytecode *code, struct batch *batch)
                      __builtin_ctz(chunks) * CHUNK_LANES,
                      (32 - __builtin_clz(chunks)) * CHUNK_LANES);
          break;
+      case STEP_ARRAY:
+         EACH_CHUNK (chunk, chunks)
+            step_ARRAY(batch->rows, at->detail.array.access, at->detail.array.first_row,
+                       at->detail.array.size, chunk / sizeof(float),
+                       chunk / sizeof(float) + CHUNK_LANES);
+         break;
       case STEP_IF: {
          /* The set may be kept in the condition's place, so that is read first. */
          chunk_set around = chunks;

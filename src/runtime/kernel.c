@@ -47,12 +47,12 @@ void kernel_note_work(struct kernel *kernel, unsigned steps)
 
 bool kernel_is_native(const struct kernel *kernel)
 {
-   return kernel->function;
+   return kernel->function || (kernel->jit.codes && !kernel->jit.failure);
 }
 
 const char *kernel_native_failure(const struct kernel *kernel)
 {
-   return kernel->native_failure;
+   return kernel->tier == TIER_JIT ? kernel->jit.failure : kernel->native_failure;
 }
 
 /* ---- Kernels ---- */
@@ -110,6 +110,9 @@ struct kernel *kernel_create(const struct arbsl_program *program,
       kernel->tier = TIER_INTERPRETER;
       kernel->native_failure = "it was not asked for";
    }
+   if (kernel->tier == TIER_AUTO && HAS_JIT)
+      kernel->tier = TIER_JIT;
+   jit_init(&kernel->jit, kernel->plan);
    if (kernel->tier == TIER_NATIVE)
       build(kernel);
    float_mode_leave(mode);
@@ -133,6 +136,7 @@ void kernel_free(struct kernel *kernel)
 {
    if (!kernel || --kernel->references)
       return;
+   jit_finish(&kernel->jit);
    native_unload(&kernel->native);
    arena_free(&kernel->arena);
    free(kernel);

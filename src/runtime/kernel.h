@@ -5,7 +5,7 @@
  *    each draw: binding_update(binding, ...); pool_for(...); binding_warning(binding);
  *    each job:  fill binding_inputs(), binding_run(), read binding_outputs(); and again
  *
- * The interpreter runs a kernel until its native code is ready. Both give the same bits.
+ * The interpreter runs a kernel that has no machine code. All tiers give the same bits.
  */
 #ifndef RUNTIME_KERNEL_H
 #define RUNTIME_KERNEL_H
@@ -18,9 +18,10 @@
 
 enum kernel_tier {
    TIER_DEFAULT, /* as ARBSL_SW says */
-   TIER_AUTO,    /* native code is built in the background, once the kernel has proved busy */
+   TIER_AUTO,    /* TIER_JIT on x86; elsewhere a busy kernel is compiled in the background */
    TIER_INTERPRETER,
    TIER_NATIVE, /* kernel_create() waits for the C compiler, and interprets if that fails */
+   TIER_JIT,    /* binding_update() generates code, and interprets if that fails */
 };
 
 struct kernel_options {
@@ -52,7 +53,7 @@ void kernel_free(struct kernel *kernel);
 /* A kernel's values for one draw, and a batch for each worker. It serves one draw at a time. */
 struct binding;
 
-/* NULL if memory ran out. Nothing that follows allocates or fails. */
+/* NULL if memory ran out. Nothing that follows fails. */
 struct binding *binding_create(struct kernel *kernel);
 /*
  * Starts a draw. `uniforms` are all of the program's; `state` and `samplers` have an entry for each
@@ -61,12 +62,15 @@ struct binding *binding_create(struct kernel *kernel);
 void binding_update(struct binding *binding, const union arbsl_scalar *uniforms, const float *state,
                     const struct arbsl_sampler *samplers);
 
-/* A row for each input or output in the signature. The addresses never change. */
+/*
+ * A row for each input or output in the signature. The addresses never change. The row after the
+ * last input may be written too.
+ */
 union row *binding_inputs(struct binding *binding, unsigned worker);
 const union row *binding_outputs(const struct binding *binding, unsigned worker);
 /*
  * Computes the first `lanes` of the worker's outputs, and leaves its inputs as they are. Any bits
- * will do in the other lanes. `worker` is that of a pool_for() job, or 0 outside one.
+ * will do in the other lanes. It is for a pool_for() job, which has the shaders' float mode.
  *
  * Fragments come as whole quads: (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1), with y as in
  * gl_FragCoord. Loops and lookups are fastest when each 16 and 32 lanes lie close together.

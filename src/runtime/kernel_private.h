@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 
 #include "runtime/interpreter.h"
+#include "runtime/jit.h"
 #include "runtime/kernel.h"
 #include "runtime/native.h"
 
@@ -23,6 +24,7 @@ struct kernel {
    const char **overrun_warnings; /* by loop */
    enum kernel_tier tier;
    bool filters_in_bytes;
+   struct jit jit;
 
    atomic_uint references; /* the owner, and the thread that compiles it */
    atomic_ullong steps_interpreted;

@@ -5,8 +5,6 @@
 #include "compiler/operations.h"
 #include "runtime/filter.h"
 
-enum { MAX_LOD_BIAS = 16 };
-
 /* As struct texture_unit's `sample`, for any complete unit. */
 ISA_DECLARE(void, sample_any,
             (const struct texture_unit *base, unsigned form, union row *rows, unsigned first,
@@ -123,14 +121,9 @@ VECTOR_INLINE void write_color(const struct color *color, unsigned form, union r
 
 VECTOR_INLINE void spread_depth(enum arbsl_depth_mode mode, struct color *color)
 {
-   /* The channels that get the depth. */
-   static const unsigned masks[] = {[ARBSL_DEPTH_LUMINANCE] = 0x7,
-                                    [ARBSL_DEPTH_INTENSITY] = 0xf,
-                                    [ARBSL_DEPTH_ALPHA] = 0x8,
-                                    [ARBSL_DEPTH_RED] = 0x1};
    vfloat depth = color->channels[0];
    EACH_OF_4 (i)
-      color->channels[i] = masks[mode] >> i & 1 ? depth : splat(i == 3);
+      color->channels[i] = depth_channels(mode) >> i & 1 ? depth : splat(i == 3);
 }
 
 #endif

@@ -2,6 +2,7 @@ runtime_sources = files(
   'binding.c',
   'bytecode.c',
   'bytecode_validate.c',
+  'jit.c',
   'kernel.c',
   'native.c',
   'picture.c',
@@ -15,6 +16,18 @@ runtime_sources = files(
   'stream_kernel.c',
   'stream_run.c',
   'texture.c',
+  'x86/allocate.c',
+  'x86/arithmetic.c',
+  'x86/assemble.c',
+  'x86/builder.c',
+  'x86/encode.c',
+  'x86/filter.c',
+  'x86/frame.c',
+  'x86/generate.c',
+  'x86/loads.c',
+  'x86/lookup.c',
+  'x86/steps.c',
+  'x86/ways.c',
 )
 
 # Compiled once for each instruction set: see isa.h.

@@ -9,7 +9,10 @@
 
 enum {
    MAX_LEVELS = 16,
-   TEXTURE_PADDING = 1, /* a word after the last texel, which may be loaded but has no weight */
+   MAX_LOD_BIAS = 16,
+   /* A linear filter of bytes has weights of this many bits, so that 16-bit integers can do it. */
+   WEIGHT_BITS = 15,
+   WHOLE_WEIGHT = 1 << WEIGHT_BITS,
 };
 
 struct level {
@@ -33,11 +36,22 @@ static inline unsigned texel_words(enum arbsl_texture_format format)
    return format == ARBSL_FORMAT_RGBA32F || format == ARBSL_FORMAT_RGBA32I ? 4 : 1;
 }
 
+/* A bit for each channel that gets a depth. */
+static inline unsigned depth_channels(enum arbsl_depth_mode mode)
+{
+   static const uint8_t masks[] = {[ARBSL_DEPTH_LUMINANCE] = 0x7,
+                                   [ARBSL_DEPTH_INTENSITY] = 0xf,
+                                   [ARBSL_DEPTH_ALPHA] = 0x8,
+                                   [ARBSL_DEPTH_RED] = 0x1};
+   return masks[mode];
+}
+
 /* What a wrap mode does to a coordinate. */
 struct wrapping {
    enum { FOLD_NONE, FOLD_REPEAT, FOLD_MIRROR, FOLD_MAGNITUDE } fold;
    /* Then a linear filter's lower texel stays between `low` and the size plus `high`. */
    float low, high;
+   bool masks; /* bytes repeat at a power of two, so a linear filter wraps by dropping bits */
 };
 
 /* A sampler, worked out for one draw. */
@@ -49,6 +63,11 @@ struct unit {
    const int *words;
    const struct level *levels; /* from the base level on */
    int last_level;
+   /* Of the base level, for generated code. */
+   const int *first_rows[2];
+   int size[3];
+   float scale[3];
+
    struct wrapping wrap[3];
    int margins[3];
    bool has_border; /* a lookup may meet the border colour */

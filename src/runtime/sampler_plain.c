@@ -15,16 +15,22 @@ struct tap {
 
 enum { GROUP_SIZE = 8 };
 
-VECTOR_INLINE void aim_tap(const struct wrapping *wrap, bool is_linear, struct tap *tap,
-                           const struct level *level)
+VECTOR_INLINE void aim_tap(const struct wrapping *wrap, bool is_linear, bool has_bytes,
+                           struct tap *tap, const struct level *level)
 {
    vuint places[2], margins = {0};
    EACH_OF_2 (axis) {
-      vfloat u = mad(fold(&wrap[axis], tap->at[axis]), splat(level->scale[axis]),
-                     splat(is_linear ? -0.5f : 0));
-      places[axis] = (vuint)to_int(vfloor(u));
+      vfloat scale = splat(level->scale[axis]);
+      if (is_linear && wrap[axis].masks) {
+         places[axis] = (vuint)mask_place(tap->at[axis], scale, &tap->weights[axis]);
+      } else {
+         vfloat u = mad(fold(&wrap[axis], tap->at[axis]), scale, splat(is_linear ? -0.5f : 0));
+         if (is_linear && has_bytes)
+            u = snap_to_weights(u);
+         places[axis] = (vuint)to_int(vfloor(u));
+         tap->weights[axis] = u - vfloor(u);
+      }
       margins |= places[axis] | (level->size[axis] - 1 - is_linear - places[axis]);
-      tap->weights[axis] = u - vfloor(u);
       if (VECTOR_LANES == 16)
          tap->places[axis] = (vint)places[axis];
    }
@@ -37,7 +43,7 @@ VECTOR_INLINE void aim_at_levels(const struct unit *unit, bool is_linear, struct
 {
    tap->levels = levels;
    tap->level = &unit->levels[(int)levels[0]];
-   aim_tap(unit->wrap, is_linear, tap, tap->level);
+   aim_tap(unit->wrap, is_linear, unit->format == ARBSL_FORMAT_RGBA8, tap, tap->level);
    if (any(vnot(is_equal(levels, splat(levels[0]))))) {
       tap->level = NULL;
       tap->is_direct = false;
@@ -47,7 +53,10 @@ VECTOR_INLINE void aim_at_levels(const struct unit *unit, bool is_linear, struct
 static NOINLINE void fetch_anywhere(const struct unit *unit, bool is_linear, struct tap *tap)
 {
    struct image image = tap->level ? image_of(tap->level) : find_images(unit, to_int(tap->levels));
-   const struct traits traits = {ARBSL_FORMAT_RGBA8, .has_border = true};
+   /* Any format but that of bytes is fetched as depths are. */
+   const struct traits traits = {unit->format == ARBSL_FORMAT_RGBA8 ? ARBSL_FORMAT_RGBA8
+                                                                    : ARBSL_FORMAT_DEPTH32F,
+                                 .has_border = true};
    struct span spans[2];
    EACH_OF_2 (axis) {
       spans[axis] = locate(unit, traits, is_linear, axis, tap->at[axis], image.size[axis]);
@@ -150,7 +159,7 @@ VECTOR_INLINE void sample_first_level(const struct unit *unit, bool is_linear, u
    for (unsigned i = 0; i < count; i++) {
       place_tap(&taps[i], read_point(unit, form, rows, first + i * VECTOR_LANES));
       taps[i].level = unit->levels;
-      aim_tap(wrap, is_linear, &taps[i], &level);
+      aim_tap(wrap, is_linear, unit->format == ARBSL_FORMAT_RGBA8, &taps[i], &level);
    }
    filter_taps(unit, is_linear, form, taps, NULL, rows, first, count);
 }

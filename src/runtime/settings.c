@@ -35,8 +35,10 @@ static enum isa widest_isa(void)
 
 static void load_settings(void)
 {
-   static const char *const tiers[] = {
-      [TIER_AUTO] = "auto", [TIER_INTERPRETER] = "interp", [TIER_NATIVE] = "native"};
+   static const char *const tiers[] = {[TIER_AUTO] = "auto",
+                                       [TIER_INTERPRETER] = "interp",
+                                       [TIER_NATIVE] = "native",
+                                       [TIER_JIT] = "jit"};
    static const char *const isas[] = {"baseline", "avx2", "avx512"};
    settings.tier = choice("ARBSL_SW", tiers, COUNT_OF(tiers), TIER_AUTO);
    settings.isa = choice("ARBSL_ISA", isas, widest_isa(), widest_isa());

@@ -96,7 +96,8 @@ struct arbsl_texture *arbsl_texture_create(const struct arbsl_texture_options *o
       return NULL;
 
    struct arbsl_texture layout = {o.target, o.format};
-   uint64_t words = lay_out(&layout, &o) * texel_words(o.format) + TEXTURE_PADDING;
+   /* A filter may load the row and the column after the last, though they have no weight. */
+   uint64_t words = (lay_out(&layout, &o) + o.width + 1) * texel_words(o.format);
    errno = ENOMEM;
    /* A gather's index is an int. */
    struct arbsl_texture *texture = words < INT32_MAX ? malloc(sizeof *texture) : NULL;
@@ -144,7 +145,8 @@ static const struct wrapping wrappings[] = {
    [ARBSL_WRAP_MIRROR_CLAMP] = {FOLD_MAGNITUDE, 0, -0.5f},
 };
 
-static float srgb_to_linear[256];
+/* Generated code loads two entries at a time. */
+static float srgb_to_linear[256 + 1];
 
 static void fill_srgb_table(void)
 {
@@ -172,6 +174,16 @@ static bool bind_levels(struct unit *unit, const struct arbsl_sampler *sampler)
    return sampler->base_level + count <= texture->level_count;
 }
 
+static void bind_base_level(struct unit *unit)
+{
+   const struct level *base = unit->levels;
+   memcpy(unit->size, base->size, sizeof unit->size);
+   memcpy(unit->scale, base->scale, sizeof unit->scale);
+   for (size_t row = 0; row < 2; row++)
+      unit->first_rows[row] =
+         unit->words + (base->start + row * base->size[0]) * texel_words(unit->format);
+}
+
 static void bind_wrapping(struct unit *unit, const struct arbsl_sampler *sampler)
 {
    unsigned axes = axis_count(unit->target);
@@ -184,6 +196,9 @@ static void bind_wrapping(struct unit *unit, const struct arbsl_sampler *sampler
          mode = ARBSL_WRAP_CLAMP_TO_EDGE;
       unit->wrap[i] = wrappings[mode];
       unit->margins[i] = sampler->texture->margins[i];
+      unit->wrap[i].masks = mode == ARBSL_WRAP_REPEAT && unit->format == ARBSL_FORMAT_RGBA8 &&
+                            !(unit->size[i] & (unit->size[i] - 1)) && !unit->margins[i] &&
+                            !unit->filters_in_bytes;
       unit->has_border |=
          mode != ARBSL_WRAP_REPEAT && wrappings[mode].high > -1 && !unit->margins[i];
    }
@@ -226,6 +241,7 @@ void unit_bind(struct unit *unit, enum arbsl_texture_target target,
       unit->magnify_up_to = unit->mag_filter && !unit->min_filter && unit->mipmap ? 0.5f : 0;
       if (sampler_is_anisotropic(sampler) && unit->format != ARBSL_FORMAT_RGBA32I)
          unit->max_anisotropy = fminf(sampler->max_anisotropy, ARBSL_MAX_ANISOTROPY);
+      bind_base_level(unit);
       bind_wrapping(unit, sampler);
       bind_border(unit, sampler);
    }

@@ -19,5 +19,6 @@
 #define PRINTF_LIKE(string, first) __attribute__((format(PRINTF_STYLE, string, first)))
 /* Keeps a large frame out of a recursive function. */
 #define NOINLINE __attribute__((noinline))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 #endif

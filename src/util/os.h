@@ -122,4 +122,8 @@ bool memory_stream_close(struct memory_stream *stream);
 void *aligned_allocate(size_t alignment, size_t size);
 void aligned_free(void *bytes);
 
+/* A copy of machine code that can run, and is not writable once it can. NULL if that is refused. */
+void *executable_copy(const void *code, size_t size);
+void executable_free(void *copy, size_t size);
+
 #endif

@@ -4,6 +4,7 @@
 #include "pipeline.h"
 #include "state.h"
 #include "textures.h"
+#include "util/float_mode.h"
 #include "util/macros.h"
 
 struct stage {
@@ -85,7 +86,9 @@ static union row *start_draw(struct reference *r, struct stage *stage, const str
 
 static void finish_draw(struct reference *r, struct stage *stage, unsigned lanes)
 {
+   float_mode mode = float_mode_enter();
    binding_run(stage->binding, 0, lanes);
+   float_mode_leave(mode);
    if (binding_warning(stage->binding))
       r->failure = arena_strdup(r->arena, binding_warning(stage->binding));
 }

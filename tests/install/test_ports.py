@@ -37,6 +37,21 @@ void main()
 }
 """
 
+# For such an array, generated code calls the library, while many values wait in registers.
+LARGE_ARRAY = """\
+uniform sampler2D image;
+varying vec2 place;
+void main()
+{
+    vec4 taps[20], sum = vec4(0.0);
+    for (int i = 0; i < int(20.0 * place.y); i++) {
+        taps[i] = texture2D(image, place * float(i));
+        sum += taps[i / 2] * sin(sum + place.x);
+    }
+    gl_FragColor = fract(sum);
+}
+"""
+
 
 class Port:
     def on_both(self, *arguments, status=0, **variables):
@@ -73,9 +88,23 @@ class Port:
     def test_pictures(self):
         self.arbsl("render", self.write("p.frag", PICTURE), "--size=16x16", "-o", "tëxture π.png")
         for isa in "baseline", "avx2", "avx512":
-            for tier in "interp", "native":
+            for tier in "interp", "jit", "native":
                 self.on_both("render", "p.frag", "--size=100x70", "-o", "out/π.png", "--texture",
                              "image=tëxture π.png,srgb,mipmap", ARBSL_ISA=isa, ARBSL_SW=tier)
+
+    def test_code_is_generated(self):
+        self.arbsl("render", self.write("p.frag", PICTURE), "--size=16x16", "-o", "in.png")
+        for isa in "baseline", "avx2", "avx512":
+            for shader in PICTURE, LARGE_ARRAY:
+                pictures = []
+                for tier in "interp", "auto":
+                    result = self.execute(
+                        *self.command, "render", self.write("q.frag", shader), "--size=100x70",
+                        "-o", "out.png", "--texture", "image=in.png,mipmap",
+                        ARBSL_ISA=isa, ARBSL_SW=tier, ARBSL_DEBUG="fallback")
+                    self.assertEqual("interpreted" in result.stderr, tier == "interp")
+                    pictures.append((self.folder / "out.png").read_bytes())
+                self.assertEqual(*pictures)
 
     def test_unicode_names(self):
         self.write("色/größe.glsl", FRAGMENT)

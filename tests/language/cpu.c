@@ -344,6 +344,11 @@ static void start_native(struct test *test)
    start(test, ARBSL_TIER_NATIVE);
 }
 
+static void start_jit(struct test *test)
+{
+   start(test, ARBSL_TIER_JIT);
+}
+
 static void clear(struct test *test, const float color[4])
 {
    struct cpu *cpu = test->state;
@@ -371,5 +376,6 @@ int main(int argc, char **argv)
    static const struct executor interpreter = {"interp", start_interpreter, clear,
                                                draw,     read_pixels,       finish};
    static const struct executor native = {"native", start_native, clear, draw, read_pixels, finish};
-   return run_shader_tests(argc, argv, (const struct executor *[]){&interpreter, &native}, 2);
+   static const struct executor jit = {"jit", start_jit, clear, draw, read_pixels, finish};
+   return run_shader_tests(argc, argv, (const struct executor *[]){&interpreter, &native, &jit}, 3);
 }

@@ -18,6 +18,8 @@ foreach run : [
   ['interp', '--list=own'],
   ['interp', '--list=execute'],
   ['interp', '--list=execute', '--list=classic', '--per-lane'],
+  ['jit', '--list=own'],
+  ['jit', '--list=execute', '--list=classic', '--per-lane'],
   ['native', '--list=own', '--every=3'],
   ['native', '--list=execute', '--every=29', '--per-lane'],
 ]

@@ -25,6 +25,7 @@ BACKENDS = {
     "auto": {"ARBSL_BACKEND": "auto"},
     "arb": {"ARBSL_BACKEND": "arb"},
     "sw": {"ARBSL_BACKEND": "sw", "ARBSL_SW": "interp"},
+    "jit": {"ARBSL_BACKEND": "sw", "ARBSL_SW": "jit"},
     "native": {"ARBSL_BACKEND": "sw", "ARBSL_SW": "native"},
 }
 PROFILES = ("minimum", "i915", "gma", "r300", "r400", "r500", "nv30", "nv40")

@@ -6,12 +6,14 @@ random_draw = executable('random-draw', 'draw.c',
 
 arb = 'ARBSL_BACKEND=arb'
 interpreter = 'ARBSL_BACKEND=sw,ARBSL_SW=interp'
+jit = 'ARBSL_BACKEND=sw,ARBSL_SW=jit'
+narrow_jit = jit + ',ARBSL_ISA=baseline'
 native = 'ARBSL_BACKEND=sw,ARBSL_SW=native'
 foreach name, arguments : {
-  '100 large programs': [arb, interpreter, '--count=100'],
-  '100 more large programs': [arb, interpreter, '--first=100', '--count=100'],
+  '100 large programs': [arb, interpreter, jit, '--count=100'],
+  '100 more large programs': [arb, interpreter, narrow_jit, '--first=100', '--count=100'],
   '10 large programs as native code': [native, '--count=10'],
-  '240 small programs': [arb, interpreter, native, '--count=15', '--parts=16'],
+  '240 small programs': [arb, interpreter, jit, native, '--count=15', '--parts=16'],
 }
   test(name, python,
     args: [files('compare.py'), meson.project_build_root(), arguments],

@@ -211,4 +211,5 @@ void test_control_flow(void)
    check_derivatives();
    check_endless_loop(ARBSL_TIER_INTERPRETER);
    check_endless_loop(ARBSL_TIER_NATIVE);
+   check_endless_loop(ARBSL_TIER_JIT);
 }

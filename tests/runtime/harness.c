@@ -65,7 +65,8 @@ struct arbsl_kernel *make_kernel(enum arbsl_stage stage, enum arbsl_tier tier, c
 struct twins make_twins(const char *source)
 {
    return (struct twins){{make_kernel(ARBSL_STAGE_FRAGMENT, ARBSL_TIER_INTERPRETER, source),
-                          make_kernel(ARBSL_STAGE_FRAGMENT, ARBSL_TIER_NATIVE, source)}};
+                          make_kernel(ARBSL_STAGE_FRAGMENT, ARBSL_TIER_NATIVE, source),
+                          make_kernel(ARBSL_STAGE_FRAGMENT, ARBSL_TIER_JIT, source)}};
 }
 
 void twins_set_uniform(struct twins twins, const char *name, const void *values, size_t count)
@@ -89,20 +90,38 @@ static void run_fragments(struct arbsl_kernel *kernel, struct fragment *fragment
    EXPECT(arbsl_kernel_run(kernel, active, active_count), "%s", arbsl_kernel_error(kernel));
 }
 
-void twins_run(struct twins twins, struct fragment *fragments, size_t count)
+static void expect_same(const struct fragment *interpreted, const struct fragment *others,
+                        size_t count, const char *tier)
 {
-   struct fragment *copies =
-      memcpy(malloc(count * sizeof *copies), fragments, count * sizeof *copies);
-   run_fragments(twins.kernels[0], fragments, count);
-   run_fragments(twins.kernels[1], copies, count);
    for (size_t i = 0; i < 4 * count; i++) {
-      float interpreted = fragments[i / 4].color[i % 4], native = copies[i / 4].color[i % 4];
-      if (!EXPECT(interpreted == native || (isnan(interpreted) && isnan(native)),
-                  "fragment %zu is %a in the interpreter, but %a as native code", i / 4,
-                  interpreted, native))
+      float expected = interpreted[i / 4].color[i % 4], got = others[i / 4].color[i % 4];
+      if (!EXPECT(expected == got || (isnan(expected) && isnan(got)),
+                  "fragment %zu is %a in the interpreter, but %a as %s code", i / 4, expected, got,
+                  tier))
          break;
    }
-   free(copies);
+}
+
+void twins_run(struct twins twins, struct fragment *fragments, size_t count)
+{
+   size_t size = count * sizeof *fragments;
+   struct fragment *native = memcpy(malloc(size), fragments, size);
+   struct fragment *generated = memcpy(malloc(size), fragments, size);
+   run_fragments(twins.kernels[0], fragments, count);
+   run_fragments(twins.kernels[1], native, count);
+   run_fragments(twins.kernels[2], generated, count);
+   expect_same(fragments, native, count, "native");
+   expect_same(fragments, generated, count, "generated");
+   const char *why = arbsl_kernel_why_interpreted(twins.kernels[2]);
+   EXPECT((why == NULL) == IS_X86, "no code was generated: %s", why);
+   free(native);
+   free(generated);
+}
+
+void twins_renew(struct twins *twins, const char *source)
+{
+   arbsl_kernel_free(twins->kernels[2]);
+   twins->kernels[2] = make_kernel(ARBSL_STAGE_FRAGMENT, ARBSL_TIER_JIT, source);
 }
 
 void twins_free(struct twins twins)
@@ -116,7 +135,9 @@ int main(int argc, char **argv)
    static const struct {
       const char *name;
       void (*run)(void);
-   } groups[] = {{"control flow", test_control_flow},
+   } groups[] = {{"arrays", test_arrays},
+                 {"control flow", test_control_flow},
+                 {"executable memory", test_executable_memory},
                  {"fork", test_fork},
                  {"indices", test_indices},
                  {"integers", test_integers},

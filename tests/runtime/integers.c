@@ -138,7 +138,7 @@ static void test_missing_data(enum arbsl_tier tier)
 
 void test_integers(void)
 {
-   for (enum arbsl_tier tier = ARBSL_TIER_INTERPRETER; tier <= ARBSL_TIER_NATIVE; tier++) {
+   for (enum arbsl_tier tier = ARBSL_TIER_INTERPRETER; tier <= ARBSL_TIER_JIT; tier++) {
       test_operations(tier);
       test_missing_data(tier);
    }

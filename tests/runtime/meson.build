@@ -1,5 +1,7 @@
 runtime_test = executable('runtime-test',
+  'arrays.c',
   'control_flow.c',
+  'executable_memory.c',
   'harness.c',
   'indices.c',
   'integers.c',
@@ -13,11 +15,13 @@ runtime_test = executable('runtime-test',
 
 # On a CPU that lacks an instruction set, its tests run the widest one that it has.
 foreach isa : isa_options.keys()
-  foreach group : ['control flow', 'indices', 'integers', 'maths', 'sampler', 'streams']
+  foreach group : ['arrays', 'control flow', 'indices', 'integers', 'maths', 'sampler', 'streams']
     test('@0@, @1@'.format(group, isa), runtime_test, args: group, suite: 'runtime', timeout: 300,
       env: {'ARBSL_ISA': isa, 'ARBSL_THREADS': '3', 'XDG_CACHE_HOME': meson.current_build_dir()})
   endforeach
 endforeach
+
+test('executable memory', runtime_test, args: 'executable memory', suite: 'runtime')
 
 test('broken plans',
   executable('broken-plans', 'broken_plans.c',
@@ -36,6 +40,27 @@ endif
 
 runtime_test_env = environment({'ARBSL_BUILD': meson.project_build_root()})
 runtime_test_env.set('PYTHONPATH', meson.current_source_dir(), meson.current_source_dir() / '../cli')
+if host_machine.cpu_family().startswith('x86')
+  test('generated code against the interpreter', python,
+    args: [files('../random/compare_tiers.py'), meson.project_build_root(),
+      meson.project_source_root() / 'bench/workloads'],
+    depends: executable('compare-tiers', 'compare_tiers.c', '../../bench/program.c',
+      include_directories: [includes, include_directories('../../bench')],
+      link_with: [libruntime, libcompiler, libutil],
+      dependencies: [libm, threads],
+    ),
+    suite: 'runtime',
+    timeout: 900,
+  )
+  test('encoder', python, args: ['-m', 'unittest', 'test_encoder'], env: runtime_test_env,
+    depends: executable('list-instructions', 'list_instructions.c',
+      include_directories: includes,
+      link_with: libruntime,
+    ),
+    suite: 'runtime',
+    timeout: 300,
+  )
+endif
 foreach name : png.found() ? ['cache', 'c_target', 'render'] : ['c_target']
   test(name, python, args: ['-m', 'unittest', 'test_' + name],
     env: runtime_test_env, depends: arbsl, suite: 'runtime', timeout: 600)

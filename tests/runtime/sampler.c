@@ -64,10 +64,16 @@ static void fill_image(enum arbsl_texture_format format, struct arbsl_texture_im
    }
 }
 
+/* A power of two repeats in a way of its own. */
+static unsigned random_side(void)
+{
+   return one_in(3) ? 1 << random_between(0, 5) : random_between(1, 40);
+}
+
 static void make_texture(struct reference *r, const struct kind *kind)
 {
    enum arbsl_texture_target target = kind->target;
-   unsigned width = random_between(1, 40);
+   unsigned width = random_side();
    r->is_shadow = kind->is_shadow;
    r->shape = (struct arbsl_texture_options){
       .size = sizeof r->shape,
@@ -78,7 +84,7 @@ static void make_texture(struct reference *r, const struct kind *kind)
       .width = width,
       .height = target == ARBSL_TEXTURE_1D     ? 1
                 : target == ARBSL_TEXTURE_CUBE ? width
-                                               : (unsigned)random_between(1, 40),
+                                               : random_side(),
       .depth = target == ARBSL_TEXTURE_3D ? random_between(1, 6) : 1,
       .levels = target == ARBSL_TEXTURE_RECTANGLE ? 1
                 : one_in(8)                       ? 2
@@ -279,8 +285,12 @@ void test_sampler(void)
 {
    for (const struct kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
       struct twins twins = make_twins(kind->source);
-      for (int trial = 0; trial < TRIALS; trial++)
+      for (int trial = 0; trial < TRIALS; trial++) {
+         /* The last trials use up the kernel's code for single states. */
+         if (trial % 16 == 0 && trial < TRIALS - 64)
+            twins_renew(&twins, kind->source);
          check_trial(twins, kind, trial);
+      }
       twins_free(twins);
    }
    check_vertex_lookups();

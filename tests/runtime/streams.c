@@ -225,7 +225,7 @@ static void check_busy_kernel_turns_native(void)
 
 void test_streams(void)
 {
-   for (enum arbsl_tier tier = ARBSL_TIER_INTERPRETER; tier <= ARBSL_TIER_NATIVE; tier++) {
+   for (enum arbsl_tier tier = ARBSL_TIER_INTERPRETER; tier <= ARBSL_TIER_JIT; tier++) {
       check_lengths(tier);
       check_picture(tier, GRADIENT(""), -1);
       check_picture(tier, GRADIENT("if (gl_FragCoord.x == 20.5) discard;"), 20);

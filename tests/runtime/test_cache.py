@@ -1,6 +1,7 @@
 """Whatever befalls the cache or the C compiler changes nothing but speed."""
 
 import os
+import platform
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ from support import ARBSL, CommandTest
 
 SHADER = "void main() { gl_FragColor = vec4(floor(gl_FragCoord.xy), %d, 255) / 255.0; }"
 CC = shutil.which("cc")
+IS_X86 = platform.machine() in ("x86_64", "i686")
 # Leaves the output's path in $output.
 FIND_OUTPUT = 'for word; do [ "$last" = -o ] && output=$word; last=$word; done\n'
 IGNORING_CHILDREN = ["env", "--ignore-signal=CHLD"]
@@ -133,12 +135,14 @@ class Cache(CommandTest):
         self.assertNotRegex(self.read("environment"), "ARBSL|LD_|XDG")
         self.assertNotIn("a.vert", self.read("files"))
 
-    def test_the_interpreter_starts_no_compiler(self):
-        for tier in "interp", "auto":
-            self.assertNotEqual(self.render(ARBSL_SW=tier, ARBSL_CC=self.compiler(">started")), "")
+    def test_the_other_tiers_start_no_compiler(self):
+        for tier in "interp", "jit", "auto":
+            said = self.render(ARBSL_SW=tier, ARBSL_CC=self.compiler(">started"))
+            self.assertEqual(bool(said), tier == "interp" or not IS_X86)
         self.assertFalse((self.folder / "started").exists())
 
-    def test_a_program_may_end_before_its_compiler(self):
+    def test_a_busy_kernel(self):
+        """On x86 it needs no compiler. Elsewhere the program may end before the compiler does."""
         self.write("a.frag", "void main() { gl_FragColor = sin(gl_FragCoord); }")
         os.mkfifo(self.folder / "gate")
         settings = {"ARBSL_SW": "auto", "XDG_CACHE_HOME": str(self.cache.parent),
@@ -147,4 +151,7 @@ class Cache(CommandTest):
         self.addCleanup(os.close, gate)
         subprocess.run([ARBSL, "render", "a.frag", "-o", "/dev/null", "--size", "4096x2048"],
                        cwd=self.folder, env=os.environ | settings, check=True)
-        self.assertRegex(self.files_in(self.cache)[0], r"\.so\.\w{6}$")
+        if IS_X86:
+            self.assertFalse(self.cache.exists())
+        else:
+            self.assertRegex(self.files_in(self.cache)[0], r"\.so\.\w{6}$")

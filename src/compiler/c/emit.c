@@ -142,6 +142,10 @@ static void print_step(struct emitter *e, const struct step *step)
       start_line(e, "step_SAMPLE(batch, %u, %#x, laneA, end);\n", step->detail.lookup.unit,
                  step->detail.lookup.form);
       break;
+   case STEP_ARRAY:
+      start_line(e, "step_ARRAY(rows, %d, %u, %d, laneA, end);\n", step->detail.array.access,
+                 step->detail.array.first_row, step->detail.array.size);
+      break;
    case STEP_IF:
       start_line(e, "if (");
       print_any(e, step);

@@ -1,6 +1,6 @@
 # Emitted C starts with the headers that the interpreter is built from.
 prelude = ''
-foreach header : ['batch.h', 'vector.h', 'maths.h', 'steps.h', 'execute.h']
+foreach header : ['batch.h', 'arrays.h', 'vector.h', 'steps.h', 'execute.h']
   prelude += import('fs').read('..' / 'simd' / header).replace('#include', '// Above:') + '\n'
 endforeach
 prelude = prelude.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n')

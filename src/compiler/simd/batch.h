@@ -43,7 +43,7 @@ struct texture_unit {
 };
 
 struct batch {
-   union row *rows;       /* those of a lookup, then the inputs, then the outputs */
+   union row *rows;       /* those of a lookup, then inputs, outputs and arrays */
    const int *parameters; /* the bits of the values that last for a draw */
    const struct texture_unit *const *units;
    unsigned lanes;

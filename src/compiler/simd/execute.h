@@ -3,8 +3,23 @@
 #define COMPILER_SIMD_EXECUTE_H
 
 #include "compiler/simd/batch.h"
-#include "compiler/simd/maths.h"
 #include "compiler/simd/steps.h"
+#include "compiler/simd/vector.h"
+
+/* Doubles hold every quotient of two integers well enough to truncate it. Dividing by 0 gives 0. */
+VECTOR_INLINE vint divide_unsigned(vint a, vint b)
+{
+   typedef VECTOR_OF(double) vdouble;
+   const int top_bit = -0x7fffffff - 1;
+   /* Only a divisor of 1 gives a quotient that is too large for an int. */
+   vbool by_zero = is_equal_int(b, splat_int(0)), by_one = is_equal_int(b, splat_int(1));
+   vint divisor = choose_int(by_zero | by_one, splat_int(2), b);
+   vint quotient =
+      __builtin_convertvector((__builtin_convertvector(a ^ top_bit, vdouble) + 0x1p31) /
+                                 (__builtin_convertvector(divisor ^ top_bit, vdouble) + 0x1p31),
+                              vint);
+   return choose_int(by_zero, splat_int(0), choose_int(by_one, a, quotient));
+}
 
 /* clang-format off */
 #define X(name, type, A, cost, value) \

@@ -1,4 +1,5 @@
 compiler_sources += files(
+  'expansions.c',
   'parameters.c',
   'plan.c',
   'plan_value.c',

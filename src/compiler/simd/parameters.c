@@ -1,4 +1,6 @@
 /* The scalars that depend on no input: they are computed once for a draw. */
+#include <math.h>
+
 #include "compiler/simd/planner.h"
 
 static unsigned add_parameter(struct planner *p, const struct ssa_value *v)
@@ -9,13 +11,37 @@ static unsigned add_parameter(struct planner *p, const struct ssa_value *v)
 
 unsigned plan_parameter(struct planner *p, const struct ssa_value *v)
 {
-   unsigned reg = planner_register(
-      p, REGISTER_PARAMETER, v->type == TYPE_FLOAT ? LANE_vfloat : LANE_vint, add_parameter(p, v));
-   if (v->op == SSA_CONSTANT) {
-      p->plan->registers.items[reg].is_constant = true;
-      p->plan->registers.items[reg].constant = v->detail.constant;
+   return planner_register(p, REGISTER_PARAMETER, v->type == TYPE_FLOAT ? LANE_vfloat : LANE_vint,
+                           add_parameter(p, v));
+}
+
+unsigned plan_constant(struct planner *p, const struct ssa_value *v)
+{
+   unsigned *reg = map_get(&p->constants, v);
+   if (!reg) {
+      reg = ARENA_NEW(p->scratch, unsigned);
+      *reg = plan_parameter(p, v);
+      p->plan->registers.items[*reg].is_constant = true;
+      p->plan->registers.items[*reg].constant = v->detail.constant;
+      map_put(p->scratch, &p->constants, v, reg);
    }
-   return reg;
+   return *reg;
+}
+
+unsigned planner_integer(struct planner *p, int32_t number)
+{
+   return plan_constant(p, ssa_int(p->g, number));
+}
+
+unsigned planner_float(struct planner *p, float number)
+{
+   return plan_constant(p, ssa_float(p->g, number));
+}
+
+bool planner_is_number(const struct planner *p, unsigned reg)
+{
+   const struct plan_register *info = &p->plan->registers.items[reg];
+   return info->is_constant && !isnan(info->constant.f);
 }
 
 unsigned plan_table(struct planner *p, const struct ssa_value *table)

@@ -27,6 +27,7 @@ const struct step_info step_infos[STEP_OP_COUNT] = {
    [STEP_STORE]  = {"STORE",  1, false, .operand_types = {LANE_vfloat}},
    [STEP_PICK]   = {"PICK",   1, true,  LANE_vfloat, {LANE_vint}, 16},
    [STEP_SAMPLE] = {"SAMPLE", .cost = 100},
+   [STEP_ARRAY]  = {"ARRAY",  .cost = 30},
    [STEP_LANES]  = {"LANES",  0, true,  LANE_vbool},
    [STEP_IF]     = {"IF",     1, false, .operand_types = {LANE_vbool}},
    [STEP_END]    = {"END"},
@@ -80,16 +81,8 @@ unsigned planner_operand(struct planner *p, const struct ssa_value *v)
    if (v->rate == SSA_RATE_VARYING)
       return *reg;
    if (!*reg)
-      *reg = plan_parameter(p, v);
+      *reg = v->op == SSA_CONSTANT ? plan_constant(p, v) : plan_parameter(p, v);
    return v->type == TYPE_BOOL ? COMPUTE(p, I2B, *reg) : *reg;
-}
-
-unsigned planner_integer(struct planner *p, unsigned number)
-{
-   while (p->counting.count <= number)
-      VECTOR_PUSH(p->scratch, &p->counting,
-                  plan_parameter(p, ssa_int(p->g, (int32_t)p->counting.count)));
-   return p->counting.items[number];
 }
 
 static bool is_bool(const struct planner *p, unsigned reg)
@@ -380,6 +373,7 @@ static struct ssa_graph *build_graph(struct compiler *c, const struct arbsl_prog
    bool writes_depth = tree_find_output(program->trees[ARBSL_STAGE_FRAGMENT], FRAGMENT_DEPTH);
    const struct ssa_options options = {
       .unroll_budget = UNROLL_BUDGET,
+      .has_memory = true,
       .never_unrolls = writes_depth || tree_has_invariant_output(tree),
    };
    struct ssa_graph *g = ssa_build(c, tree, &options);

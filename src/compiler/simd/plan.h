@@ -1,11 +1,12 @@
 /*
  * A plan: the SSA graph of one stage as a list of steps over vector registers. The interpreter runs
- * it and the C emitter prints it, so all that could change a result is decided here.
+ * it, and the x86 generator and the C emitter translate it, so all that could change a result is
+ * decided here.
  */
 #ifndef COMPILER_SIMD_PLAN_H
 #define COMPILER_SIMD_PLAN_H
 
-#include "compiler/simd/batch.h"
+#include "compiler/simd/arrays.h"
 #include "compiler/simd/signature.h"
 #include "compiler/simd/steps.h"
 #include "compiler/ssa/recipe.h"
@@ -21,6 +22,7 @@ enum step_op {
    STEP_STORE,   /* to `row` */
    STEP_PICK,    /* the entry of `table` at that index, clamped */
    STEP_SAMPLE,  /* `lookup`, from and to the lookup's rows */
+   STEP_ARRAY,   /* an access to `array`, likewise */
    STEP_LANES,   /* which lanes the batch has */
    STEP_IF,      /* the steps up to `partner`, an END, matter only to lanes whose operand is true */
    STEP_END,
@@ -48,6 +50,9 @@ union step_detail {
    struct {
       unsigned unit, form;
    } lookup;
+   struct {
+      unsigned first_row, size : 30, access : 2; /* enum array_access */
+   } array;
    struct {
       unsigned partner, loop;
    };
@@ -79,6 +84,7 @@ struct plan {
    VECTOR(struct plan_register) registers;
    VECTOR(struct step) steps;
    VECTOR(const char *) loop_places; /* "FILE:LINE" */
+   unsigned array_rows;              /* they follow the outputs */
 };
 
 struct plan_options {
@@ -107,9 +113,14 @@ static inline unsigned plan_first_output_row(const struct plan *plan)
    return LOOKUP_ROWS + plan->signature.inputs.count;
 }
 
-static inline unsigned plan_row_count(const struct plan *plan)
+static inline unsigned plan_first_array_row(const struct plan *plan)
 {
    return plan_first_output_row(plan) + plan->signature.outputs.count;
+}
+
+static inline unsigned plan_row_count(const struct plan *plan)
+{
+   return plan_first_array_row(plan) + plan->array_rows;
 }
 
 #endif

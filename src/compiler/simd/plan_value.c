@@ -1,35 +1,22 @@
 /* Picks the steps for each SSA value. */
-#include "compiler/simd/planner.h"
+#include "compiler/simd/expansions.h"
 
-#define SAME(name) [SSA_##name] = STEP_##name
-/* STEP_MOVE for an operation that is not one step. */
-static const uint8_t same_steps[SSA_OP_COUNT] = {
-   SAME(NEG),  SAME(ABS),    SAME(SATURATE), SAME(FLOOR),  SAME(FRACT), SAME(RCP),  SAME(SQRT),
-   SAME(RSQ),  SAME(EXP2),   SAME(LOG2),     SAME(SIN),    SAME(COS),   SAME(ADD),  SAME(MUL),
-   SAME(DIV),  SAME(MIN),    SAME(MAX),      SAME(POW),    SAME(MIX),   SAME(LT),   SAME(GE),
-   SAME(EQ),   SAME(INEG),   SAME(IADD),     SAME(IMUL),   SAME(IDIV),  SAME(ILT),  SAME(IEQ),
-   SAME(NOT),  SAME(AND),    SAME(OR),       SAME(XOR),    SAME(F2I),   SAME(I2F),  SAME(B2F),
-   SAME(B2I),  SAME(DDX),    SAME(DDY),      SAME(SELECT), SAME(UDIV),  SAME(UREM), SAME(ULT),
-   SAME(U2F),  SAME(F2U),    SAME(IAND),     SAME(IOR),    SAME(IXOR),  SAME(SHL),  SAME(ISHR),
-   SAME(USHR), SAME(AS_INT), SAME(AS_FLOAT),
+/* An enum step_op or an enum expansion_op. */
+/* clang-format off */
+static const uint8_t steps_of[SSA_OP_COUNT] = {
+#define X(name, ...) [SSA_##name] = STEP_##name,
+   SSA_ARITHMETIC(X) X(SELECT) X(DDX) X(DDY) X(PICK)
+#undef X
+   [SSA_TEXTURE] = STEP_SAMPLE,
+   [SSA_CLEAR] = STEP_ARRAY, [SSA_READ] = STEP_ARRAY, [SSA_WRITE] = STEP_ARRAY,
+   [SSA_RESULT] = STEP_LOOP,
 };
-#undef SAME
+/* clang-format on */
 
 unsigned value_cost(const struct ssa_value *v)
 {
-   switch (v->op) {
-   case SSA_TEXTURE:
-      return step_infos[STEP_SAMPLE].cost;
-   case SSA_RESULT:
-      return step_infos[STEP_LOOP].cost;
-   case SSA_PICK:
-      return step_infos[STEP_PICK].cost;
-   case SSA_DOT3:
-   case SSA_DOT4:
-      return v->operand_count / 2;
-   default:
-      return step_infos[same_steps[v->op]].cost;
-   }
+   unsigned op = steps_of[v->op];
+   return op < STEP_OP_COUNT ? step_infos[op].cost : expansions[op - STEP_OP_COUNT].cost;
 }
 
 /* ---- Sums ---- */
@@ -93,17 +80,6 @@ static unsigned plan_sum(struct planner *p, const struct ssa_value *v)
    return planner_compute(p, step);
 }
 
-static unsigned plan_dot(struct planner *p, const struct ssa_value *v)
-{
-   unsigned size = v->operand_count / 2, sum = 0;
-   for (unsigned i = 0; i < size; i++) {
-      unsigned a = planner_operand(p, v->operands[i]);
-      unsigned b = planner_operand(p, v->operands[size + i]);
-      sum = i ? COMPUTE(p, MAD, a, b, sum) : COMPUTE(p, MUL, a, b);
-   }
-   return sum;
-}
-
 /* ---- Arrays and inputs ---- */
 
 static unsigned from_word(struct planner *p, const struct ssa_value *v, unsigned word)
@@ -125,7 +101,7 @@ static unsigned plan_pick(struct planner *p, const struct ssa_value *v)
    unsigned picked = planner_operand(p, table->operands[0]);
    for (unsigned i = 1; i < table->operand_count; i++) {
       struct step step = {v->type == TYPE_BOOL ? STEP_SELECT_BOOL : STEP_SELECT};
-      step.operands[0] = COMPUTE(p, ILT, index, planner_integer(p, i));
+      step.operands[0] = COMPUTE(p, ILT, index, planner_integer(p, (int32_t)i));
       step.operands[1] = picked;
       step.operands[2] = planner_operand(p, table->operands[i]);
       picked = planner_compute(p, step);
@@ -144,6 +120,28 @@ void plan_store(struct planner *p, unsigned row, unsigned reg)
    if (p->plan->registers.items[reg].type == LANE_vbool)
       reg = COMPUTE(p, B2I, reg);
    planner_append(p, (struct step){STEP_STORE, .operands = {reg}, .detail.row = row});
+}
+
+/* Returns the word that it reads, if any. */
+static unsigned plan_access(struct planner *p, const struct ssa_value *v, enum array_access access)
+{
+   struct step step = {STEP_ARRAY};
+   step.detail.array.first_row = plan_first_array_row(p->plan) + v->detail.part.first;
+   step.detail.array.size = v->detail.part.last + 1;
+   step.detail.array.access = access;
+   p->plan->array_rows = MAX2(p->plan->array_rows, v->detail.part.first + v->detail.part.last + 1u);
+   if (access == ARRAY_READ)
+      plan_store(p, ROW_INDEX, planner_operand(p, v->operands[1]));
+   if (access == ARRAY_WRITE) {
+      /* A lane that has left a loop still goes along with the others. */
+      unsigned index = planner_operand(p, v->operands[1]);
+      plan_store(p, ROW_INDEX, COMPUTE(p, SELECT, p->active, index, planner_integer(p, -1)));
+      plan_store(p, ROW_WRITTEN, planner_operand(p, v->operands[2]));
+   }
+   planner_append(p, step);
+   return access == ARRAY_READ
+             ? planner_compute(p, (struct step){STEP_LOAD, .detail.row = ROW_READ})
+             : ZERO_REGISTER;
 }
 
 /* ---- Textures ---- */
@@ -167,8 +165,9 @@ static void store_coordinates(struct planner *p, const struct ssa_value *texture
    bool compares_with_q = is_shadow && ssa_texture_reference(target) == SSA_TEXTURE_Q;
    if (compares_with_q)
       plan_store(p, ROW_Q, planner_operand(p, q));
-   unsigned scale =
-      compares_with_q || ssa_is(q, 1) ? ZERO_REGISTER : COMPUTE(p, RCP, planner_operand(p, q));
+   unsigned scale = compares_with_q || ssa_is(q, 1)
+                       ? ZERO_REGISTER
+                       : COMPUTE(p, DIV, planner_float(p, 1), planner_operand(p, q));
    for (unsigned i = 0; i < 3; i++) {
       if (i >= texture_dimensions(target) && !(i == 2 && (is_shadow || texture_has_layers(target))))
          continue;
@@ -211,30 +210,53 @@ static void plan_texture(struct planner *p, const struct ssa_value *texture)
 
 /* ---- Any value ---- */
 
+static bool may_be_negative(const struct ssa_value *v)
+{
+   unsigned size = v->op == SSA_DOT3 || v->op == SSA_DOT4 ? v->operand_count / 2 : 0, squares = 0;
+   while (squares < size && v->operands[squares] == v->operands[size + squares])
+      squares++;
+   return v->range.low < 0 && (!size || squares < size);
+}
+
 /* The first operand as an ARB program takes it, where GLSL defines no result for a negative. */
 static unsigned into_domain(struct planner *p, const struct ssa_value *v, unsigned operand)
 {
    if (v->op == SSA_SQRT || v->op == SSA_RSQ)
       return COMPUTE(p, ABS, operand);
    if (v->op == SSA_POW && p->g->stage == ARBSL_STAGE_VERTEX)
-      return COMPUTE(p, MAX, operand, ZERO_REGISTER);
+      return COMPUTE(p, GREATER, operand, planner_float(p, 0));
    return operand;
+}
+
+/* A quicker step that gives the same for these operands, if there is one. */
+static struct step simplify_step(const struct planner *p, const struct ssa_value *v,
+                                 struct step step)
+{
+   if (step.op == STEP_SELECT && v->type == TYPE_BOOL)
+      step.op = STEP_SELECT_BOOL;
+   for (unsigned i = 0; (step.op == STEP_MIN || step.op == STEP_MAX) && i < 2; i++)
+      if (planner_is_number(p, step.operands[i]))
+         return (struct step){step.op == STEP_MIN ? STEP_LESSER : STEP_GREATER,
+                              .operands = {step.operands[!i], step.operands[i]}};
+   return step;
 }
 
 static unsigned plan_operation(struct planner *p, const struct ssa_value *v)
 {
-   struct step step = {same_steps[v->op]};
-   if (v->op == SSA_SELECT && v->type == TYPE_BOOL)
-      step.op = STEP_SELECT_BOOL;
-   if (step.op == STEP_MOVE)
+   unsigned op = steps_of[v->op], s[SSA_MAX_ARITY] = {0};
+   if (op == STEP_MOVE)
       compiler_fail(p->g->c, *v->position, "internal error: no step for %s", ssa_ops[v->op].name);
    p->plan->signature.has_derivatives |= ssa_ops[v->op].is_derivative;
    p->plan->signature.uses_quads |= p->plan->signature.has_derivatives;
    for (unsigned i = 0; i < v->operand_count; i++)
-      step.operands[i] = planner_operand(p, v->operands[i]);
-   if (p->is_fallback && v->operands[0]->range.low < 0)
-      step.operands[0] = into_domain(p, v, step.operands[0]);
-   return planner_compute(p, step);
+      s[i] = planner_operand(p, v->operands[i]);
+   if (p->is_fallback && may_be_negative(v->operands[0]))
+      s[0] = into_domain(p, v, s[0]);
+   p->expanded = v;
+   if (op >= STEP_OP_COUNT)
+      return expansions[op - STEP_OP_COUNT].plan(p, s);
+   return planner_compute(p,
+                          simplify_step(p, v, (struct step){op, .operands = {s[0], s[1], s[2]}}));
 }
 
 void plan_value(struct planner *p, const struct ssa_value *v)
@@ -256,12 +278,17 @@ void plan_value(struct planner *p, const struct ssa_value *v)
    case SSA_PICK:
       planned->reg = plan_pick(p, v);
       break;
+   case SSA_CLEAR:
+      planned->reg = plan_access(p, v, ARRAY_CLEAR);
+      break;
+   case SSA_READ:
+      planned->reg = plan_access(p, v, ARRAY_READ);
+      break;
+   case SSA_WRITE:
+      planned->reg = plan_access(p, v, ARRAY_WRITE);
+      break;
    case SSA_ADD:
       planned->reg = plan_sum(p, v);
-      break;
-   case SSA_DOT3:
-   case SSA_DOT4:
-      planned->reg = plan_dot(p, v);
       break;
    default:
       planned->reg = plan_operation(p, v);

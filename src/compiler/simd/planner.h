@@ -4,6 +4,7 @@
 
 #include "compiler/simd/plan.h"
 #include "compiler/simd/schedule.h"
+#include "util/map.h"
 
 /* Register 0 and parameter 0 are the constant zero, so 0 also serves for "none yet". */
 enum { ZERO_REGISTER = 0 };
@@ -29,7 +30,8 @@ struct planner {
    struct planned_value *values;                /* by id */
    VECTOR(struct register_history) histories;   /* by register */
    VECTOR(const struct ssa_value *) parameters; /* the results of the plan's recipe */
-   VECTOR(unsigned) counting;                   /* the registers of the integers from 0 up */
+   struct map constants;                        /* from each to its register */
+   const struct ssa_value *expanded;            /* whose steps an expansion is making */
    unsigned active;                             /* the register of the lanes that still matter */
 };
 
@@ -41,7 +43,10 @@ unsigned planner_append(struct planner *p, struct step step);
 unsigned planner_compute(struct planner *p, struct step step);
 /* The register of a value that was planned already, or is a parameter. */
 unsigned planner_operand(struct planner *p, const struct ssa_value *v);
-unsigned planner_integer(struct planner *p, unsigned number);
+unsigned planner_integer(struct planner *p, int32_t number);
+unsigned planner_float(struct planner *p, float number);
+/* Whether the register is a constant, and no NaN. */
+bool planner_is_number(const struct planner *p, unsigned reg);
 
 /* COMPUTE(p, ADD, a, b) */
 #define COMPUTE(p, name, ...) \
@@ -49,6 +54,8 @@ unsigned planner_integer(struct planner *p, unsigned number);
 
 /* A new register for a value that is computed once for a draw. */
 unsigned plan_parameter(struct planner *p, const struct ssa_value *v);
+/* The one register of a constant. */
+unsigned plan_constant(struct planner *p, const struct ssa_value *v);
 /* Lists the entries of a table of such values in a row. Returns the first one's parameter. */
 unsigned plan_table(struct planner *p, const struct ssa_value *table);
 /* Writes the recipe for all that were listed. */

@@ -74,6 +74,10 @@ static void print_detail(struct text *text, const struct plan *plan, const struc
                   detail->table.first + detail->table.count - 1);
    } else if (step->op == STEP_SAMPLE) {
       text_printf(text, " unit %u, form %#x", detail->lookup.unit, detail->lookup.form);
+   } else if (step->op == STEP_ARRAY) {
+      static const char *const accesses[] = {"clear", "read", "write"};
+      text_printf(text, " %s ROW[%u..%u]", accesses[detail->array.access], detail->array.first_row,
+                  detail->array.first_row + detail->array.size - 1);
    }
 }
 

@@ -131,7 +131,7 @@ static void find_varying(struct placement *placements, const struct ssa_graph *g
          if (!v->is_live || placements[v->id].is_varying)
             continue;
          bool varies =
-            v->op == SSA_INPUT || v->op == SSA_TEXTURE ||
+            v->op == SSA_INPUT || v->op == SSA_TEXTURE || ssa_ops[v->op].is_access ||
             (v->op == SSA_PHI && sweep >= SSA_MAX_SWEEPS) ||
             (v->op == SSA_RESULT && placements[ssa_owning_loop(v)->again->id].is_varying);
          for (unsigned i = 0; i < v->operand_count; i++)

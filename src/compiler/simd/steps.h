@@ -5,29 +5,20 @@
 /*
  * By their number of operands: the name, the types of the result and of the operands a, b and c, a
  * rough cost, and the value. Where an SSA operation has the same name, it is the reference.
+ * The operations that have no step are in expansions.h.
  */
 /* clang-format off */
 #define UNARY_STEPS(X)                                                                             \
    X(MOVE,      vfloat, vfloat, 0,  a)                                                             \
    X(NEG,       vfloat, vfloat, 1,  -a)                                                            \
    X(ABS,       vfloat, vfloat, 1,  vabs(a))                                                       \
-   X(SATURATE,  vfloat, vfloat, 2,  saturate(a))                                                   \
    X(FLOOR,     vfloat, vfloat, 1,  vfloor(a))                                                     \
-   X(FRACT,     vfloat, vfloat, 2,  a - vfloor(a))                                                 \
-   X(RCP,       vfloat, vfloat, 8,  1 / a)                                                         \
    X(SQRT,      vfloat, vfloat, 8,  vsqrt(a))                                                      \
-   X(RSQ,       vfloat, vfloat, 16, 1 / vsqrt(a))                                                  \
-   X(EXP2,      vfloat, vfloat, 14, vexp2(a))                                                      \
-   X(LOG2,      vfloat, vfloat, 20, vlog2(a))                                                      \
-   X(SIN,       vfloat, vfloat, 16, vsin(a))                                                       \
-   X(COS,       vfloat, vfloat, 16, vcos(a))                                                       \
    X(DDX,       vfloat, vfloat, 3,  ddx(a))                                                        \
    X(DDY,       vfloat, vfloat, 3,  ddy(a))                                                        \
    X(INEG,      vint,   vint,   1,  (vint)-(vuint)a)                                               \
    X(F2I,       vint,   vfloat, 1,  to_int(a))                                                     \
    X(I2F,       vfloat, vint,   1,  to_float(a))                                                   \
-   X(F2U,       vint,   vfloat, 5,  to_unsigned(a))                                                \
-   X(U2F,       vfloat, vint,   5,  from_unsigned(a))                                              \
    X(AS_INT,    vint,   vfloat, 0,  (vint)a)                                                       \
    X(AS_FLOAT,  vfloat, vint,   0,  (vfloat)a)                                                     \
    X(B2F,       vfloat, vbool,  1,  choose(a, splat(1), splat(0)))                                 \
@@ -43,18 +34,18 @@
    X(DIV,  vfloat, vfloat, vfloat, 8,  a / b)                                                      \
    X(MIN,  vfloat, vfloat, vfloat, 1,  vmin(a, b))                                                 \
    X(MAX,  vfloat, vfloat, vfloat, 1,  vmax(a, b))                                                 \
-   X(POW,  vfloat, vfloat, vfloat, 36, vpow(a, b))                                                 \
+   /* These two give b if either is NaN. */                                                        \
+   X(LESSER,  vfloat, vfloat, vfloat, 1, lesser(a, b))                                             \
+   X(GREATER, vfloat, vfloat, vfloat, 1, greater(a, b))                                            \
    X(LT,   vbool,  vfloat, vfloat, 1,  is_less(a, b))                                              \
    X(GE,   vbool,  vfloat, vfloat, 1,  is_at_least(a, b))                                          \
    X(EQ,   vbool,  vfloat, vfloat, 1,  is_equal(a, b))                                             \
    X(IADD, vint,   vint,   vint,   1,  (vint)((vuint)a + (vuint)b))                                \
+   X(ISUB, vint,   vint,   vint,   1,  (vint)((vuint)a - (vuint)b))                                \
    X(IMUL, vint,   vint,   vint,   2,  (vint)((vuint)a * (vuint)b))                                \
-   X(IDIV, vint,   vint,   vint,   30, divide_int(a, b))                                           \
    X(ILT,  vbool,  vint,   vint,   1,  is_less_int(a, b))                                          \
    X(IEQ,  vbool,  vint,   vint,   1,  is_equal_int(a, b))                                         \
-   X(UDIV, vint,   vint,   vint,   40, divide_unsigned(a, b))                                      \
-   X(UREM, vint,   vint,   vint,   44, (vint)((vuint)a - (vuint)b * (vuint)divide_unsigned(a, b))) \
-   X(ULT,  vbool,  vint,   vint,   3,  is_less_int(a ^ SIGN_BIT, b ^ SIGN_BIT))                    \
+   X(UDIV, vint,   vint,   vint,   30, divide_unsigned(a, b))                                      \
    X(IAND, vint,   vint,   vint,   1,  a & b)                                                      \
    X(IOR,  vint,   vint,   vint,   1,  a | b)                                                      \
    X(IXOR, vint,   vint,   vint,   1,  a ^ b)                                                      \
@@ -69,7 +60,6 @@
    X(MAD,         vfloat, vfloat, vfloat, vfloat, 1, mad(a, b, c))                                 \
    X(MSUB,        vfloat, vfloat, vfloat, vfloat, 1, mad(a, b, -c))                                \
    X(NMAD,        vfloat, vfloat, vfloat, vfloat, 1, mad(-a, b, c))                                \
-   X(MIX,         vfloat, vfloat, vfloat, vfloat, 3, mad(b, c, a * (1 - c)))                       \
    X(SELECT,      vfloat, vbool,  vfloat, vfloat, 1, choose(a, b, c))                              \
    X(SELECT_BOOL, vbool,  vbool,  vbool,  vbool,  3, (a & b) | (vnot(a) & c))
 /* clang-format on */

@@ -1,4 +1,4 @@
-/* The rules of a plan, on which both tiers rely without looking. */
+/* The rules of a plan, on which all tiers rely without looking. */
 #include "compiler/simd/plan.h"
 
 /* The steps from an IF to its END, from a LOOP to its REPEAT, or from a WHILE to that REPEAT. */
@@ -157,7 +157,7 @@ static void check_result(struct validator *v, const struct step *step)
 static void check_store(struct validator *v, const struct step *step)
 {
    unsigned row = step->detail.row;
-   bool is_output = row >= plan_first_output_row(v->plan) && row < plan_row_count(v->plan);
+   bool is_output = row >= plan_first_output_row(v->plan) && row < plan_first_array_row(v->plan);
    require(v, is_output || row < LOOKUP_ROWS, "a store is for a lookup or an output");
    require(v, !is_output || (v->rows[row] == ROW_EMPTY && !v->block->loop),
            "each output is stored once");
@@ -177,6 +177,21 @@ static void check_sample(struct validator *v, const struct step *step)
    for (unsigned row = 0; row < LOOKUP_ROWS; row++)
       v->rows[row] =
          row >= ROW_TEXEL && form & FORM_RED << (row - ROW_TEXEL) ? ROW_SAMPLED : ROW_EMPTY;
+}
+
+static void check_access(struct validator *v, const struct step *step)
+{
+   unsigned first = step->detail.array.first_row, access = step->detail.array.access;
+   require(v,
+           first >= plan_first_array_row(v->plan) &&
+              (uint64_t)first + step->detail.array.size <= plan_row_count(v->plan),
+           "an array has rows of its own");
+   require(v,
+           (access == ARRAY_CLEAR || v->rows[ROW_INDEX] == ROW_STORED) &&
+              (access != ARRAY_WRITE || v->rows[ROW_WRITTEN] == ROW_STORED),
+           "an access's operands are stored before it");
+   for (unsigned row = 0; row < LOOKUP_ROWS; row++)
+      v->rows[row] = row == ROW_READ && access == ARRAY_READ ? ROW_SAMPLED : ROW_EMPTY;
 }
 
 static void open_block(struct validator *v, const struct step *step)
@@ -218,6 +233,9 @@ static void check_detail(struct validator *v, const struct step *step)
       break;
    case STEP_SAMPLE:
       check_sample(v, step);
+      break;
+   case STEP_ARRAY:
+      check_access(v, step);
       break;
    case STEP_PICK:
       require(v,
@@ -273,6 +291,6 @@ void plan_validate(struct compiler *c, const struct plan *plan)
    require(&v, v.block == &whole, "branches and loops nest, and name their ends");
 
    v.noun = "row";
-   for (v.at = plan_first_output_row(plan); v.at < plan_row_count(plan); v.at++)
+   for (v.at = plan_first_output_row(plan); v.at < plan_first_array_row(plan); v.at++)
       require(&v, v.rows[v.at] == ROW_STORED, "each output is stored once");
 }

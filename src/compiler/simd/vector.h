@@ -75,6 +75,7 @@ VECTOR_INLINE vfloat vabs(vfloat a)
  *    lesser(), greater()   a < b ? a : b and a > b ? a : b, so the second if either is NaN
  *    vmin(), vmax()        as fminf() and fmaxf(), so the other if one is NaN
  *    mad(a, b, c)          a * b + c, rounded once where the machine can
+ *    small_floor()         as vfloor() within the range of an int, and anything beyond it
  *    to_int()              towards zero; INT_MIN if out of range
  *    gather(words, index)  words[index]
  */
@@ -93,6 +94,7 @@ enum { COMPARE_EQ = 0, COMPARE_LT = 1, COMPARE_GE = 13, ROUND_AS_SET = 4, ROUND_
 #define any(a) ((vbool)(a) != 0)
 #define mad(a, b, c) __builtin_ia32_vfmaddps512_mask(a, b, c, -1, ROUND_AS_SET)
 #define vfloor(a) __builtin_ia32_rndscaleps_mask(a, ROUND_DOWN, splat(0), -1, ROUND_AS_SET)
+#define small_floor vfloor
 #define vmin(a, b) __builtin_ia32_rangeps512_mask(a, b, 4, splat(0), -1, ROUND_AS_SET)
 #define vmax(a, b) __builtin_ia32_rangeps512_mask(a, b, 5, splat(0), -1, ROUND_AS_SET)
 #define to_int(a) __builtin_ia32_cvttps2dq512_mask(a, splat_int(0), -1, ROUND_AS_SET)
@@ -128,6 +130,7 @@ typedef vint vbool;
 #define greater __builtin_ia32_maxps256
 #define mad __builtin_ia32_vfmaddps256
 #define vfloor(a) __builtin_ia32_roundps256(a, 9)
+#define small_floor vfloor
 #define vsqrt __builtin_ia32_sqrtps256
 #define to_int __builtin_ia32_cvttps2dq256
 #ifdef __clang__
@@ -191,10 +194,16 @@ VECTOR_INLINE vint to_int(vfloat a)
 
 #endif
 
-VECTOR_INLINE vfloat vfloor(vfloat a)
+VECTOR_INLINE vfloat small_floor(vfloat a)
 {
    vfloat whole = to_float(to_int(a));
-   return choose(vabs(a) < 0x1p23f, whole + to_float(a < whole), a);
+   return whole + to_float(a < whole);
+}
+
+/* A number that no int holds is whole, and taking 1 from it changes nothing. */
+VECTOR_INLINE vfloat vfloor(vfloat a)
+{
+   return greater(lesser(small_floor(a), a), a - 1);
 }
 
 #endif

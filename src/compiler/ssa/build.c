@@ -66,6 +66,11 @@ static struct ssa_value *running_lanes(struct builder *b, unsigned first)
    return running;
 }
 
+struct ssa_value *builder_running_lanes(struct builder *b)
+{
+   return running_lanes(b, 0);
+}
+
 static struct ssa_value *merge(struct builder *b, const struct cell *cell,
                                struct ssa_value *condition, struct ssa_value *yes,
                                struct ssa_value *no)
@@ -160,6 +165,7 @@ static void build_declaration(struct builder *b, const struct tree_variable *var
       cells[i].value = NULL;
       cells[i].logged_depth = (uint16_t)b->depth;
    }
+   builder_clear_memory(b, variable);
 }
 
 /* ---- Loops ---- */
@@ -228,7 +234,7 @@ static void carry_variables(struct builder *b, const struct tree_statement *list
          continue;
       const struct tree_variable *variable =
          s->kind == TREE_DECLARE ? s->variable : tree_whole(s->target)->variable;
-      if (map_get(&state->seen, variable))
+      if (map_get(&state->seen, variable) || builder_is_in_memory(b, variable))
          continue;
       map_put(b->arena, &state->seen, variable, state);
       for (unsigned i = 0; s->kind == TREE_ASSIGN && i < variable->type->size; i++) {
@@ -246,6 +252,17 @@ static void leave_loop(struct builder *b, struct ssa_value **value)
       return;
    *value = ssa_intern(b->g, SSA_RESULT, (*value)->type, (union ssa_detail){0}, 1, value);
    (*value)->loop = b->loop->parent;
+}
+
+/* A loop that leaves memory alone stays out of the order of its accesses. */
+static void leave_memory(struct builder *b, struct ssa_value *phi)
+{
+   if (b->last_access == phi) {
+      b->last_access = phi->operands[0];
+      return;
+   }
+   phi->operands[1] = b->last_access;
+   leave_loop(b, &b->last_access);
 }
 
 static bool discards(const struct tree_statement *list)
@@ -274,6 +291,8 @@ static void build_rolled_loop(struct builder *b, const struct tree_statement *s)
    unsigned exit_before = b->outermost_exit;
    b->outermost_exit = UINT_MAX;
    carry_variables(b, s->body, &state);
+   struct ssa_value *memory_phi = b->last_access ? new_phi(b, b->last_access) : NULL;
+   b->last_access = memory_phi;
    build_statements(b, s->body);
    g->position = s->position;
    /* A target that runs such a loop stops it at last, and goes on with the values that it has. */
@@ -291,6 +310,8 @@ static void build_rolled_loop(struct builder *b, const struct tree_statement *s)
          carried->phi->operands[1] = carried->cell->value;
    }
 
+   if (memory_phi)
+      leave_memory(b, memory_phi);
    leave_loop(b, &b->discarded);
    for (struct scope *scope = b->scopes.items; scope <= innermost(b); scope++) {
       builder_spend(b, scope->changes.count);
@@ -359,6 +380,10 @@ static void build_shader(struct builder *b, struct compiler *c, const struct tre
    b->cells = ARENA_ARRAY(b->arena, struct cell *, shader->variables.count);
    b->is_reachable = true;
    b->discarded = ssa_bool(b->g, false);
+   b->last_access = b->memory.words ? ssa_int(b->g, 0) : NULL;
+   VECTOR_FOREACH (variable, &shader->variables)
+      if ((*variable)->is_global)
+         builder_clear_memory(b, *variable);
    build_statements(b, shader->body);
 }
 
@@ -384,9 +409,10 @@ struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader
 {
    struct builder b = {.options = options};
    build_shader(&b, c, shader);
-   if (b.has_wasted_turns) {
-      /* Again, now that it knows which loops to leave alone. */
-      b = (struct builder){.options = options, .rolled_loops = b.rolled_loops};
+   if (b.has_wasted_turns || b.wanted_memory.words) {
+      /* Again, now that it knows which loops to leave alone, and what to keep in memory. */
+      b = (struct builder){
+         .options = options, .rolled_loops = b.rolled_loops, .memory = b.wanted_memory};
       build_shader(&b, c, shader);
    }
    ssa_find_stalled_loop(b.g);

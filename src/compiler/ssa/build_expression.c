@@ -147,11 +147,52 @@ static void begin_component(struct ssa_graph *g, const struct type *type, unsign
    ssa_begin_row(g, component % (type->rows ? type->rows : 4));
 }
 
+/* How far the start that the selector picks lies from the first. */
+static struct ssa_value *distance_to_start(struct builder *b, const struct place *place)
+{
+   if (!place->selector)
+      return ssa_int(b->g, 0);
+   struct ssa_value **distances = ARENA_ARRAY(b->arena, struct ssa_value *, place->start_count);
+   for (unsigned i = 0; i < place->start_count; i++)
+      distances[i] = ssa_int(b->g, (int32_t)(place->starts[i] - place->starts[0]));
+   return ssa_pick(b->g, place->selector, place->start_count, distances);
+}
+
+static void read_from_memory(struct builder *b, const struct place *place, unsigned size,
+                             struct ssa_value **result)
+{
+   struct ssa_value *distance = distance_to_start(b, place);
+   for (unsigned i = 0; i < size; i++) {
+      unsigned first = place_component(place, 0, i);
+      result[i] = builder_read_memory(b, place->variable,
+                                      SSA(b->g, IADD, distance, ssa_int(b->g, (int32_t)first)),
+                                      builder_cells(b, place->variable)[first].type);
+   }
+}
+
+static void write_to_memory(struct builder *b, const struct place *place, unsigned size,
+                            struct ssa_value *const *value)
+{
+   struct ssa_graph *g = b->g;
+   struct ssa_value *distance = distance_to_start(b, place), *is_in_range = ssa_bool(g, true);
+   if (place->selector)
+      is_in_range = SSA(g, ULT, place->selector, ssa_int(g, (int32_t)place->start_count));
+   for (unsigned i = 0; i < size; i++) {
+      struct ssa_value *first = ssa_int(g, (int32_t)place_component(place, 0, i));
+      builder_write_memory(b, place->variable, SSA(g, IADD, distance, first), is_in_range,
+                           value[i]);
+   }
+}
+
 static void read_place(struct builder *b, const struct tree_expression *e,
                        struct ssa_value **result)
 {
    struct place place;
    find_place(b, e, &place);
+   if (builder_is_in_memory(b, place.variable)) {
+      read_from_memory(b, &place, e->type->size, result);
+      return;
+   }
    if (!place.selector) {
       for (unsigned i = 0; i < e->type->size; i++)
          result[i] = read_component(b, &place, place_component(&place, 0, i));
@@ -175,6 +216,11 @@ void build_assignment(struct builder *b, const struct tree_expression *target,
    if (place.is_out_of_range)
       return;
    INVARIANT(place.variable);
+   if (builder_is_in_memory(b, place.variable)) {
+      write_to_memory(b, &place, target->type->size, value);
+      return;
+   }
+   builder_note_indexed_write(b, place.variable, place.start_count);
    struct cell *cells = builder_cells(b, place.variable);
    for (unsigned start = 0; start < place.start_count; start++) {
       struct ssa_value *is_chosen =

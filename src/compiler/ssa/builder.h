@@ -31,6 +31,11 @@ struct scope {
    VECTOR(struct change) changes;
 };
 
+struct memory {
+   struct map parts; /* from a variable to the detail of its accesses */
+   unsigned words;
+};
+
 struct builder {
    struct ssa_graph *g;
    struct arena *arena;
@@ -44,6 +49,9 @@ struct builder {
    struct ssa_loop *loop;
    struct map rolled_loops; /* the tree's loops that would not unroll */
    bool has_wasted_turns;   /* it found one of those, after unrolling some of it */
+   /* One walk finds what belongs in memory, and the next keeps it there. */
+   struct memory wanted_memory, memory;
+   struct ssa_value *last_access;
    uint64_t work;
 };
 
@@ -55,6 +63,20 @@ struct cell *builder_cells(struct builder *b, const struct tree_variable *variab
 struct ssa_value *builder_written(struct builder *b, const struct cell *cell,
                                   struct ssa_value *value);
 void builder_write(struct builder *b, struct cell *cell, struct ssa_value *value);
+struct ssa_value *builder_running_lanes(struct builder *b);
+
+/* A variable index chooses among that many places in the variable. */
+void builder_note_indexed_write(struct builder *b, const struct tree_variable *variable,
+                                unsigned places);
+/* These two accept any variable. */
+bool builder_is_in_memory(const struct builder *b, const struct tree_variable *variable);
+void builder_clear_memory(struct builder *b, const struct tree_variable *variable);
+/* An index counts components. A write is for the running lanes in which the condition holds. */
+struct ssa_value *builder_read_memory(struct builder *b, const struct tree_variable *variable,
+                                      struct ssa_value *index, enum type_kind type);
+void builder_write_memory(struct builder *b, const struct tree_variable *variable,
+                          struct ssa_value *index, struct ssa_value *condition,
+                          struct ssa_value *value);
 
 /* The components of the expression's value. */
 struct ssa_value **build_expression(struct builder *b, const struct tree_expression *e);

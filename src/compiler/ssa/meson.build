@@ -2,6 +2,7 @@ compiler_sources += files(
   'build.c',
   'build_component.c',
   'build_expression.c',
+  'build_memory.c',
   'build_operation.c',
   'build_packing.c',
   'build_texture.c',

@@ -11,6 +11,7 @@ enum {
    EVALUATES = 1 << 3,
    LEAF = 1 << 4,
    DERIVATIVE = 1 << 5,
+   ACCESS = 1 << 6,
 };
 
 /* clang-format off */
@@ -20,6 +21,7 @@ enum {
    .needs_bit_operations = (flags) & BITWISE,   \
    .can_evaluate = (flags) & EVALUATES,         \
    .is_leaf = (flags) & LEAF,                   \
+   .is_access = (flags) & ACCESS,               \
    .is_derivative = (flags) & DERIVATIVE
 
 const struct ssa_op_info ssa_ops[SSA_OP_COUNT] = {

@@ -88,6 +88,10 @@
    X(DDY,      DERIVATIVE, CONSTANT)                                                               \
    X(TEXTURE,  0,          CONSTANT) /* `lookup`, and enum ssa_texture_operand; for TEXELs */      \
    X(TEXEL,    0,          CONSTANT) /* component `index` of a texture: a float or an int */       \
+   /* In a `part` of each lane's memory, which holds ints. Operand 0 is the access before. */      \
+   X(CLEAR,    ACCESS,     VARYING)                                                                \
+   X(READ,     ACCESS,     VARYING)  /* at an index */                                             \
+   X(WRITE,    ACCESS,     VARYING)  /* an index, and the word; out of range, it does nothing */   \
    X(PHI,      0,          VARYING)  /* operand 0 in its loop's first turn, then operand 1 */      \
    X(RESULT,   0,          CONSTANT) /* its operand in the last turn of that operand's loop */
 /* clang-format on */

@@ -34,6 +34,9 @@ static void print_detail(struct text *text, const struct ssa_value *v)
       text_printf(text, "[%u].%c", v->detail.index / 4, "xyzw"[v->detail.index % 4]);
    else if (v->op == SSA_STATE)
       text_printf(text, "[%u][%u]", v->detail.state.uniform, v->detail.state.offset);
+   else if (ssa_ops[v->op].is_access)
+      text_printf(text, "[%u..%u]", v->detail.part.first,
+                  v->detail.part.first + v->detail.part.last);
    else if (v->op == SSA_TEXTURE)
       print_lookup(text, v->detail);
 }

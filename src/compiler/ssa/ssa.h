@@ -28,6 +28,7 @@ struct ssa_op_info {
    bool needs_bit_operations; /* and floats cannot stand in, however small the integers are */
    bool can_evaluate;         /* ssa_evaluate() takes it */
    bool is_leaf;              /* it has no operands, and `detail` says what it is */
+   bool is_access;            /* to memory */
    bool is_derivative;
 };
 
@@ -100,6 +101,9 @@ union ssa_detail {
    struct {
       uint16_t uniform, offset; /* enum state_uniform, and a component of it */
    } state;
+   struct {
+      uint16_t first, last; /* its first word in memory, and its last index */
+   } part;
    struct {
       unsigned target : 3, lod : 2, access : 2; /* as in struct type and struct texture_form */
       unsigned shadow : 1, is_integer : 1;
@@ -232,6 +236,7 @@ struct ssa_options {
    const union arbsl_scalar *uniforms;
    unsigned unroll_budget; /* the values that unrolling one loop may make */
    bool never_unrolls;     /* not even a loop that makes no values */
+   bool has_memory;        /* the target has CLEAR, READ and WRITE */
 };
 
 struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader,

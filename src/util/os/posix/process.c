@@ -2,6 +2,8 @@
 #include <dlfcn.h>
 #include <malloc.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "util/os.h"
@@ -61,4 +63,21 @@ void *aligned_allocate(size_t alignment, size_t size)
 void aligned_free(void *bytes)
 {
    free(bytes);
+}
+
+void *executable_copy(const void *code, size_t size)
+{
+   void *copy = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+   if (copy == MAP_FAILED)
+      return NULL;
+   memcpy(copy, code, size);
+   if (mprotect(copy, size, PROT_READ | PROT_EXEC) == 0)
+      return copy;
+   executable_free(copy, size);
+   return NULL;
+}
+
+void executable_free(void *copy, size_t size)
+{
+   munmap(copy, size);
 }

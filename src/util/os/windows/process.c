@@ -122,3 +122,23 @@ void aligned_free(void *bytes)
 {
    _aligned_free(bytes);
 }
+
+void *executable_copy(const void *code, size_t size)
+{
+   void *copy = VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+   if (!copy)
+      return NULL;
+   memcpy(copy, code, size);
+   DWORD before;
+   if (VirtualProtect(copy, size, PAGE_EXECUTE_READ, &before) &&
+       FlushInstructionCache(GetCurrentProcess(), copy, size))
+      return copy;
+   executable_free(copy, size);
+   return NULL;
+}
+
+void executable_free(void *copy, size_t size)
+{
+   (void)size;
+   VirtualFree(copy, 0, MEM_RELEASE);
+}
