@@ -199,9 +199,22 @@ static struct ssa_value *lower_number(struct ssa_rewriter *r, const struct ssa_v
       return lower_quotient(l->p, r, v, l->jumps);
    case SSA_SQRT:
       return SSA(g, RCP, SSA(g, RSQ, s[0]));
-   default:
-      return expand(l, ssa_keep(r, v), v->is_invariant);
+   /* clang-format off */
+   /* These stay as they are. There is no default, so one that is left out does not compile. */
+   case SSA_NEG: case SSA_ABS: case SSA_SATURATE: case SSA_RCP: case SSA_RSQ: case SSA_EXP2:
+   case SSA_LOG2: case SSA_SIN: case SSA_COS: case SSA_MUL: case SSA_MIN: case SSA_MAX:
+   case SSA_POW: case SSA_MIX: case SSA_DOT3: case SSA_DOT4: case SSA_SLT: case SSA_SGE:
+   case SSA_CMP: case SSA_CONSTANT: case SSA_UNIFORM: case SSA_SAMPLER: case SSA_STATE:
+   case SSA_TABLE: case SSA_PICK: case SSA_DDX: case SSA_DDY: case SSA_PHI: case SSA_RESULT:
+   /* These are bools, or were refused, or are only for the CPU. */
+   case SSA_LT: case SSA_GE: case SSA_EQ: case SSA_ILT: case SSA_IEQ: case SSA_NOT: case SSA_AND:
+   case SSA_OR: case SSA_XOR: case SSA_ULT: case SSA_IAND: case SSA_IOR: case SSA_IXOR:
+   case SSA_SHL: case SSA_ISHR: case SSA_USHR: case SSA_AS_INT: case SSA_AS_FLOAT:
+   case SSA_CLEAR: case SSA_READ: case SSA_WRITE: case SSA_OP_COUNT:
+      break;
+      /* clang-format on */
    }
+   return expand(l, ssa_keep(r, v), v->is_invariant);
 }
 
 static struct truth lower_truth(struct ssa_rewriter *r, const struct ssa_value *v)

@@ -11,79 +11,98 @@ struct spelling {
 /* clang-format off */
 #define BITS(name, binds) {name, binds, .model4 = "bit operations"}
 #define PACKING(name, text) {name, .body = (text), .model4 = "packing functions"}
+#define SPELL(name, ...) \
+   case OP_##name: { static const struct spelling spelling = __VA_ARGS__; return &spelling; }
 
-static const struct spelling spellings[OP_COUNT] = {
-   [OP_NEGATE]        = {"-",  BINDS_PREFIX},
-   [OP_NOT]           = {"!",  BINDS_PREFIX},
-   [OP_MULTIPLY]      = {"*",  BINDS_PRODUCT},
-   [OP_DIVIDE]        = {"/",  BINDS_PRODUCT},
-   [OP_REMAINDER]     = {"%",  BINDS_PRODUCT},
-   [OP_ADD]           = {"+",  BINDS_SUM},
-   [OP_SUBTRACT]      = {"-",  BINDS_SUM},
-   [OP_LESS]          = {"<",  BINDS_ORDER},
-   [OP_LESS_EQUAL]    = {"<=", BINDS_ORDER},
-   [OP_GREATER]       = {">",  BINDS_ORDER},
-   [OP_GREATER_EQUAL] = {">=", BINDS_ORDER},
-   [OP_EQUAL]         = {"==", BINDS_EQUALITY},
-   [OP_NOT_EQUAL]     = {"!=", BINDS_EQUALITY},
-   [OP_ALL_EQUAL]     = {"==", BINDS_EQUALITY},
-   [OP_ANY_NOT_EQUAL] = {"!=", BINDS_EQUALITY},
-   [OP_XOR]           = {"!=", BINDS_EQUALITY},
-   [OP_BIT_NOT]       = BITS("~",  BINDS_PREFIX),
-   [OP_SHIFT_LEFT]    = BITS("<<", BINDS_SHIFT),
-   [OP_SHIFT_RIGHT]   = BITS(">>", BINDS_SHIFT),
-   [OP_BIT_AND]       = BITS("&",  BINDS_BIT_AND),
-   [OP_BIT_XOR]       = BITS("^",  BINDS_BIT_XOR),
-   [OP_BIT_OR]        = BITS("|",  BINDS_BIT_OR),
+/* There is no default, so an operation that is left out does not compile. */
+static const struct spelling *usual_spelling(enum operation operation)
+{
+   switch (operation) {
+   SPELL(NEGATE,        {"-",  BINDS_PREFIX})
+   SPELL(NOT,           {"!",  BINDS_PREFIX})
+   SPELL(MULTIPLY,      {"*",  BINDS_PRODUCT})
+   SPELL(DIVIDE,        {"/",  BINDS_PRODUCT})
+   SPELL(REMAINDER,     {"%",  BINDS_PRODUCT})
+   SPELL(ADD,           {"+",  BINDS_SUM})
+   SPELL(SUBTRACT,      {"-",  BINDS_SUM})
+   SPELL(LESS,          {"<",  BINDS_ORDER})
+   SPELL(LESS_EQUAL,    {"<=", BINDS_ORDER})
+   SPELL(GREATER,       {">",  BINDS_ORDER})
+   SPELL(GREATER_EQUAL, {">=", BINDS_ORDER})
+   SPELL(EQUAL,         {"==", BINDS_EQUALITY})
+   SPELL(NOT_EQUAL,     {"!=", BINDS_EQUALITY})
+   SPELL(ALL_EQUAL,     {"==", BINDS_EQUALITY})
+   SPELL(ANY_NOT_EQUAL, {"!=", BINDS_EQUALITY})
+   SPELL(XOR,           {"!=", BINDS_EQUALITY})
+   SPELL(BIT_NOT,       BITS("~",  BINDS_PREFIX))
+   SPELL(SHIFT_LEFT,    BITS("<<", BINDS_SHIFT))
+   SPELL(SHIFT_RIGHT,   BITS(">>", BINDS_SHIFT))
+   SPELL(BIT_AND,       BITS("&",  BINDS_BIT_AND))
+   SPELL(BIT_XOR,       BITS("^",  BINDS_BIT_XOR))
+   SPELL(BIT_OR,        BITS("|",  BINDS_BIT_OR))
 
-   [OP_INVERSE_SQRT] = {"rsqrt"},
-   [OP_FRACT]        = {"frac"},
-   [OP_DFDX]         = {"ddx"},
-   [OP_DFDY]         = {"ddy"},
-   [OP_ROUND]        = {"round"},
-   [OP_IS_NAN]       = {"glsl_isnan", .body = "return (asuint(x) & 0x7fffffffu) > 0x7f800000u;",
-                        .model4 = "isnan()"},
-   [OP_IS_INF]       = {"glsl_isinf", .body = "return (asuint(x) & 0x7fffffffu) == 0x7f800000u;",
-                        .model4 = "isinf()"},
+   SPELL(INVERSE_SQRT, {"rsqrt"})
+   SPELL(FRACT,        {"frac"})
+   SPELL(DFDX,         {"ddx"})
+   SPELL(DFDY,         {"ddy"})
+   SPELL(ROUND,        {"round"})
+   SPELL(IS_NAN,       {"glsl_isnan", .body = "return (asuint(x) & 0x7fffffffu) > 0x7f800000u;",
+                         .model4 = "isnan()"})
+   SPELL(IS_INF,       {"glsl_isinf", .body = "return (asuint(x) & 0x7fffffffu) == 0x7f800000u;",
+                         .model4 = "isinf()"})
    /* As on most GPUs, a base that rounding has made negative gives no NaN. */
-   [OP_POW]          = {"glsl_pow", .body = "return pow(abs(x), y);"},
-   [OP_MOD]          = {"glsl_mod", .body = "return x - y * floor(x / y);"},
-   [OP_ATAN2]        = {"glsl_atan", .body = "return atan2(x, x == 0.0 && y == 0.0 ? ($0)1 : y);"},
-   [OP_FACEFORWARD]  = {"glsl_faceforward", .body = "return dot(z, y) < 0.0 ? x : -x;"},
-   [OP_MATRIX_COMP_MULT] = {"glsl_matrixCompMult", .body = "return x * y;"},
+   SPELL(POW,          {"glsl_pow", .body = "return pow(abs(x), y);"})
+   SPELL(MOD,          {"glsl_mod", .body = "return x - y * floor(x / y);"})
+   SPELL(ATAN2,        {"glsl_atan", .body = "return atan2(x, x == 0.0 && y == 0.0 ? ($0)1 : y);"})
+   SPELL(FACEFORWARD,  {"glsl_faceforward", .body = "return dot(z, y) < 0.0 ? x : -x;"})
+   SPELL(MATRIX_COMP_MULT, {"glsl_matrixCompMult", .body = "return x * y;"})
    /* lerp() loses y beside a much larger x. */
-   [OP_MIX]          = {"glsl_mix", .body = "return x * (1.0 - z) + y * z;"},
-   [OP_CHOOSE]       = {"glsl_choose", .body = "return z ? y : x;"},
-   [OP_TANH]         = {"glsl_tanh", .body = "return tanh(clamp(x, -10.0, 10.0));"},
-   [OP_ASINH]        = {"glsl_asinh",
-                        .body = "return ($0)sign(x) * log(abs(x) + sqrt(x * x + 1.0));"},
-   [OP_ACOSH]        = {"glsl_acosh", .body = "return log(x + sqrt(x * x - 1.0));"},
-   [OP_ATANH]        = {"glsl_atanh", .body = "return 0.5 * log((1.0 + x) / (1.0 - x));"},
+   SPELL(MIX,          {"glsl_mix", .body = "return x * (1.0 - z) + y * z;"})
+   SPELL(CHOOSE,       {"glsl_choose", .body = "return z ? y : x;"})
+   SPELL(TANH,         {"glsl_tanh", .body = "return tanh(clamp(x, -10.0, 10.0));"})
+   SPELL(ASINH,        {"glsl_asinh",
+                         .body = "return ($0)sign(x) * log(abs(x) + sqrt(x * x + 1.0));"})
+   SPELL(ACOSH,        {"glsl_acosh", .body = "return log(x + sqrt(x * x - 1.0));"})
+   SPELL(ATANH,        {"glsl_atanh", .body = "return 0.5 * log((1.0 + x) / (1.0 - x));"})
 
-   [OP_PACK_SNORM] = PACKING("glsl_packSnorm2x16",
+   SPELL(PACK_SNORM, PACKING("glsl_packSnorm2x16",
       "uint2 bits = (uint2)(int2)round(clamp(x, -1.0, 1.0) * 32767.0);\n"
-      "return (bits.x & 0xffffu) | (bits.y << 16);"),
-   [OP_PACK_UNORM] = PACKING("glsl_packUnorm2x16",
+      "return (bits.x & 0xffffu) | (bits.y << 16);"))
+   SPELL(PACK_UNORM, PACKING("glsl_packUnorm2x16",
       "uint2 bits = (uint2)round(saturate(x) * 65535.0);\n"
-      "return bits.x | (bits.y << 16);"),
-   [OP_UNPACK_SNORM] = PACKING("glsl_unpackSnorm2x16",
-      "return max((float2)((int2)uint2(x << 16, x) >> 16) / 32767.0, -1.0);"),
-   [OP_UNPACK_UNORM] = PACKING("glsl_unpackUnorm2x16",
-      "return (float2)uint2(x & 0xffffu, x >> 16) / 65535.0;"),
+      "return bits.x | (bits.y << 16);"))
+   SPELL(UNPACK_SNORM, PACKING("glsl_unpackSnorm2x16",
+      "return max((float2)((int2)uint2(x << 16, x) >> 16) / 32767.0, -1.0);"))
+   SPELL(UNPACK_UNORM, PACKING("glsl_unpackUnorm2x16",
+      "return (float2)uint2(x & 0xffffu, x >> 16) / 65535.0;"))
    /* f32tof16() needs model 5, and rounds towards zero. */
-   [OP_PACK_HALF] = PACKING("glsl_packHalf2x16",
+   SPELL(PACK_HALF, PACKING("glsl_packHalf2x16",
       "uint2 bits = asuint(x) & 0x7fffffffu;\n"
       "uint2 normal = (bits - 0x38000000u + 0xfffu + ((bits >> 13) & 1u)) >> 13;\n"
       "uint2 small = (uint2)round(abs(x) * 16777216.0);\n"
       "uint2 result = bits < 0x38800000u ? small : min(normal, (uint2)0x7c00u);\n"
       "result = (bits > 0x7f800000u ? (uint2)0x7e00u : result) | ((asuint(x) >> 16) & 0x8000u);\n"
-      "return result.x | (result.y << 16);"),
-   [OP_UNPACK_HALF] = PACKING("glsl_unpackHalf2x16",
+      "return result.x | (result.y << 16);"))
+   SPELL(UNPACK_HALF, PACKING("glsl_unpackHalf2x16",
       "uint2 halves = uint2(x, x >> 16), bits = halves & 0x7fffu;\n"
       "uint2 normal = (bits << 13) + (bits < 0x7c00u ? (uint2)0x38000000u : (uint2)0x70000000u);\n"
       "uint2 result = bits < 0x400u ? asuint((float2)bits / 16777216.0) : normal;\n"
-      "return asfloat(result | ((halves & 0x8000u) << 16));"),
-};
+      "return asfloat(result | ((halves & 0x8000u) << 16));"))
+
+   /* These have GLSL's names, or are written by hlsl_operation() itself. */
+   case OP_RADIANS: case OP_DEGREES: case OP_SIN: case OP_COS: case OP_TAN: case OP_ASIN:
+   case OP_ACOS: case OP_ATAN: case OP_EXP: case OP_LOG: case OP_EXP2: case OP_LOG2:
+   case OP_SQRT: case OP_ABS: case OP_SIGN: case OP_FLOOR: case OP_CEIL: case OP_MIN:
+   case OP_MAX: case OP_CLAMP: case OP_STEP: case OP_SMOOTHSTEP: case OP_LENGTH:
+   case OP_DISTANCE: case OP_DOT: case OP_CROSS: case OP_NORMALIZE: case OP_REFLECT:
+   case OP_REFRACT: case OP_OUTER_PRODUCT: case OP_TRANSPOSE: case OP_ANY: case OP_ALL:
+   case OP_FWIDTH: case OP_NOISE: case OP_SINH: case OP_COSH: case OP_TRUNC: case OP_BIT_CAST:
+   case OP_DETERMINANT: case OP_INVERSE: case OP_NONE: case OP_COUNT:
+      break;
+   }
+   static const struct spelling none;
+   return &none;
+}
 
 /* Model 3 computes with floats. Half a unit keeps an exact quotient from falling just short. */
 static const struct spelling model3_spellings[OP_COUNT] = {
@@ -265,7 +284,7 @@ static const struct spelling *spelling_of(const struct writer *w, const struct t
    bool is_float_division = e->operation == OP_DIVIDE && e->type->kind == TYPE_FLOAT;
    if (w->is_model3 && model3_spellings[e->operation].name && !is_float_division)
       return &model3_spellings[e->operation];
-   return &spellings[e->operation];
+   return usual_spelling(e->operation);
 }
 
 const char *hlsl_compound_operator(struct writer *w, const struct tree_expression *e)

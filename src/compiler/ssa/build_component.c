@@ -148,40 +148,38 @@ static struct ssa_value *nearest_whole(struct ssa_graph *g, struct ssa_value *x)
 }
 
 /* The operations that are one primitive, by the type of their first operand. */
-static const struct primitive {
-   bool exists;
-   enum ssa_op by_kind[TYPE_BOOL + 1];
-} primitives[OP_COUNT] = {
-   [OP_NEGATE] = {true, {SSA_NEG, SSA_INEG, SSA_INEG}},
-   [OP_ADD] = {true, {SSA_ADD, SSA_IADD, SSA_IADD}},
-   [OP_MULTIPLY] = {true, {SSA_MUL, SSA_IMUL, SSA_IMUL}},
-   [OP_DIVIDE] = {true, {SSA_DIV, SSA_IDIV, SSA_UDIV}},
-   [OP_LESS] = {true, {SSA_LT, SSA_ILT, SSA_ULT}},
-   [OP_NOT] = {true, {[TYPE_BOOL] = SSA_NOT}},
-   [OP_XOR] = {true, {[TYPE_BOOL] = SSA_XOR}},
-   [OP_SIN] = {true, {SSA_SIN}},
-   [OP_COS] = {true, {SSA_COS}},
-   [OP_POW] = {true, {SSA_POW}},
-   [OP_EXP2] = {true, {SSA_EXP2}},
-   [OP_LOG2] = {true, {SSA_LOG2}},
-   [OP_SQRT] = {true, {SSA_SQRT}},
-   [OP_INVERSE_SQRT] = {true, {SSA_RSQ}},
-   [OP_ABS] = {true, {SSA_ABS}},
-   [OP_FLOOR] = {true, {SSA_FLOOR}},
-   [OP_FRACT] = {true, {SSA_FRACT}},
-   [OP_MIN] = {true, {SSA_MIN}},
-   [OP_MAX] = {true, {SSA_MAX}},
-   [OP_MIX] = {true, {SSA_MIX}},
-   [OP_MATRIX_COMP_MULT] = {true, {SSA_MUL}},
-   [OP_DFDX] = {true, {SSA_DDX}},
-   [OP_DFDY] = {true, {SSA_DDY}},
-   [OP_BIT_AND] = {true, {[TYPE_INT] = SSA_IAND, SSA_IAND}},
-   [OP_BIT_OR] = {true, {[TYPE_INT] = SSA_IOR, SSA_IOR}},
-   [OP_BIT_XOR] = {true, {[TYPE_INT] = SSA_IXOR, SSA_IXOR}},
-   [OP_SHIFT_LEFT] = {true, {[TYPE_INT] = SSA_SHL, SSA_SHL}},
-   [OP_SHIFT_RIGHT] = {true, {[TYPE_INT] = SSA_ISHR, SSA_USHR}},
-   [OP_BIT_CAST] = {true, {SSA_AS_INT, SSA_AS_FLOAT, SSA_AS_FLOAT}},
-};
+/* clang-format off */
+#define PRIMITIVES(X)                                  \
+   X(NEGATE, SSA_NEG, SSA_INEG, SSA_INEG)              \
+   X(ADD, SSA_ADD, SSA_IADD, SSA_IADD)                 \
+   X(MULTIPLY, SSA_MUL, SSA_IMUL, SSA_IMUL)            \
+   X(DIVIDE, SSA_DIV, SSA_IDIV, SSA_UDIV)              \
+   X(LESS, SSA_LT, SSA_ILT, SSA_ULT)                   \
+   X(NOT, [TYPE_BOOL] = SSA_NOT)                       \
+   X(XOR, [TYPE_BOOL] = SSA_XOR)                       \
+   X(SIN, SSA_SIN)                                     \
+   X(COS, SSA_COS)                                     \
+   X(POW, SSA_POW)                                     \
+   X(EXP2, SSA_EXP2)                                   \
+   X(LOG2, SSA_LOG2)                                   \
+   X(SQRT, SSA_SQRT)                                   \
+   X(INVERSE_SQRT, SSA_RSQ)                            \
+   X(ABS, SSA_ABS)                                     \
+   X(FLOOR, SSA_FLOOR)                                 \
+   X(FRACT, SSA_FRACT)                                 \
+   X(MIN, SSA_MIN)                                     \
+   X(MAX, SSA_MAX)                                     \
+   X(MIX, SSA_MIX)                                     \
+   X(MATRIX_COMP_MULT, SSA_MUL)                        \
+   X(DFDX, SSA_DDX)                                    \
+   X(DFDY, SSA_DDY)                                    \
+   X(BIT_AND, [TYPE_INT] = SSA_IAND, SSA_IAND)         \
+   X(BIT_OR, [TYPE_INT] = SSA_IOR, SSA_IOR)            \
+   X(BIT_XOR, [TYPE_INT] = SSA_IXOR, SSA_IXOR)         \
+   X(SHIFT_LEFT, [TYPE_INT] = SSA_SHL, SSA_SHL)        \
+   X(SHIFT_RIGHT, [TYPE_INT] = SSA_ISHR, SSA_USHR)     \
+   X(BIT_CAST, SSA_AS_INT, SSA_AS_FLOAT, SSA_AS_FLOAT)
+/* clang-format on */
 
 /* The formulas for integers; NULL for other operations. */
 static struct ssa_value *integer_function(struct ssa_graph *g, enum operation operation,
@@ -218,10 +216,13 @@ struct ssa_value *build_component(struct ssa_graph *g, enum operation operation,
       s[0]->type == TYPE_INT ? integer_function(g, operation, kind, s) : NULL;
    if (integer)
       return integer;
-   const struct primitive *primitive = &primitives[operation];
-   if (primitive->exists)
-      return ssa_apply(g, primitive->by_kind[kind], s);
+   /* There is no default, so an operation that is left out does not compile. */
    switch (operation) {
+#define X(name, ...) \
+   case OP_##name:   \
+      return ssa_apply(g, (const uint8_t[TYPE_BOOL + 1]){__VA_ARGS__}[kind], s);
+      PRIMITIVES(X)
+#undef X
    case OP_SUBTRACT:
       return build_component(
          g, OP_ADD, kind, (struct ssa_value *[]){s[0], build_component(g, OP_NEGATE, kind, &s[1])});
@@ -283,7 +284,20 @@ struct ssa_value *build_component(struct ssa_graph *g, enum operation operation,
       return SSA(g, SELECT, s[2], s[1], s[0]);
    case OP_FWIDTH:
       return SSA(g, ADD, SSA(g, ABS, SSA(g, DDX, s[0])), SSA(g, ABS, SSA(g, DDY, s[0])));
-   default:
-      return ssa_float(g, 0); /* noise */
+   case OP_NOISE:
+      return ssa_float(g, 0);
+   /* clang-format off */
+   case OP_BIT_NOT: case OP_REMAINDER: /* of integers alone */
+   /* Those on whole values are build_operation()'s. */
+   case OP_ALL_EQUAL: case OP_ANY_NOT_EQUAL: case OP_ALL: case OP_ANY:
+   case OP_DOT: case OP_LENGTH: case OP_DISTANCE: case OP_NORMALIZE:
+   case OP_CROSS: case OP_FACEFORWARD: case OP_REFLECT: case OP_REFRACT:
+   case OP_OUTER_PRODUCT: case OP_DETERMINANT: case OP_INVERSE: case OP_PACK_SNORM:
+   case OP_PACK_UNORM: case OP_PACK_HALF: case OP_UNPACK_SNORM: case OP_UNPACK_UNORM:
+   case OP_UNPACK_HALF: case OP_TRANSPOSE: case OP_NONE: case OP_COUNT:
+      break;
+      /* clang-format on */
    }
+   compiler_fail(g->c, *g->position, "internal error: %s has no formula for a component",
+                 operation_spelling(operation));
 }
