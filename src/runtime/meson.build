@@ -36,6 +36,7 @@ simd_sources = files(
   'picture_tiles.c',
   'raster/coverage.c',
   'raster/shade.c',
+  'raster/spans.c',
   'sampler.c',
   'sampler_anisotropic.c',
   'sampler_plain.c',

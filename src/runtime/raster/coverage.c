@@ -1,10 +1,76 @@
-/* Which shapes cover which pixels of a tile. */
+/* Which shapes cover which pixels of a tile, block by block. */
 #include <limits.h>
 #include <math.h>
 #include <string.h>
 
-#include "runtime/raster/block.h"
+#include "runtime/raster/queue.h"
 #include "runtime/raster/rivals.h"
+
+/* ---- Edges ---- */
+
+/* A shape's edges within one tile, and their values in one block. */
+struct coverage {
+   unsigned edge_count; /* a constant makes the loops over the edges vanish */
+   struct box blocks;
+   vint fringes[SHAPE_CORNERS], per_column[SHAPE_CORNERS], per_row[SHAPE_CORNERS];
+   vint row[SHAPE_CORNERS], block[SHAPE_CORNERS];
+};
+
+#define EACH_EDGE(i, coverage)                                       \
+   _Pragma("GCC unroll 4") for (unsigned i = 0; (i) < SHAPE_CORNERS; \
+                                (i)++) if ((i) < (coverage)->edge_count)
+
+/* For lane numbers up to 3. SSE2 has no quick product of integers. */
+VECTOR_INLINE vint times_small(int factor, vint small)
+{
+   vint factors = splat_int(factor);
+   return (factors & -(small & 1)) + ((factors + factors) & -(small >> 1));
+}
+
+VECTOR_INLINE struct coverage start_coverage(const struct shape *shape, unsigned edge_count, int x,
+                                             int y)
+{
+   struct coverage coverage = {.edge_count = edge_count, .blocks = blocks_of(shape->box, x, y)};
+   EACH_EDGE (i, &coverage) {
+      struct edge edge = shape_edge(shape, i, x + coverage.blocks.x0, y + coverage.blocks.y0);
+      coverage.fringes[i] = splat_int(edge.fringe);
+      coverage.per_column[i] = splat_int(edge.per_x) * (int)BLOCK_WIDTH;
+      coverage.per_row[i] = splat_int(edge.per_y) * (int)BLOCK_HEIGHT;
+      coverage.block[i] = coverage.row[i] = edge.at_origin +
+                                            times_small(edge.per_x, LANE_X(lane_numbers())) +
+                                            times_small(edge.per_y, LANE_Y(lane_numbers()));
+   }
+   return coverage;
+}
+
+VECTOR_INLINE void next_column(struct coverage *coverage)
+{
+   EACH_EDGE (i, coverage)
+      coverage->block[i] = (vint)((vuint)coverage->block[i] + (vuint)coverage->per_column[i]);
+}
+
+VECTOR_INLINE void next_row(struct coverage *coverage)
+{
+   EACH_EDGE (i, coverage)
+      coverage->block[i] = coverage->row[i] =
+         (vint)((vuint)coverage->row[i] + (vuint)coverage->per_row[i]);
+}
+
+#define EACH_COVERED_BLOCK(x, y, coverage)                         \
+   for (int y = (coverage).blocks.y0; y < (coverage).blocks.y1;    \
+        y += BLOCK_HEIGHT, next_row(&(coverage)))                  \
+      for (int x = (coverage).blocks.x0; x < (coverage).blocks.x1; \
+           x += BLOCK_WIDTH, next_column(&(coverage)))
+
+VECTOR_INLINE vbool covers(const struct coverage *coverage, bool with_fringe)
+{
+   vint signs = splat_int(0);
+   EACH_EDGE (i, coverage)
+      signs |= with_fringe ? coverage->block[i] + coverage->fringes[i] : coverage->block[i];
+   return is_less_int(splat_int(-1), signs);
+}
+
+/* ---- The nearest shape ---- */
 
 /* A pixel goes to the shape of the lowest rank. Fragments have their depths for ranks. */
 enum { RANK_OF_NONE = INT_MAX, RANK_OF_FRINGE = INT_MAX - 1, MOST_DEPTH_BITS = 24 };
@@ -13,35 +79,11 @@ static const struct {
    int depth_sign;
    bool last_of_equals;
 } rankings[] = {
-   [VISIBLE_ALL] = {0, true},
-   [VISIBLE_LAST] = {0, true},
    [VISIBLE_FIRST_NEAREST] = {1, false},
    [VISIBLE_LAST_NEAREST] = {1, true},
    [VISIBLE_FIRST_FARTHEST] = {-1, false},
    [VISIBLE_LAST_FARTHEST] = {-1, true},
 };
-
-static bool has_one_owner(const struct tile *tile)
-{
-   struct coverage coverage;
-   start_coverage(&coverage, tile->shapes[0], tile->x, tile->y);
-   return tile->shape_count == 1 && !tile->shapes[0]->only_fringe && covers_tile(&coverage);
-}
-
-static bool is_filled(const struct tile *tile, const vint *ranks)
-{
-   struct box box = tile->touched, blocks = blocks_of(box, tile->x, tile->y);
-   EACH_BLOCK (x, y, blocks) {
-      unsigned gaps = ~lane_bits(is_less_int(ranks[block_index(x, y)], splat_int(RANK_OF_FRINGE)));
-      for (gaps &= ALL_LANES; gaps; gaps &= gaps - 1) {
-         int lane = __builtin_ctz(gaps);
-         int gap_x = tile->x + x + LANE_X(lane), gap_y = tile->y + y + LANE_Y(lane);
-         if (gap_x >= box.x0 && gap_x < box.x1 && gap_y >= box.y0 && gap_y < box.y1)
-            return false;
-      }
-   }
-   return true;
-}
 
 /* `lanes` of the block at (x, y) have an owner whose depth is within `doubt` of the shape's. */
 static NOINLINE bool finds_tie(const struct canvas *canvas, const struct tile *tile,
@@ -57,96 +99,150 @@ static NOINLINE bool finds_tie(const struct canvas *canvas, const struct tile *t
    return false;
 }
 
-unsigned ISA_NAME(find_owners)(const struct canvas *canvas, const struct tile *tile, int *owners)
+struct contest {
+   const struct canvas *canvas;
+   const struct tile *tile;
+   float rank_per_depth;
+   int head_start, doubt;
+   bool has_tie;
+   vint ranks[TILE_BLOCKS], owners[TILE_BLOCKS];
+};
+
+VECTOR_INLINE void compete(struct contest *contest, int index, unsigned edge_count)
 {
-   const struct raster_state *state = canvas->state;
-   vint ranks[TILE_BLOCKS], *owner_blocks = (vint *)owners;
-   if (has_one_owner(tile)) {
-      memset(owners, 0, TILE_PIXELS * sizeof *owners);
-      return 0;
-   }
-   struct box touched = blocks_of(tile->touched, tile->x, tile->y);
-   EACH_BLOCK (x, y, touched) {
-      ranks[block_index(x, y)] = splat_int(RANK_OF_NONE);
-      owner_blocks[block_index(x, y)] = splat_int(-1);
-   }
+   const struct tile *tile = contest->tile;
+   const struct shape *shape = tile->shapes[index];
+   const struct interpolants *from = &shape->interpolants;
+   const vfloat per_x = splat(from->per_x[LINEAR_Z]), per_y = splat(from->per_y[LINEAR_Z]);
+   const vfloat first_depths =
+      from->at_xy[LINEAR_Z] +
+      per_x * (to_float(LANE_X(lane_numbers()) + tile->x) + 0.5f - from->x) +
+      per_y * (to_float(LANE_Y(lane_numbers()) + tile->y) + 0.5f - from->y);
+   const vbool has_inside = is_equal_int(splat_int(shape->only_fringe), splat_int(0));
+   const vint head_start = splat_int(contest->head_start), doubt = splat_int(contest->doubt + 1);
+   const vfloat rank_per_depth = splat(contest->rank_per_depth);
 
-   unsigned bits = MIN2(state->depth_bits, MOST_DEPTH_BITS);
-   float rank_per_depth = rankings[state->visible].depth_sign * ((1 << bits) - 1);
-   /* In ranks: the rounding to the depth buffer, and that of floats. */
-   int doubt = 1 + (3 >> (MOST_DEPTH_BITS - bits));
-   bool looks_for_ties = rank_per_depth != 0, has_tie = false;
-   int head_start = rankings[state->visible].last_of_equals;
-   for (unsigned i = 0; i < tile->shape_count; i++) {
-      const struct shape *shape = tile->shapes[i];
-      const struct interpolants *from = &shape->interpolants;
-      float per_x = from->per_x[LINEAR_Z], per_y = from->per_y[LINEAR_Z];
-      vfloat first_depths = from->at_xy[LINEAR_Z] +
-                            per_x * (to_float(LANE_X(lane_numbers()) + tile->x) + 0.5f - from->x) +
-                            per_y * (to_float(LANE_Y(lane_numbers()) + tile->y) + 0.5f - from->y);
-      struct coverage coverage;
-      start_coverage(&coverage, shape, tile->x, tile->y);
-
-      struct box box = blocks_of(shape->box, tile->x, tile->y);
-      EACH_BLOCK (x, y, box) {
-         unsigned block = block_index(x, y);
-         move_to_block(&coverage, x, y);
-         vbool is_near = covers(&coverage, true);
-         if (!any(is_near))
-            continue;
-         vint rank = splat_int(RANK_OF_FRINGE);
-         vbool wins = is_near & is_less_int(rank, ranks[block]);
-         if (!shape->only_fringe) {
-            vbool inside = covers(&coverage, false);
-            vfloat depths = saturate(first_depths + (per_x * x + per_y * y));
-            vint depth_rank = to_int(depths * rank_per_depth);
-            rank = choose_int(inside, depth_rank, rank);
-            wins |= inside & is_less_int(rank - head_start, ranks[block]);
-            vbool is_close = inside & is_less_int(ranks[block], depth_rank + doubt + 1) &
-                             is_less_int(depth_rank - doubt - 1, ranks[block]);
-            if (looks_for_ties && !has_tie && any(is_close))
-               has_tie = finds_tie(canvas, tile, shape, tile->x + x, tile->y + y,
-                                   (const int *)&owner_blocks[block], lane_bits(is_close),
-                                   doubt / fabsf(rank_per_depth));
-         }
-         ranks[block] = choose_int(wins, rank, ranks[block]);
-         owner_blocks[block] = choose_int(wins, splat_int(i), owner_blocks[block]);
-      }
+   struct coverage coverage = start_coverage(shape, edge_count, tile->x, tile->y);
+   bool is_large = is_worth_blocks(shape);
+   EACH_COVERED_BLOCK (x, y, coverage) {
+      vbool is_near = covers(&coverage, true);
+      /* For a small shape, the test would be guessed wrongly too often. */
+      if (is_large && !any(is_near))
+         continue;
+      unsigned block = block_index(x, y);
+      vint best = contest->ranks[block];
+      vbool inside = covers(&coverage, false) & has_inside;
+      vfloat depths = saturate(first_depths + (per_x * (float)x + per_y * (float)y));
+      vint rank = to_int(depths * rank_per_depth);
+      vbool is_close = inside & is_less_int(best, rank + doubt) & is_less_int(rank - doubt, best);
+      if (any(is_close) && !contest->has_tie)
+         contest->has_tie = finds_tie(contest->canvas, tile, shape, tile->x + x, tile->y + y,
+                                      (const int *)&contest->owners[block], lane_bits(is_close),
+                                      (float)contest->doubt / fabsf(contest->rank_per_depth));
+      vbool wins = inside & is_less_int(rank - head_start, best);
+      vbool takes = wins | (is_near & is_equal_int(best, splat_int(RANK_OF_NONE)));
+      contest->ranks[block] =
+         choose_int(wins, rank, choose_int(takes, splat_int(RANK_OF_FRINGE), best));
+      contest->owners[block] = choose_int(takes, splat_int(index), contest->owners[block]);
    }
-   return (is_filled(tile, ranks) ? 0 : FOUND_GAP) | (has_tie ? FOUND_TIE : 0);
 }
 
-int ISA_NAME(raise_heights)(int *heights, int tile_x, int tile_y, const struct shape *shape,
-                            int least)
+VECTOR_INLINE unsigned lanes_won(const struct contest *contest, int index, int x, int y)
 {
-   struct coverage coverage;
-   start_coverage(&coverage, shape, tile_x, tile_y);
-   vint highest = splat_int(0);
-   struct box box = blocks_of(shape->box, tile_x, tile_y);
+   return lane_bits(is_equal_int(contest->owners[block_index(x, y)], splat_int(index)));
+}
+
+VECTOR_INLINE void add_winnings(struct shader *shader, const struct contest *contest, int index)
+{
+   const struct tile *tile = contest->tile;
+   const struct shape *shape = tile->shapes[index];
+   struct box box = blocks_of(shape->box, tile->x, tile->y);
+   bool is_large = is_worth_blocks(shape);
    EACH_BLOCK (x, y, box) {
-      vint *block = (vint *)heights + block_index(x, y);
-      move_to_block(&coverage, x, y);
-      vbool inside = covers(&coverage, false);
-      *block = choose_int(inside, greater_int(*block, splat_int(least)), *block);
-      highest = choose_int(inside, greater_int(highest, *block), highest);
+      unsigned lanes = lanes_won(contest, index, x, y);
+      if (is_large && lanes == ALL_LANES) {
+         int first = x;
+         while (x + BLOCK_WIDTH < box.x1 &&
+                lanes_won(contest, index, x + BLOCK_WIDTH, y) == ALL_LANES)
+            x += BLOCK_WIDTH;
+         add_blocks(shader, shape, tile->x + first, tile->y + y, (x - first) / BLOCK_WIDTH + 1, 1);
+         continue;
+      }
+      for (int lane = 0; lanes; lane += QUAD_LANE_COUNT, lanes >>= QUAD_LANE_COUNT)
+         if (lanes & WHOLE_QUAD)
+            add_quad(shader, shape, tile->x + x + LANE_X(lane), tile->y + y + LANE_Y(lane),
+                     lanes & WHOLE_QUAD);
    }
-   int result = 0;
+}
+
+/* It does not look for gaps, since only a draw without a depth test has use for knowing. */
+unsigned ISA_NAME(cover_by_depth)(struct shader *shader, const struct tile *tile)
+{
+   const struct raster_state *state = shader->canvas->state;
+   unsigned bits = MIN2(state->depth_bits, MOST_DEPTH_BITS);
+   struct contest contest;
+   contest.canvas = shader->canvas;
+   contest.tile = tile;
+   contest.rank_per_depth = (float)(rankings[state->visible].depth_sign * ((1 << bits) - 1));
+   contest.head_start = rankings[state->visible].last_of_equals;
+   /* In ranks: the rounding to the depth buffer, and that of floats. */
+   contest.doubt = 1 + (3 >> (MOST_DEPTH_BITS - bits));
+   contest.has_tie = false;
+   struct box touched = blocks_of(tile->touched, tile->x, tile->y);
+   EACH_BLOCK (x, y, touched) {
+      contest.ranks[block_index(x, y)] = splat_int(RANK_OF_NONE);
+      contest.owners[block_index(x, y)] = splat_int(-1);
+   }
+
+   for (int i = 0; i < (int)tile->shape_count; i++) {
+      if (shape_edge_count(tile->shapes[i]) == 3)
+         compete(&contest, i, 3);
+      else
+         compete(&contest, i, SHAPE_CORNERS);
+   }
+   for (int i = 0; i < (int)tile->shape_count; i++)
+      add_winnings(shader, &contest, i);
+   return FOUND_GAP | (contest.has_tie ? FOUND_TIE : 0);
+}
+
+/* ---- Layers ---- */
+
+/* The heights are floats, of which every instruction set can take the greater. */
+VECTOR_INLINE vfloat raise_blocks(vfloat *heights, struct coverage coverage, float least)
+{
+   vfloat highest = splat(0);
+   EACH_COVERED_BLOCK (x, y, coverage) {
+      vfloat *block = &heights[block_index(x, y)];
+      vbool inside = covers(&coverage, false);
+      if (least)
+         *block = greater(*block, choose(inside, splat(least), splat(0)));
+      else
+         highest = greater(highest, choose(inside, *block, splat(0)));
+   }
+   return highest;
+}
+
+int ISA_NAME(raise_heights)(int *heights, int x, int y, const struct shape *shape, int least)
+{
+   vfloat *blocks = (vfloat *)heights;
+   vfloat highest =
+      shape_edge_count(shape) == 3
+         ? raise_blocks(blocks, start_coverage(shape, 3, x, y), (float)least)
+         : raise_blocks(blocks, start_coverage(shape, SHAPE_CORNERS, x, y), (float)least);
+   float result = 0;
    EACH_LANE (lane)
       result = MAX2(result, highest[lane]);
-   return result;
+   return (int)result;
 }
 
 unsigned ISA_NAME(take_tops)(int *tops, int tile_x, int tile_y, const struct canvas *canvas,
                              const struct shape *const *shapes, int index)
 {
    const struct shape *shape = shapes[index];
-   struct coverage coverage;
-   start_coverage(&coverage, shape, tile_x, tile_y);
+   struct coverage coverage = start_coverage(shape, SHAPE_CORNERS, tile_x, tile_y);
    unsigned layer = 0;
-   struct box box = blocks_of(shape->box, tile_x, tile_y);
-   EACH_BLOCK (x, y, box) {
+   EACH_COVERED_BLOCK (x, y, coverage) {
       vint *block = (vint *)tops + block_index(x, y), earlier = *block;
-      move_to_block(&coverage, x, y);
       vbool is_near = covers(&coverage, true);
       *block = choose_int(is_near, splat_int(index + 1), earlier);
       for (unsigned rest = lane_bits(is_near & is_less_int(splat_int(0), earlier)); rest;) {

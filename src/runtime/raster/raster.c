@@ -18,6 +18,8 @@ enum {
    MAX_TILES = (RASTER_MAX_SIZE / TILE_SIZE) * (RASTER_MAX_SIZE / TILE_SIZE),
    /* Below this many pixels, waking a thread costs more than it saves. */
    LEAST_SHARED_PIXELS = 2048,
+   /* A driver spends as long on starting an upload as on copying this many pixels. */
+   PIXELS_WORTH_A_BOX = 65536,
 };
 
 struct raster {
@@ -396,7 +398,7 @@ static unsigned keep_busy_tiles(struct raster *raster, unsigned *pixels)
    return count;
 }
 
-/* A box for each run of neighbouring tiles in a row, as many small copies cost more than one. */
+/* Tiles share a box unless that takes in too much else, as many small copies cost more than one. */
 static unsigned find_written_boxes(struct raster *raster, unsigned tile_count, bool top_down)
 {
    unsigned count = 0;
@@ -404,7 +406,8 @@ static unsigned find_written_boxes(struct raster *raster, unsigned tile_count, b
       int x = raster->extent.x0, y = raster->extent.y0;
       struct box box = {tile->touched.x0 - x, tile->touched.y0 - y, tile->touched.x1 - x,
                         tile->touched.y1 - y};
-      if (count && tile[-1].y == tile->y && tile[-1].x + TILE_SIZE == tile->x)
+      while (count && box_area(box_union(box, raster->boxes[count - 1])) <=
+                         box_area(box) + box_area(raster->boxes[count - 1]) + PIXELS_WORTH_A_BOX)
          box = box_union(box, raster->boxes[--count]);
       raster->boxes[count++] = box;
    }

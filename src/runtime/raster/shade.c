@@ -1,35 +1,70 @@
 /* Runs a fragment kernel over a tile: interpolates its inputs, and stores its outputs. */
-#include <string.h>
+#include "runtime/raster/queue.h"
 
-#include "runtime/raster/block.h"
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
-enum { BATCH_BLOCKS = BATCH_LANES / VECTOR_LANES };
+/* A piece starts at any lane. Its last vector spills into the next piece, which is filled later. */
+typedef vfloat loose_vfloat __attribute__((aligned(sizeof(float))));
+#define FROM_LANE(floats, lane) (*(loose_vfloat *)&(floats)[lane])
 
-/*
- * A lane is a pixel of the block, and a quad has only one shape if the kernel looks at quads.
- * So a block may take several turns, of which each fills some of its lanes.
- */
-struct turn {
-   vbool kept; /* from the earlier turns */
-   int x, y;
-};
-
-struct shader {
-   const struct canvas *canvas;
-   const struct tile *tile;
-   unsigned worker;
-   union row *inputs;
-   struct turn turns[BATCH_BLOCKS];
-   unsigned turn_count;
-   vfloat stored[RASTER_MAX_IMAGES][4]; /* in the last block */
-};
+#define EACH_PIECE(piece, queue)                                                             \
+   for (const struct piece *piece = (queue)->pieces, *end_ = (piece) + (queue)->piece_count; \
+        (piece) < end_; (piece)++)
+#define EACH_LANE_OF(lane, piece)                                               \
+   for (size_t lane = (piece)->first, last_ = (piece)[1].first; (lane) < last_; \
+        (lane) += VECTOR_LANES)
 
 /* ---- Inputs ---- */
 
-/* What the inputs of a vector of fragments within one shape are made from. */
-struct fragments {
-   vfloat window[4], weights[2];
+/* Of each lane, the shares of its shape's last two vertices. */
+struct weights {
+   _Alignas(vfloat) float of[2][BATCH_LANES + VECTOR_LANES];
 };
+
+struct plane {
+   vfloat at_xy, per_x, per_y;
+};
+
+VECTOR_INLINE struct plane find_plane(const struct interpolants *shape, enum linear which)
+{
+   return (struct plane){splat(shape->at_xy[which]), splat(shape->per_x[which]),
+                         splat(shape->per_y[which])};
+}
+
+VECTOR_INLINE vfloat on_plane(struct plane plane, vfloat dx, vfloat dy)
+{
+   return mad(plane.per_y, dy, mad(plane.per_x, dx, plane.at_xy));
+}
+
+VECTOR_INLINE void weigh_piece(const struct queue *queue, const struct piece *piece,
+                               bool has_perspective, struct weights *weights)
+{
+   const struct interpolants *shape = piece->shape;
+   const struct plane inverse_w = find_plane(shape, LINEAR_INVERSE_W),
+                      first = find_plane(shape, LINEAR_WEIGHT_1),
+                      second = find_plane(shape, LINEAR_WEIGHT_2);
+   const vfloat x = splat(shape->x), y = splat(shape->y);
+   EACH_LANE_OF (lane, piece) {
+      vfloat dx = FROM_LANE(queue->xs, lane) - x, dy = FROM_LANE(queue->ys, lane) - y;
+      vfloat w = has_perspective ? 1 / on_plane(inverse_w, dx, dy) : splat(1);
+      FROM_LANE(weights->of[0], lane) = on_plane(first, dx, dy) * w;
+      FROM_LANE(weights->of[1], lane) = on_plane(second, dx, dy) * w;
+   }
+}
+
+static void weigh(const struct queue *queue, struct weights *weights)
+{
+   EACH_PIECE (piece, queue) {
+      const struct interpolants *shape = piece->shape;
+      if (shape->at_xy[LINEAR_INVERSE_W] == 1 && !shape->per_x[LINEAR_INVERSE_W] &&
+          !shape->per_y[LINEAR_INVERSE_W])
+         weigh_piece(queue, piece, false, weights);
+      else
+         weigh_piece(queue, piece, true, weights);
+   }
+}
 
 /* A value at a shape's first vertex, and what it gains towards the other two. */
 struct slope {
@@ -44,101 +79,115 @@ VECTOR_INLINE struct slope find_slope(const float *floats, const struct interpol
       {splat(floats[shape->vertices[1]]) - start, splat(floats[shape->vertices[2]]) - start}};
 }
 
-VECTOR_INLINE vfloat smooth_value(struct slope slope, const struct fragments *at)
+VECTOR_INLINE vfloat smooth_value(struct slope slope, const struct weights *weights, size_t lane)
 {
-   return mad(at->weights[1], slope.gains[1], mad(at->weights[0], slope.gains[0], slope.start));
+   return mad(FROM_LANE(weights->of[1], lane), slope.gains[1],
+              mad(FROM_LANE(weights->of[0], lane), slope.gains[0], slope.start));
 }
 
-VECTOR_INLINE vfloat picture_value(const struct picture *picture, const struct interpolants *shape,
-                                   const float *floats, const struct fragments *at,
-                                   unsigned component)
+VECTOR_INLINE void fill_smoothly(float *row, const struct piece *piece, const float *floats,
+                                 const struct weights *weights)
 {
-   vfloat x = smooth_value(find_slope(floats, shape), at),
-          y = smooth_value(find_slope(floats + 1, shape), at);
-   vint column = to_int(clamp(x, splat(0), splat(picture->width - 1)));
-   vint row = to_int(clamp(y, splat(0), splat(picture->height - 1)));
-   return (vfloat)gather((const int *)picture->colors + component,
-                         (row * picture->width + column) * 4);
+   const struct slope slope = find_slope(floats, piece->shape);
+   if (piece[1].first - piece->first == BATCH_LANES) {
+#pragma GCC unroll 8
+      for (size_t lane = 0; lane < BATCH_LANES; lane += VECTOR_LANES)
+         FROM_LANE(row, lane) = smooth_value(slope, weights, lane);
+      return;
+   }
+   EACH_LANE_OF (lane, piece)
+      FROM_LANE(row, lane) = smooth_value(slope, weights, lane);
 }
 
-VECTOR_INLINE vfloat other_value(const struct shading *shading, const struct interpolants *shape,
-                                 const float *floats, enum fragment_source source,
-                                 const struct fragment_input *input, const struct fragments *at)
+VECTOR_INLINE void fill_with(float *row, const struct piece *piece, vfloat value)
 {
-   switch (source) {
+   EACH_LANE_OF (lane, piece)
+      FROM_LANE(row, lane) = value;
+}
+
+VECTOR_INLINE void fill_from(float *row, const struct piece *piece, const float *values)
+{
+   EACH_LANE_OF (lane, piece)
+      FROM_LANE(row, lane) = FROM_LANE(values, lane);
+}
+
+static void fill_linearly(float *row, const struct queue *queue, const struct piece *piece,
+                          enum linear which)
+{
+   const struct plane plane = find_plane(piece->shape, which);
+   EACH_LANE_OF (lane, piece)
+      FROM_LANE(row, lane) = on_plane(plane, FROM_LANE(queue->xs, lane) - piece->shape->x,
+                                      FROM_LANE(queue->ys, lane) - piece->shape->y);
+}
+
+static void fill_from_picture(float *row, const struct piece *piece, const float *floats,
+                              const struct weights *weights, const struct picture *picture,
+                              unsigned component)
+{
+   const struct slope across = find_slope(floats, piece->shape),
+                      up = find_slope(floats + 1, piece->shape);
+   EACH_LANE_OF (lane, piece) {
+      vint x =
+         to_int(clamp(smooth_value(across, weights, lane), splat(0), splat(picture->width - 1)));
+      vint y = to_int(clamp(smooth_value(up, weights, lane), splat(0), splat(picture->height - 1)));
+      FROM_LANE(row, lane) =
+         (vfloat)gather((const int *)picture->colors + component, (y * picture->width + x) * 4);
+   }
+}
+
+VECTOR_INLINE void fill_piece(float *row, const struct canvas *canvas, const struct queue *queue,
+                              const struct piece *piece, const struct fragment_input *input,
+                              const struct weights *weights)
+{
+   const struct interpolants *shape = piece->shape;
+   const float *floats = canvas->mesh->vertices + input->offsets[shape->face];
+   unsigned component = input->component;
+   switch (input->sprite_on_points && shape->is_point ? SOURCE_SPRITE : input->source) {
+   case SOURCE_CONSTANT:
+      fill_with(row, piece, splat(input->constant));
+      break;
+   case SOURCE_SMOOTH:
+      fill_smoothly(row, piece, floats, weights);
+      break;
    case SOURCE_FLAT:
-      return splat(floats[shape->flat_vertex]);
+      fill_with(row, piece, splat(floats[shape->flat_vertex]));
+      break;
    case SOURCE_WINDOW:
-      return input->component < 2 ? (input->component ? at->window[1] : at->window[0])
-                                  : (input->component == 2 ? at->window[2] : at->window[3]);
-   case SOURCE_SPRITE:
-      return input->component < 2 ? (input->component ? at->weights[1] : at->weights[0])
-                                  : splat(input->component == 3);
-   case SOURCE_FACING:
-      return (vfloat)splat_int(shape->face == FACE_FRONT);
-   case SOURCE_PICTURE:
-      return picture_value(&shading->picture, shape, floats, at, input->component);
-   default:
-      return splat(input->constant);
-   }
-}
-
-VECTOR_INLINE void store_value(vfloat *place, const vbool *mask, vfloat value)
-{
-   *place = mask ? choose(*mask, value, *place) : value;
-}
-
-VECTOR_INLINE struct fragments locate(const struct interpolants *shape, vfloat x, vfloat y)
-{
-   vfloat dx = x - shape->x, dy = y - shape->y, linear[LINEAR_COUNT];
-#pragma GCC unroll LINEAR_COUNT
-   for (unsigned i = 0; i < LINEAR_COUNT; i++)
-      linear[i] =
-         mad(splat(shape->per_y[i]), dy, mad(splat(shape->per_x[i]), dx, splat(shape->at_xy[i])));
-   vfloat w = 1 / linear[LINEAR_INVERSE_W];
-   return (struct fragments){{x, y, linear[LINEAR_Z], linear[LINEAR_INVERSE_W]},
-                             {linear[LINEAR_WEIGHT_1] * w, linear[LINEAR_WEIGHT_2] * w}};
-}
-
-/* Fills the next `count` turns from one shape: the lanes of `mask`, or all if there is none. */
-VECTOR_INLINE void interpolate(const struct shader *shader, const struct interpolants *shape,
-                               const vbool *mask, const struct fragments *at, size_t count)
-{
-   /* Stores may alias anything here, so what the loops need is read before them. */
-   const struct shading *shading = shader->canvas->shading;
-   const float *vertices = shader->canvas->mesh->vertices;
-   const struct fragment_input *input = shading->inputs, *end = input + shading->input_count;
-   size_t first = (size_t)shader->turn_count * VECTOR_LANES;
-   for (union row *row = shader->inputs; input < end; input++, row++) {
-      vfloat *values = &ROW_AT(*row, first);
-      const float *floats = vertices + input->offsets[shape->face];
-      enum fragment_source source =
-         input->sprite_on_points && shape->is_point ? SOURCE_SPRITE : input->source;
-      if (__builtin_expect(source == SOURCE_SMOOTH, true)) {
-         const struct slope slope = find_slope(floats, shape);
-         for (size_t i = 0; i < count; i++)
-            store_value(&values[i], mask, smooth_value(slope, &at[i]));
-      } else {
-         for (size_t i = 0; i < count; i++)
-            store_value(&values[i], mask,
-                        other_value(shading, shape, floats, source, input, &at[i]));
-      }
-   }
-}
-
-/* No lane of `owners` is idle. */
-VECTOR_INLINE void fill_inputs(const struct shader *shader, vint owners, vfloat x, vfloat y)
-{
-   for (unsigned rest = ALL_LANES; rest;) {
-      int owner = owners[__builtin_ctz(rest)];
-      vbool mask = is_equal_int(owners, splat_int(owner));
-      const struct interpolants *shape = &shader->tile->shapes[owner]->interpolants;
-      const struct fragments at = locate(shape, x, y);
-      if (rest == ALL_LANES)
-         interpolate(shader, shape, NULL, &at, 1);
+      if (component < 2)
+         fill_from(row, piece, component ? queue->ys : queue->xs);
       else
-         interpolate(shader, shape, &mask, &at, 1);
-      rest &= ~lane_bits(mask);
+         fill_linearly(row, queue, piece, LINEAR_Z + component - 2);
+      break;
+   case SOURCE_SPRITE:
+      if (component < 2)
+         fill_from(row, piece, weights->of[component]);
+      else
+         fill_with(row, piece, splat(component == 3));
+      break;
+   case SOURCE_FACING:
+      fill_with(row, piece, (vfloat)splat_int(shape->face == FACE_FRONT));
+      break;
+   case SOURCE_PICTURE:
+      fill_from_picture(row, piece, floats, weights, &canvas->shading->picture, component);
+      break;
+   }
+}
+
+/* Row by row, since the last vector of one may spill into the next. */
+static void fill_inputs(const struct canvas *canvas, const struct queue *queue, union row *rows)
+{
+   struct weights weights;
+   weigh(queue, &weights);
+   for (unsigned i = 0; i < canvas->shading->input_count; i++) {
+      const struct fragment_input *input = &canvas->shading->inputs[i];
+      const float *floats = canvas->mesh->vertices + input->offsets[FACE_FRONT];
+      if (input->source == SOURCE_SMOOTH && !input->sprite_on_points &&
+          input->offsets[FACE_FRONT] == input->offsets[FACE_BACK])
+         EACH_PIECE (piece, queue)
+            fill_smoothly((float *)&rows[i], piece, floats, &weights);
+      else
+         EACH_PIECE (piece, queue)
+            fill_piece((float *)&rows[i], canvas, queue, piece, input, &weights);
    }
 }
 
@@ -146,175 +195,135 @@ VECTOR_INLINE void fill_inputs(const struct shader *shader, vint owners, vfloat 
 
 typedef int word;
 
-VECTOR_INLINE vint scale_to_whole(vfloat value, float one)
-{
-   return to_int(mad(saturate(value), splat(one), splat(0.5f)));
-}
+#if VECTOR_LANES == 4 && defined(__SSE2__)
 
-/* Turns the channels into the words of a pixel, and returns how many those are. */
-VECTOR_INLINE unsigned encode(enum image_format format, vfloat channels[4])
+/* Packing saturates, and takes what NaN converts to for a negative number. */
+VECTOR_INLINE vint pack_bytes(const vfloat *channels)
 {
-   if (format == IMAGE_RGBA32F)
-      return 4;
-   vuint packed = {0};
-   if (format == IMAGE_RGBA8) {
+   __m128i wholes[4];
 #pragma GCC unroll 4
-      for (unsigned i = 0; i < 4; i++)
-         packed |= (vuint)scale_to_whole(channels[i], 255) << 8 * i;
-   } else {
-      packed = (vuint)(scale_to_whole(channels[0], 0x1p24f) | -((vint)channels[1] & 1));
-   }
-   channels[0] = (vfloat)packed;
-   return 1;
+   for (unsigned i = 0; i < 4; i++)
+      wholes[i] = _mm_cvtps_epi32(lesser(splat(1), channels[i]) * 255);
+   __m128i bytes = _mm_packus_epi16(_mm_packs_epi32(wholes[0], wholes[2]),
+                                    _mm_packs_epi32(wholes[1], wholes[3]));
+   bytes = _mm_unpacklo_epi8(bytes, _mm_shuffle_epi32(bytes, _MM_SHUFFLE(3, 2, 3, 2)));
+   return (vint)_mm_unpacklo_epi16(bytes, _mm_shuffle_epi32(bytes, _MM_SHUFFLE(3, 2, 3, 2)));
 }
 
-VECTOR_INLINE void store_block(word *pixels, ptrdiff_t pitch, const vfloat *words,
-                               unsigned word_count)
+#else
+
+/* Adding 2^23 leaves the nearest whole number in the low bits. */
+VECTOR_INLINE vint pack_bytes(const vfloat *channels)
 {
-   if (word_count == 1) {
-      vint rows = in_row_order((vint)words[0]);
+   vuint packed = {0};
+#pragma GCC unroll 4
+   for (unsigned i = 0; i < 4; i++) {
+      vuint bits = (vuint)mad(saturate(channels[i]), splat(255), splat(0x1p23f));
+      packed |= i ? bits << 8 * i : bits & 255;
+   }
+   return (vint)packed;
+}
+
+#endif
+
+/* For a format that has one word to a pixel. */
+VECTOR_INLINE vint encode(enum image_format format, const union row *const *rows, size_t lane)
+{
+   if (format == IMAGE_DEPTH_AND_DISCARD)
+      return to_int(mad(saturate(ROW_AT(*rows[0], lane)), splat(0x1p24f), splat(0.5f))) |
+             -((vint)ROW_AT(*rows[1], lane) & 1);
+   return pack_bytes((vfloat[]){ROW_AT(*rows[0], lane), ROW_AT(*rows[1], lane),
+                                ROW_AT(*rows[2], lane), ROW_AT(*rows[3], lane)});
+}
+
+VECTOR_INLINE void store_blocks(word *pixels, ptrdiff_t pitch, const struct queue *queue,
+                                enum image_format format, const union row *const *rows)
+{
+#pragma GCC unroll 2
+   for (size_t block = 0, count = queue->pixel_count; block < count; block++) {
+      vint words = in_row_order(encode(format, rows, block * VECTOR_LANES));
+      word *first = pixels + queue->pixels[block];
 #pragma GCC unroll 4
       for (ptrdiff_t y = 0; y < BLOCK_HEIGHT; y++)
-         memcpy(&pixels[y * pitch], (const word *)&rows + y * BLOCK_WIDTH,
+         memcpy(first + y * pitch, (const word *)&words + y * BLOCK_WIDTH,
                 BLOCK_WIDTH * sizeof(word));
-      return;
    }
-   EACH_LANE (lane)
-      for (unsigned i = 0; i < word_count; i++)
-         pixels[(LANE_Y(lane) * pitch + LANE_X(lane)) * word_count + i] =
-            ((const word *)&words[i])[lane];
 }
 
-VECTOR_INLINE void store_image(struct shader *shader, unsigned index, enum image_format format)
+VECTOR_INLINE void store_singles(word *pixels, const struct queue *queue, enum image_format format,
+                                 const union row *const *rows)
+{
+   union row words;
+   for (size_t lane = 0; lane < queue->lanes; lane += VECTOR_LANES)
+      ROW_AT(words, lane) = (vfloat)encode(format, rows, lane);
+#pragma GCC unroll 4
+   for (size_t i = 0, count = queue->pixel_count; i < count; i++)
+      pixels[queue->pixels[i]] = words.i[queue->sources[i]];
+}
+
+static void store_floats(word *pixels, ptrdiff_t pitch, const struct queue *queue, bool has_blocks,
+                         const union row *const *rows)
+{
+   for (size_t i = 0, count = has_blocks ? queue->lanes : queue->pixel_count; i < count; i++) {
+      int lane = (int)i % VECTOR_LANES;
+      ptrdiff_t pixel = has_blocks
+                           ? queue->pixels[i / VECTOR_LANES] + LANE_Y(lane) * pitch + LANE_X(lane)
+                           : queue->pixels[i];
+      size_t source = has_blocks ? i : (size_t)queue->sources[i];
+      for (unsigned channel = 0; channel < 4; channel++)
+         pixels[4 * pixel + channel] = rows[channel]->i[source];
+   }
+}
+
+static void store_image(const struct shader *shader, const struct queue *queue, unsigned index)
 {
    static const union row zeros;
-   const struct canvas canvas = *shader->canvas;
-   const union row *outputs = binding_outputs(canvas.shading->binding, shader->worker), *rows[4];
-   for (unsigned i = 0; i < 4; i++) {
-      int row = canvas.shading->images[index].rows[i];
-      rows[i] = row < 0 ? &zeros : &outputs[row];
-   }
-   vfloat stored[4];
-   memcpy(stored, shader->stored[index], sizeof stored);
-   for (size_t t = 0, count = shader->turn_count; t < count; t++) {
-      const struct turn turn = shader->turns[t];
-      vfloat words[4];
+   const struct canvas *canvas = shader->canvas;
+   const struct image *image = &canvas->shading->images[index];
+   const union row *outputs = binding_outputs(canvas->shading->binding, shader->worker), *rows[4];
 #pragma GCC unroll 4
-      for (unsigned i = 0; i < 4; i++)
-         words[i] = ROW_AT(*rows[i], t * VECTOR_LANES);
-      unsigned word_count = encode(format, words);
-      for (unsigned i = 0; i < word_count; i++)
-         stored[i] = choose(turn.kept, stored[i], words[i]);
-      ptrdiff_t pixel = (turn.y - canvas.y) * canvas.pitch + (turn.x - canvas.x);
-      store_block((word *)canvas.pixels[index] + pixel * word_count, canvas.pitch, stored,
-                  word_count);
-   }
-   memcpy(shader->stored[index], stored, sizeof stored);
+   for (unsigned i = 0; i < 4; i++)
+      rows[i] = image->rows[i] < 0 ? &zeros : &outputs[image->rows[i]];
+   word *pixels = canvas->pixels[index];
+   bool has_blocks = queue == &shader->blocks;
+   /* A constant format gives each a loop of its own. */
+   if (image->format == IMAGE_RGBA32F)
+      store_floats(pixels, canvas->pitch, queue, has_blocks,
+                   (const union row *[]){rows[0], rows[1], rows[2], rows[3]});
+   else if (has_blocks && image->format == IMAGE_RGBA8)
+      store_blocks(pixels, canvas->pitch, queue, IMAGE_RGBA8, rows);
+   else if (has_blocks)
+      store_blocks(pixels, canvas->pitch, queue, IMAGE_DEPTH_AND_DISCARD, rows);
+   else if (image->format == IMAGE_RGBA8)
+      store_singles(pixels, queue, IMAGE_RGBA8, rows);
+   else
+      store_singles(pixels, queue, IMAGE_DEPTH_AND_DISCARD, rows);
 }
 
-static NOINLINE void run_batch(struct shader *shader)
+/* ---- Tiles ---- */
+
+void ISA_NAME(shade_queue)(const struct shader *shader, struct queue *queue)
 {
    const struct shading *shading = shader->canvas->shading;
-   binding_run(shading->binding, shader->worker, shader->turn_count * VECTOR_LANES);
-   for (unsigned i = 0; i < shading->image_count; i++) {
-      /* A constant format gives each a loop of its own. */
-      if (shading->images[i].format == IMAGE_RGBA8)
-         store_image(shader, i, IMAGE_RGBA8);
-      else if (shading->images[i].format == IMAGE_RGBA32F)
-         store_image(shader, i, IMAGE_RGBA32F);
-      else
-         store_image(shader, i, IMAGE_DEPTH_AND_DISCARD);
-   }
-   shader->turn_count = 0;
-}
-
-/* ---- Blocks ---- */
-
-VECTOR_INLINE void add_turn(struct shader *shader, struct turn turn, vint owners, int uses_quads)
-{
-   vint x = LANE_X(lane_numbers()), y = LANE_Y(lane_numbers());
-   vbool idle = is_less_int(owners, splat_int(0));
-   if (any(idle)) {
-      /* They repeat a busy lane or quad, and so cannot keep a loop going for longer. */
-      int busy = __builtin_ctz(~lane_bits(idle));
-      owners = choose_int(idle, splat_int(owners[busy]), owners);
-      x = choose_int(idle, LANE_X(busy) + (x & uses_quads), x);
-      y = choose_int(idle, LANE_Y(busy) + (y & uses_quads), y);
-   }
-   fill_inputs(shader, owners, to_float(x + turn.x) + 0.5f, to_float(y + turn.y) + 0.5f);
-   shader->turns[shader->turn_count++] = turn;
-   if (shader->turn_count == BATCH_BLOCKS)
-      run_batch(shader);
-}
-
-VECTOR_INLINE void shade_block(struct shader *shader, int x, int y, vint waiting, bool uses_quads)
-{
-   const vint none = splat_int(-1);
-   struct turn turn = {.x = x, .y = y};
-   while (any(is_less_int(none, waiting))) {
-      vint owners = waiting;
-      if (uses_quads) {
-         owners = greater_int(owners, QUAD_SHUFFLE(owners, 1, 0, 3, 2));
-         owners = greater_int(owners, QUAD_SHUFFLE(owners, 2, 3, 0, 1));
-      }
-      add_turn(shader, turn, owners, uses_quads);
-      vbool done = is_equal_int(owners, waiting) & is_less_int(none, waiting);
-      turn.kept |= done;
-      waiting = choose_int(done, none, waiting);
-   }
-}
-
-/* Blocks side by side, all of whose pixels are one shape's. Returns how many fitted the batch. */
-static NOINLINE unsigned shade_run(struct shader *shader, int x, int y, int owner, unsigned count)
-{
-   const struct interpolants *shape = &shader->tile->shapes[owner]->interpolants, copy = *shape;
-   struct fragments at[BATCH_BLOCKS];
-   struct turn *turns = &shader->turns[shader->turn_count];
-   vfloat xs = to_float(LANE_X(lane_numbers()) + x) + 0.5f,
-          ys = to_float(LANE_Y(lane_numbers()) + y) + 0.5f;
-   count = MIN2(count, BATCH_BLOCKS - shader->turn_count);
-   for (unsigned i = 0; i < count; i++, xs += (float)BLOCK_WIDTH) {
-      at[i] = locate(&copy, xs, ys);
-      turns[i] = (struct turn){.x = x + (int)i * BLOCK_WIDTH, .y = y};
-   }
-   interpolate(shader, shape, NULL, at, count);
-   shader->turn_count += count;
-   if (shader->turn_count == BATCH_BLOCKS)
-      run_batch(shader);
-   return count;
-}
-
-VECTOR_INLINE void shade_row(struct shader *shader, const vint *owners, int x, int y,
-                             unsigned count, bool uses_quads)
-{
-   for (unsigned i = 0; i < count;) {
-      int owner = owners[i][0];
-      unsigned end = i;
-      while (end < count && lane_bits(is_equal_int(owners[end], splat_int(owner))) == ALL_LANES)
-         end++;
-      if (owner < 0 && end > i)
-         i = end;
-      while (i + 1 < end)
-         i += shade_run(shader, x + (int)i * BLOCK_WIDTH, y, owner, end - i);
-      if (i < count) {
-         shade_block(shader, x + (int)i * BLOCK_WIDTH, y, owners[i], uses_quads);
-         i++;
-      }
-   }
+   if (!queue->lanes)
+      return;
+   queue->pieces[queue->piece_count].first = queue->lanes;
+   FROM_LANE(queue->xs, queue->lanes) = FROM_LANE(queue->ys, queue->lanes) = splat(0);
+   fill_inputs(shader->canvas, queue, binding_inputs(shading->binding, shader->worker));
+   binding_run(shading->binding, shader->worker, queue->lanes);
+   for (unsigned i = 0; i < shading->image_count; i++)
+      store_image(shader, queue, i);
+   queue->lanes = queue->piece_count = queue->pixel_count = 0;
 }
 
 unsigned ISA_NAME(shade_tile)(const struct canvas *canvas, const struct tile *tile, unsigned worker)
 {
-   vint owners[TILE_BLOCKS];
-   unsigned findings = ISA_NAME(find_owners)(canvas, tile, (int *)owners);
-
-   struct shader shader = {canvas, tile, worker, binding_inputs(canvas->shading->binding, worker)};
-   struct box touched = blocks_of(tile->touched, tile->x, tile->y);
-   unsigned across = (touched.x1 - touched.x0 + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
-   for (int y = touched.y0; y < touched.y1; y += BLOCK_HEIGHT)
-      shade_row(&shader, &owners[block_index(touched.x0, y)], tile->x + touched.x0, tile->y + y,
-                across, canvas->shading->uses_quads);
-   if (shader.turn_count)
-      run_batch(&shader);
+   struct shader shader;
+   start_shader(&shader, canvas, worker);
+   enum visible visible = canvas->state->visible;
+   unsigned findings = visible == VISIBLE_ALL || visible == VISIBLE_LAST || tile->shape_count == 1
+                          ? ISA_NAME(cover_in_order)(&shader, tile)
+                          : ISA_NAME(cover_by_depth)(&shader, tile);
+   shade_all(&shader);
    return findings;
 }

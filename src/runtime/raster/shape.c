@@ -59,8 +59,8 @@ static int64_t snapped_area(const struct shape *shape)
 }
 
 /* Adds a shape whose linear values are yet to be set. NULL if it comes near no pixel. */
-static struct shape *add_shape(struct setup *setup, const float corners[SHAPE_CORNERS][2],
-                               float fringe)
+static ALWAYS_INLINE struct shape *add_shape(struct setup *setup, const float (*corners)[2],
+                                             unsigned count, float fringe)
 {
    struct shape_list *list = setup->list;
    if ((list->count + 1) * sizeof(struct shape) > list->shapes.size &&
@@ -71,9 +71,10 @@ static struct shape *add_shape(struct setup *setup, const float corners[SHAPE_CO
    struct shape *shape = (struct shape *)list->shapes.bytes + list->count;
 
    struct box hull = NO_BOX;
+#pragma GCC unroll 4
    for (unsigned i = 0; i < SHAPE_CORNERS; i++) {
-      int x = shape->corners[i][0] = snap(corners[i][0]);
-      int y = shape->corners[i][1] = snap(corners[i][1]);
+      int x = shape->corners[i][0] = i < count ? snap(corners[i][0]) : shape->corners[0][0];
+      int y = shape->corners[i][1] = i < count ? snap(corners[i][1]) : shape->corners[0][1];
       hull = box_union(hull, (struct box){x, y, x, y});
    }
    shape->fringe = fringe * SUBPIXELS;
@@ -81,13 +82,14 @@ static struct shape *add_shape(struct setup *setup, const float corners[SHAPE_CO
    if (box_is_empty(shape->box))
       return NULL;
 
-   if (snapped_area(shape) < 0)
-      for (unsigned axis = 0; axis < 2; axis++) {
-         int second = shape->corners[1][axis];
-         shape->corners[1][axis] = shape->corners[3][axis];
-         shape->corners[3][axis] = second;
-      }
-   shape->only_fringe = shape->is_line = false;
+   int64_t area = snapped_area(shape);
+   for (unsigned axis = 0; area < 0 && axis < 2; axis++) {
+      int second = shape->corners[1][axis];
+      shape->corners[1][axis] = shape->corners[count - 1][axis];
+      shape->corners[count - 1][axis] = second;
+   }
+   shape->only_fringe = count == 3 && (!area || setup->state->culls[setup->face]);
+   shape->is_line = false;
    shape->primitive = setup->primitive;
    shape->layer = 0;
    for (unsigned i = 0; i < 3; i++)
@@ -106,18 +108,18 @@ struct gradients {
    float per_x[2], per_y[2];
 };
 
-static struct gradients triangle_gradients(const struct window_vertex *a,
-                                           const struct window_vertex *b,
-                                           const struct window_vertex *c)
+static inline struct gradients triangle_gradients(const struct window_vertex *a,
+                                                  const struct window_vertex *b,
+                                                  const struct window_vertex *c)
 {
    float bx = b->x - a->x, by = b->y - a->y, cx = c->x - a->x, cy = c->y - a->y;
    float area = bx * cy - by * cx, scale = fabsf(area) > 1e-12f ? 1 / area : 0;
    return (struct gradients){{cy * scale, -by * scale}, {-cx * scale, bx * scale}};
 }
 
-static void set_linear_values(const struct setup *setup, struct shape *shape,
-                              const struct window_vertex *a, const struct window_vertex *b,
-                              const struct window_vertex *c, struct gradients gradients)
+static inline void set_linear_values(const struct setup *setup, struct shape *shape,
+                                     const struct window_vertex *a, const struct window_vertex *b,
+                                     const struct window_vertex *c, struct gradients gradients)
 {
    struct interpolants *out = &shape->interpolants;
    out->x = a->x;
@@ -151,7 +153,7 @@ static void add_point(struct setup setup, const struct window_vertex *centre, ui
    }
    setup.vertices[0] = setup.vertices[1] = setup.vertices[2] = vertex;
    const float corners[][2] = {{x, y}, {x + side, y}, {x + side, y + side}, {x, y + side}};
-   struct shape *shape = add_shape(&setup, corners, state->fringe + POINT_FRINGE);
+   struct shape *shape = add_shape(&setup, corners, 4, state->fringe + POINT_FRINGE);
    if (!shape)
       return;
 
@@ -185,7 +187,7 @@ static void add_line(struct setup *setup, const struct window_vertex *a,
                                {x + dx - side_x, y + dy - side_y},
                                {x + dx + side_x, y + dy + side_y},
                                {x + side_x, y + side_y}};
-   struct shape *shape = add_shape(setup, corners, state->fringe + LINE_FRINGE);
+   struct shape *shape = add_shape(setup, corners, 4, state->fringe + LINE_FRINGE);
    if (!shape)
       return;
    shape->is_line = setup->list->has_lines = true;
@@ -196,12 +198,10 @@ static void add_line(struct setup *setup, const struct window_vertex *a,
 static void add_triangle(struct setup *setup, const struct window_vertex *a,
                          const struct window_vertex *b, const struct window_vertex *c)
 {
-   const float corners[][2] = {{a->x, a->y}, {b->x, b->y}, {c->x, c->y}, {a->x, a->y}};
-   struct shape *shape = add_shape(setup, corners, setup->state->fringe);
-   if (!shape)
-      return;
-   shape->only_fringe = setup->state->culls[setup->face] || !snapped_area(shape);
-   set_linear_values(setup, shape, a, b, c, triangle_gradients(a, b, c));
+   const float corners[][2] = {{a->x, a->y}, {b->x, b->y}, {c->x, c->y}};
+   struct shape *shape = add_shape(setup, corners, 3, setup->state->fringe);
+   if (shape)
+      set_linear_values(setup, shape, a, b, c, triangle_gradients(a, b, c));
 }
 
 static float polygon_offset(const struct raster_state *state, const struct window_vertex *vertices)

@@ -61,6 +61,11 @@ struct edge {
    int at_origin, per_x, per_y, fringe;
 };
 
+static inline unsigned shape_edge_count(const struct shape *shape)
+{
+   return SHAPE_CORNERS - !(shape->is_line || shape->interpolants.is_point);
+}
+
 /* Exact for a tile that starts at (x, y). A pixel on a left or a lower edge is inside. */
 static inline struct edge shape_edge(const struct shape *shape, unsigned index, int x, int y)
 {

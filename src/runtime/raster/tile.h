@@ -26,7 +26,7 @@ struct canvas {
 };
 
 enum tile_finding {
-   FOUND_GAP = 1 << 0, /* a pixel of the touched box is inside no shape */
+   FOUND_GAP = 1 << 0, /* a pixel of the touched box may be inside no shape */
    FOUND_TIE = 1 << 1, /* as shapes_tie() has it */
 };
 
@@ -34,8 +34,8 @@ enum tile_finding {
 ISA_DECLARE(unsigned, shade_tile, (const struct canvas *, const struct tile *, unsigned worker));
 
 /*
- * `heights` has a number for each pixel of the tile at (x, y), in an order of its own. Returns the
- * greatest that the shape covers, after raising them all to at least `least`.
+ * `heights` has a number for each pixel of the tile at (x, y), in an order of its own. Raises
+ * those that the shape covers to at least `least`; or if that is 0, returns the greatest of them.
  */
 ISA_DECLARE(int, raise_heights, (int *heights, int x, int y, const struct shape *, int least));
 

@@ -1,0 +1,153 @@
+/* The fragments of a tile that wait to be shaded, shape by shape. */
+#ifndef RUNTIME_RASTER_QUEUE_H
+#define RUNTIME_RASTER_QUEUE_H
+
+#include <string.h>
+
+#include "runtime/raster/block.h"
+
+enum { QUAD_LANE_COUNT = 4, WHOLE_QUAD = 15 };
+
+/* One batch. Its arrays have room for a vector after the last lane. */
+struct queue {
+   _Alignas(vfloat) float xs[BATCH_LANES + VECTOR_LANES], ys[BATCH_LANES + VECTOR_LANES];
+   unsigned lanes;
+   /* Lanes that follow each other, and are of one shape. The last ends where the lanes do. */
+   struct piece {
+      const struct interpolants *shape;
+      unsigned first;
+   } pieces[BATCH_LANES + 1];
+   unsigned piece_count;
+   /* Where the results go: the first pixel of each block, or else a pixel for each of `sources`. */
+   int pixels[BATCH_LANES + QUAD_LANE_COUNT], sources[BATCH_LANES + QUAD_LANE_COUNT];
+   unsigned pixel_count;
+};
+
+/* Whole blocks are stored as vectors, and so are kept apart from the rest. */
+struct shader {
+   const struct canvas *canvas;
+   unsigned worker;
+   struct queue blocks, singles;
+};
+
+/* Shades and stores what one of the shader's queues has, and empties it. */
+ISA_DECLARE(void, shade_queue, (const struct shader *, struct queue *));
+
+VECTOR_INLINE void start_shader(struct shader *shader, const struct canvas *canvas, unsigned worker)
+{
+   shader->canvas = canvas;
+   shader->worker = worker;
+   shader->blocks.lanes = shader->blocks.piece_count = shader->blocks.pixel_count = 0;
+   shader->singles.lanes = shader->singles.piece_count = shader->singles.pixel_count = 0;
+}
+
+VECTOR_INLINE void shade_all(struct shader *shader)
+{
+   ISA_NAME(shade_queue)(shader, &shader->blocks);
+   ISA_NAME(shade_queue)(shader, &shader->singles);
+}
+
+VECTOR_INLINE void make_room(struct shader *shader, struct queue *queue, const struct shape *shape,
+                             unsigned lanes)
+{
+   if (queue->lanes + lanes > BATCH_LANES)
+      ISA_NAME(shade_queue)(shader, queue);
+   if (!queue->lanes || queue->pieces[queue->piece_count - 1].shape != &shape->interpolants)
+      queue->pieces[queue->piece_count++] = (struct piece){&shape->interpolants, queue->lanes};
+}
+
+VECTOR_INLINE int pixel_at(const struct canvas *canvas, int x, int y)
+{
+   return (y - canvas->y) * (int)canvas->pitch + x - canvas->x;
+}
+
+/* A smaller shape goes wholly with the singles, so that it is set up just once. */
+VECTOR_INLINE bool is_worth_blocks(const struct shape *shape)
+{
+   return box_area(shape->box) >= 128;
+}
+
+/* Columns of one or more blocks each, side by side from the window's pixel (x, y) on. */
+VECTOR_INLINE void add_blocks(struct shader *shader, const struct shape *shape, int x, int y,
+                              unsigned columns, unsigned rows)
+{
+   struct queue *queue = &shader->blocks;
+   const vfloat ys = to_float(LANE_Y(lane_numbers()) + y) + 0.5f;
+   vfloat xs = to_float(LANE_X(lane_numbers()) + x) + 0.5f;
+   int pixel = pixel_at(shader->canvas, x, y), step = BLOCK_HEIGHT * (int)shader->canvas->pitch;
+   while (columns) {
+      make_room(shader, queue, shape, rows * VECTOR_LANES);
+      size_t at = queue->pixel_count;
+      unsigned count = MIN2(columns, (BATCH_LANES / VECTOR_LANES - at) / rows);
+      for (columns -= count; count--; xs += (float)BLOCK_WIDTH, pixel += BLOCK_WIDTH) {
+#pragma GCC unroll 2
+         for (unsigned row = 0; row < rows; row++, at++) {
+            ((vfloat *)queue->xs)[at] = xs;
+            ((vfloat *)queue->ys)[at] = ys + (float)(row * BLOCK_HEIGHT);
+            queue->pixels[at] = pixel + (int)row * step;
+         }
+      }
+      queue->pixel_count = at;
+      queue->lanes = at * VECTOR_LANES;
+   }
+}
+
+typedef int quad_ints __attribute__((vector_size(QUAD_LANE_COUNT * sizeof(int))));
+typedef float quad_floats __attribute__((vector_size(sizeof(quad_ints))));
+
+/* Some lanes of a quad, moved to the front. */
+struct quad_part {
+   quad_ints lanes, columns, is_upper;
+   quad_floats xs, ys;
+   unsigned count;
+};
+
+#define QUAD_PART(count, a, b, c, d)                                                     \
+   {                                                                                     \
+      {a, b, c, d}, {(a) % 2, (b) % 2, (c) % 2, (d) % 2},                                \
+         {-((a) > 1), -((b) > 1), -((c) > 1), -((d) > 1)},                               \
+         {(a) % 2 + 0.5f, (b) % 2 + 0.5f, (c) % 2 + 0.5f, (d) % 2 + 0.5f},               \
+         {((a) > 1) + 0.5f, ((b) > 1) + 0.5f, ((c) > 1) + 0.5f, ((d) > 1) + 0.5f}, count \
+   }
+
+/* By the bits of the lanes. */
+static const struct quad_part quad_parts[] = {
+   QUAD_PART(0, 0, 0, 0, 0), QUAD_PART(1, 0, 0, 0, 0), QUAD_PART(1, 1, 1, 1, 1),
+   QUAD_PART(2, 0, 1, 1, 1), QUAD_PART(1, 2, 2, 2, 2), QUAD_PART(2, 0, 2, 2, 2),
+   QUAD_PART(2, 1, 2, 2, 2), QUAD_PART(3, 0, 1, 2, 2), QUAD_PART(1, 3, 3, 3, 3),
+   QUAD_PART(2, 0, 3, 3, 3), QUAD_PART(2, 1, 3, 3, 3), QUAD_PART(3, 0, 1, 3, 3),
+   QUAD_PART(2, 2, 3, 3, 3), QUAD_PART(3, 0, 2, 3, 3), QUAD_PART(3, 1, 2, 3, 3),
+   QUAD_PART(4, 0, 1, 2, 3),
+};
+
+/* Some pixels of a quad. The others are shaded too only if the kernel looks at quads. */
+VECTOR_INLINE void add_quad(struct shader *shader, const struct shape *shape, int x, int y,
+                            unsigned lanes)
+{
+   const struct canvas *canvas = shader->canvas;
+   struct queue *queue = &shader->singles;
+   const struct quad_part *stored = &quad_parts[lanes], *whole = &quad_parts[WHOLE_QUAD];
+   const struct quad_part *shaded = canvas->shading->uses_quads ? whole : stored;
+   make_room(shader, queue, shape, shaded->count);
+
+   size_t lane = queue->lanes, pixel = queue->pixel_count;
+   quad_floats xs = shaded->xs + (float)x, ys = shaded->ys + (float)y;
+   quad_ints sources = (canvas->shading->uses_quads ? stored : whole)->lanes + (int)lane;
+   quad_ints pixels =
+      pixel_at(canvas, x, y) + stored->columns + (stored->is_upper & (int)canvas->pitch);
+   memcpy(&queue->xs[lane], &xs, sizeof xs);
+   memcpy(&queue->ys[lane], &ys, sizeof ys);
+   memcpy(&queue->sources[pixel], &sources, sizeof sources);
+   memcpy(&queue->pixels[pixel], &pixels, sizeof pixels);
+   queue->lanes = lane + shaded->count;
+   queue->pixel_count = pixel + stored->count;
+}
+
+/*
+ * Two ways to find the shape that each pixel of a tile shows. They add its fragments to the shader,
+ * and return their enum tile_finding.
+ */
+ISA_DECLARE(unsigned, cover_by_depth, (struct shader *, const struct tile *));
+ISA_DECLARE(unsigned, cover_in_order, (struct shader *, const struct tile *));
+
+#endif

@@ -1,0 +1,220 @@
+/* Which pixels of a tile a shape covers, row by row, for the work in which no depth counts. */
+#include <stdlib.h>
+
+#include "runtime/raster/queue.h"
+
+/* ---- Spans ---- */
+
+/* A number for the shape itself, and one for the shape with its fringe. */
+enum { INSIDE, NEAR };
+typedef double both __attribute__((vector_size(2 * sizeof(double))));
+
+VECTOR_INLINE both greater_of_both(both a, both b)
+{
+#ifdef __SSE2__
+   return __builtin_ia32_maxpd(a, b);
+#else
+   return (both){MAX2(a[0], b[0]), MAX2(a[1], b[1])};
+#endif
+}
+
+/* For each row in the box, how many of the tile's pixels lie left of the shape, and right of it. */
+struct spans {
+   struct box box; /* counted from the tile's corner */
+   both cuts[TILE_SIZE][2];
+};
+
+/* Doubles are exact enough, since half a step keeps each crossing away from the whole numbers. */
+VECTOR_INLINE void cut_at_edge(struct spans *spans, struct edge edge)
+{
+   bool is_right = edge.per_x < 0;
+   double scale = edge.per_x ? 1.0 / abs(edge.per_x) : 0x1p10;
+   double value = edge.at_origin + 0.5 + (double)edge.per_y * spans->box.y0;
+   double step = edge.per_y * scale;
+   both cut = (is_right ? TILE_SIZE : 1.0) - (both){value, value + edge.fringe} * scale;
+   for (int y = spans->box.y0, end = spans->box.y1; y < end; y++, cut -= step)
+      spans->cuts[y][is_right] = greater_of_both(cut, spans->cuts[y][is_right]);
+}
+
+VECTOR_INLINE void find_spans(struct spans *spans, const struct shape *shape, int x, int y)
+{
+   struct box box = spans->box = within_tile(shape->box, x, y);
+   const both left = {box.x0, box.x0}, right = {TILE_SIZE - box.x1, TILE_SIZE - box.x1};
+   for (int row = box.y0; row < box.y1; row++) {
+      spans->cuts[row][0] = left;
+      spans->cuts[row][1] = right;
+   }
+   for (unsigned i = 0, count = shape_edge_count(shape); i < count; i++)
+      cut_at_edge(spans, shape_edge(shape, i, x, y));
+}
+
+VECTOR_INLINE unsigned whole_cut(const struct spans *spans, int y, bool is_right, int which)
+{
+   double cut = spans->cuts[y][is_right][which];
+   return (int)(cut < TILE_SIZE ? cut : TILE_SIZE);
+}
+
+/* Bit x is for the pixel in that column of the tile. */
+typedef uint64_t row_mask;
+
+VECTOR_INLINE row_mask mask_between(unsigned left_cut, unsigned right_cut)
+{
+   return left_cut + right_cut < TILE_SIZE ? UINT64_MAX >> (left_cut + right_cut) << left_cut : 0;
+}
+
+VECTOR_INLINE row_mask span_mask(const struct spans *spans, int y, int which)
+{
+   return mask_between(whole_cut(spans, y, false, which), whole_cut(spans, y, true, which));
+}
+
+/* ---- Shading ---- */
+
+/* Lanes that run side by side part ways less often in a square than in a thin row. */
+enum { STRIP_HEIGHT = 4, LEAST_AREA_IN_STRIPS = 1024 };
+
+/* What a shape gets of one strip. It loses the fringe where another turns out to lie. */
+struct claim {
+   const struct shape *shape;
+   int y;
+   row_mask inside[STRIP_HEIGHT], fringe[STRIP_HEIGHT];
+};
+
+enum { MOST_CLAIMS = 1024 / STRIP_HEIGHT };
+
+struct claims {
+   row_mask covered[TILE_SIZE], reached[TILE_SIZE];
+   struct claim list[MOST_CLAIMS];
+   unsigned count;
+};
+
+/* In 32 bits, the compiler would call a function. */
+VECTOR_INLINE int lowest_bit(row_mask mask)
+{
+   if (sizeof(void *) == sizeof mask)
+      return __builtin_ctzll(mask);
+   return (uint32_t)mask ? __builtin_ctz((uint32_t)mask) : 32 + __builtin_ctz(mask >> 32);
+}
+
+/* In that many rows, but for the columns that are done. Returns those that then are. */
+VECTOR_INLINE row_mask add_whole_blocks(struct shader *shader, const struct shape *shape, int x,
+                                        int y, const row_mask *masks, int height, row_mask done)
+{
+   const row_mask one_block = (1 << BLOCK_WIDTH) - 1;
+   row_mask whole = ~done;
+#pragma GCC unroll 4
+   for (int i = 0; i < height; i++)
+      whole &= masks[i];
+   for (int width = 1; width < BLOCK_WIDTH; width *= 2)
+      whole &= whole >> width;
+   whole = (whole & UINT64_MAX / one_block) * one_block;
+   for (row_mask rest = whole, after; rest; rest &= after) {
+      after = rest + (rest & -rest); /* the carry runs through the lowest stretch */
+      int first = lowest_bit(rest), end = after ? lowest_bit(after) : TILE_SIZE;
+      add_blocks(shader, shape, x + first, y, (unsigned)(end - first) / BLOCK_WIDTH,
+                 height / BLOCK_HEIGHT);
+   }
+   return done | whole;
+}
+
+VECTOR_INLINE void add_quads(struct shader *shader, const struct shape *shape, int x, int y,
+                             const row_mask *masks, row_mask done)
+{
+   row_mask either = (masks[0] | masks[1]) & ~done;
+   for (row_mask quads = (either | either >> 1) & UINT64_MAX / 3; quads; quads &= quads - 1) {
+      int at = lowest_bit(quads);
+      add_quad(shader, shape, x + at, y, (masks[0] >> at & 3) | (masks[1] >> at & 3) << 2);
+   }
+}
+
+VECTOR_INLINE void add_strip(struct shader *shader, const struct shape *shape, int x, int y,
+                             const row_mask *masks)
+{
+   row_mask tall = 0, done = 0;
+   if (box_area(shape->box) >= LEAST_AREA_IN_STRIPS)
+      tall = add_whole_blocks(shader, shape, x, y, masks, STRIP_HEIGHT, 0);
+   for (int row = 0; row < STRIP_HEIGHT && tall != UINT64_MAX; row += 2) {
+      if (row % BLOCK_HEIGHT == 0 && is_worth_blocks(shape))
+         done = add_whole_blocks(shader, shape, x, y + row, masks + row, BLOCK_HEIGHT, tall);
+      add_quads(shader, shape, x, y + row, masks + row, done);
+   }
+}
+
+static void settle_claims(struct shader *shader, const struct tile *tile, struct claims *claims)
+{
+   for (const struct claim *claim = claims->list; claim < claims->list + claims->count; claim++) {
+      row_mask masks[STRIP_HEIGHT];
+      for (int i = 0; i < STRIP_HEIGHT; i++)
+         masks[i] = claim->inside[i] | (claim->fringe[i] & ~claims->covered[claim->y + i]);
+      add_strip(shader, claim->shape, tile->x, tile->y + claim->y, masks);
+   }
+   claims->count = 0;
+}
+
+VECTOR_INLINE void claim_rows(struct claims *claims, const struct shape *shape,
+                              const struct spans *spans, int first)
+{
+   struct claim *claim = &claims->list[claims->count];
+   row_mask any_claimed = 0;
+   claim->shape = shape;
+   claim->y = first;
+#pragma GCC unroll 4
+   for (int i = 0; i < STRIP_HEIGHT; i++) {
+      int y = first + i;
+      bool has_row = y >= spans->box.y0 && y < spans->box.y1;
+      row_mask inside = has_row && !shape->only_fringe ? span_mask(spans, y, INSIDE) : 0;
+      row_mask near = has_row ? span_mask(spans, y, NEAR) : 0;
+      any_claimed |= claim->inside[i] = inside & ~claims->covered[y];
+      any_claimed |= claim->fringe[i] = near & ~claims->reached[y];
+      claims->covered[y] |= inside;
+      claims->reached[y] |= near;
+   }
+   claims->count += any_claimed != 0;
+}
+
+static bool is_filled(const struct tile *tile, const struct claims *claims)
+{
+   struct box box = within_tile(tile->touched, tile->x, tile->y);
+   for (int y = box.y0; y < box.y1; y++)
+      if (mask_between(box.x0, TILE_SIZE - box.x1) & ~claims->covered[y])
+         return false;
+   return true;
+}
+
+static bool covers_tile(const struct shape *shape, const struct tile *tile)
+{
+   struct box box = within_tile(shape->box, tile->x, tile->y);
+   bool covers = !shape->only_fringe && box_area(box) == TILE_PIXELS;
+   for (unsigned i = 0; covers && i < shape_edge_count(shape); i++) {
+      struct edge edge = shape_edge(shape, i, tile->x, tile->y);
+      covers = edge.at_origin + (MIN2(edge.per_x, 0) + MIN2(edge.per_y, 0)) * (TILE_SIZE - 1) >= 0;
+   }
+   return covers;
+}
+
+/* The last shape claims first. */
+unsigned ISA_NAME(cover_in_order)(struct shader *shader, const struct tile *tile)
+{
+   const struct shape *last = tile->shapes[tile->shape_count - 1];
+   if (covers_tile(last, tile)) {
+      for (int y = 0; y < TILE_SIZE; y += STRIP_HEIGHT)
+         add_blocks(shader, last, tile->x, tile->y + y, TILE_SIZE / BLOCK_WIDTH,
+                    STRIP_HEIGHT / BLOCK_HEIGHT);
+      return 0;
+   }
+   struct claims claims;
+   memset(&claims, 0, offsetof(struct claims, list));
+   claims.count = 0;
+   for (unsigned i = tile->shape_count; i--;) {
+      if (claims.count > MOST_CLAIMS - TILE_SIZE / STRIP_HEIGHT) {
+         /* A fringe that is shaded too soon is stored before what replaces it. */
+         settle_claims(shader, tile, &claims);
+         shade_all(shader);
+      }
+      struct spans spans;
+      find_spans(&spans, tile->shapes[i], tile->x, tile->y);
+      for (int y = spans.box.y0 & -STRIP_HEIGHT; y < spans.box.y1; y += STRIP_HEIGHT)
+         claim_rows(&claims, tile->shapes[i], &spans, y);
+   }
+   settle_claims(shader, tile, &claims);
+   return is_filled(tile, &claims) ? 0 : FOUND_GAP;
+}
