@@ -8,19 +8,13 @@
 #include "inputs.h"
 
 #include <err.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "frames.h"
 #include "util/file.h"
 #include "util/shader_test.h"
 #include "window.h"
-
-struct settings {
-   int size, frames;
-   const char *folder;
-};
 
 static GLuint build_program(const char *text, size_t length)
 {
@@ -38,26 +32,10 @@ static GLuint build_program(const char *text, size_t length)
    return program;
 }
 
-static double time_frame(void)
+static void draw_grid(void)
 {
-   double start = seconds_now();
    glClear(GL_COLOR_BUFFER_BIT);
    glDrawArrays(GL_TRIANGLES, 0, GRID_VERTICES);
-   glFinish();
-   return seconds_now() - start;
-}
-
-static void save_picture(const struct settings *settings, const char *source_path)
-{
-   size_t bytes = (size_t)4 * settings->size * settings->size;
-   char *pixels = malloc(bytes), *path;
-   if (!pixels || asprintf(&path, "%s/%s.rgba", settings->folder, basename(source_path)) < 0)
-      errx(EXIT_FAILURE, "out of memory");
-   glReadPixels(0, 0, settings->size, settings->size, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-   if (!file_write(path, pixels, bytes))
-      err(EXIT_FAILURE, "%s", path);
-   free(path);
-   free(pixels);
 }
 
 static void measure(const struct settings *settings, const char *path)
@@ -71,19 +49,17 @@ static void measure(const struct settings *settings, const char *path)
    double start = seconds_now();
    GLuint program = build_program(text, length);
    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-   double build = seconds_now() - start, first = 0, fastest = 0;
+   double build = seconds_now() - start;
+   struct frame_times times = {0};
 
    if (linked && settings->frames) {
       glUseProgram(program);
       set_inputs(program, settings->size);
-      fastest = first = time_frame();
-      for (int i = 1; i < settings->frames; i++)
-         fastest = fmin(fastest, time_frame());
-      save_picture(settings, path);
+      times = draw_frames(settings, draw_grid, path);
       glUseProgram(0);
    }
    if (glGetError() == GL_NO_ERROR && linked)
-      printf("%.9f %.9f %.9f %s\n", build, first, fastest, path);
+      printf("%.9f %.9f %.9f %s\n", build, times.first, times.fastest, path);
    else
       printf("refused %s\n", path);
    glDeleteProgram(program);
@@ -92,10 +68,8 @@ static void measure(const struct settings *settings, const char *path)
 
 int main(int argc, char **argv)
 {
-   if (argc < 5)
-      errx(EXIT_FAILURE, "usage: client SIZE FRAMES FOLDER FILE.shader_test...");
-   struct settings settings = {strtol(argv[1], NULL, 10), strtol(argv[2], NULL, 10), argv[3]};
-   setvbuf(stdout, NULL, _IOLBF, 0); /* to stay in order with what the driver prints */
+   struct settings settings =
+      read_settings(argc, argv, "client SIZE FRAMES FOLDER FILE.shader_test...");
    open_context(settings.size);
    make_inputs();
    for (int i = 4; i < argc; i++)

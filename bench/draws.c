@@ -32,26 +32,18 @@ static void set_color(GLint location, GLfloat red)
    glUniform4f(location, red, 0.5f, 0.25f, 1);
 }
 
-static GLuint use_program(void)
+static GLuint set_up(void)
 {
-   GLuint program = glCreateProgram(), buffer;
-   for (unsigned i = 0; i < 2; i++) {
-      GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-      glShaderSource(shader, 1, &sources[i], NULL);
-      glCompileShader(shader);
-      glAttachShader(program, shader);
-   }
-   glBindAttribLocation(program, 0, "place");
-   glLinkProgram(program);
-   glUseProgram(program);
+   GLuint program = use_program(sources[0], sources[1]), buffer;
    set_matrix(glGetUniformLocation(program, "view"), 0);
    set_matrix(glGetUniformLocation(program, "model"), 0);
 
    glGenBuffers(1, &buffer);
    glBindBuffer(GL_ARRAY_BUFFER, buffer);
    glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
-   glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, NULL);
-   glEnableVertexAttribArray(0);
+   GLint place = glGetAttribLocation(program, "place");
+   glVertexAttribPointer(place, 2, GL_FLOAT, GL_FALSE, 0, NULL);
+   glEnableVertexAttribArray(place);
    return program;
 }
 
@@ -79,7 +71,7 @@ static void measure(GLuint program, const char *name, void (*set)(GLint location
 int main(void)
 {
    open_context(SIZE);
-   GLuint program = use_program();
+   GLuint program = set_up();
    measure(program, "tint", set_color);
    measure(program, "model", set_matrix);
    close_context();

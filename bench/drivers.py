@@ -34,6 +34,9 @@ class Driver:
     def with_settings(self, **settings: str) -> "Driver":
         return replace(self, settings={**self.settings, **settings})
 
+    def with_client(self, name: str) -> "Driver":
+        return replace(self, command=[*self.command[:-1], f"{self.build}/bench/{name}"])
+
     def cached(self) -> "Driver":
         """With Mesa's shader cache on, for rows that do not count the time to compile."""
         return self.with_settings(MESA_SHADER_CACHE_DISABLE="false")
@@ -74,6 +77,13 @@ def mesa(build: Path, renderer: str = "llvmpipe") -> Driver:
 def layer(build: Path, backend: str = "arb") -> Driver:
     settings = {"ARBSL_BACKEND": backend, "GALLIUM_DRIVER": "llvmpipe"}
     return on_test_driver(build, settings, f"{build}/src/cli/arbsl", "run")
+
+
+def on_fake_device(build: Path) -> Driver:
+    """The layer with every stage on the CPU, over a driver that draws nothing."""
+    return Driver(build, {"ARBSL_BACKEND": "sw"},
+                  [f"{build}/tests/fakegpu/fakegpu", "r300", f"{build}/src/cli/arbsl", "run",
+                   f"{build}/bench/client"])
 
 
 def library(build: Path, settings: dict[str, str]) -> Driver:

@@ -10,8 +10,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "program.h"
 #include "util/file.h"
-#include "util/shader_test.h"
 #include "values.h"
 
 static struct arbsl_texture *textures[UNITS_2D];
@@ -21,29 +21,6 @@ static double now(void)
    struct timespec time;
    clock_gettime(CLOCK_MONOTONIC, &time);
    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
-static void *checked(void *allocation)
-{
-   if (!allocation)
-      errx(EXIT_FAILURE, "out of memory");
-   return allocation;
-}
-
-static struct arbsl_program *build_program(const char *text, size_t length)
-{
-   struct arbsl_shader *shaders[ARBSL_STAGE_COUNT];
-   size_t count = 0;
-   struct shader_test test = shader_test_open(text, length);
-   for (struct shader_source source; count < ARBSL_STAGE_COUNT && shader_test_next(&test, &source);)
-      shaders[count++] = checked(arbsl_compile(
-         &(struct arbsl_compile_options){sizeof(struct arbsl_compile_options), source.stage,
-                                         &source.text, &(int){(int)source.length}, 1}));
-   struct arbsl_program *program = checked(
-      arbsl_link(&(struct arbsl_link_options){sizeof(struct arbsl_link_options), shaders, count}));
-   while (count)
-      arbsl_shader_free(shaders[--count]);
-   return program;
 }
 
 static void set_uniform(struct arbsl_kernel *kernel, const struct arbsl_variable *uniform, int size)

@@ -10,11 +10,12 @@ from chart import draw_chart
 from corpus import find_programs
 from cpu_rows import CPU_ROWS
 from drivers import check_pictures, layer, reference_pictures
+from generator_rows import GENERATOR_ROWS, Subject
 from program_rows import PROGRAM_ROWS
 from rows import ROWS, Contest, Subjects, WrongPicture
 
 LINE = "{:<26}{:>9}{:>11}{:>11}{:>8}  {}"
-ROW_NAMES = [*ROWS, *PROGRAM_ROWS, *CPU_ROWS]
+ROW_NAMES = [*ROWS, *PROGRAM_ROWS, *CPU_ROWS, *GENERATOR_ROWS]
 
 Times = list[tuple[float, float]]  # ours and the peer's, for each round
 
@@ -97,6 +98,11 @@ def main() -> int:
             if name in CPU_ROWS:
                 workloads = find_programs(options.workloads, build)
                 ratios |= run_contest(CPU_ROWS[name].contest(build, workloads), options.rounds)
+            elif name in GENERATOR_ROWS:
+                row = GENERATOR_ROWS[name]
+                folder = options.workloads if row.subject == Subject.WORKLOADS else options.corpus
+                files = [] if row.subject == Subject.SCENES else find_programs(folder, build)
+                ratios |= run_contest(row.contest(build, files), options.rounds)
             elif name in PROGRAM_ROWS:
                 ratios |= run_contest(PROGRAM_ROWS[name](build), options.rounds)
             elif subjects.checked:

@@ -23,24 +23,8 @@ enum {
 #define SAMPLING                                                  \
    "uniform sampler2D image; uniform vec3 part; varying vec2 at;" \
    "void main() { gl_FragColor = texture2D(image, part.xy + part.z * at); }"
-
-static GLuint use_program(const char *fragment)
-{
-   const char *const sources[] = {
-      "varying vec2 at; void main() { gl_Position = gl_Vertex; at = 0.5 * gl_Vertex.xy + 0.5; }",
-      fragment,
-   };
-   GLuint program = glCreateProgram();
-   for (unsigned i = 0; i < 2; i++) {
-      GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-      glShaderSource(shader, 1, &sources[i], NULL);
-      glCompileShader(shader);
-      glAttachShader(program, shader);
-   }
-   glLinkProgram(program);
-   glUseProgram(program);
-   return program;
-}
+#define VERTEX_SHADER \
+   "varying vec2 at; void main() { gl_Position = gl_Vertex; at = 0.5 * gl_Vertex.xy + 0.5; }"
 
 static GLuint make_texture(GLenum format, int size, const void *texels)
 {
@@ -79,9 +63,10 @@ static double time_target(void)
    if (!epoxy_has_gl_extension("GL_EXT_framebuffer_object"))
       errx(EXIT_FAILURE, "there are no framebuffer objects");
    GLuint framebuffer = make_framebuffer(make_texture(GL_RGBA, TARGET_SIZE, NULL));
-   GLuint painting = use_program("uniform float red; varying vec2 at;"
+   GLuint painting =
+      use_program(VERTEX_SHADER, "uniform float red; varying vec2 at;"
                                  "void main() { gl_FragColor = vec4(red, 0.4 * at, 1); }");
-   GLuint showing = use_program(SAMPLING);
+   GLuint showing = use_program(VERTEX_SHADER, SAMPLING);
    GLint red = glGetUniformLocation(painting, "red");
    glUniform3f(glGetUniformLocation(showing, "part"), 0, 0, 1);
    glEnable(GL_DEPTH_TEST);
@@ -108,7 +93,7 @@ static double time_atlas(void)
    static GLubyte blank[ATLAS_SIZE * ATLAS_SIZE];
    open_window(GLYPH_SIZE);
    make_texture(GL_LUMINANCE, ATLAS_SIZE, blank);
-   GLint part = glGetUniformLocation(use_program(SAMPLING), "part");
+   GLint part = glGetUniformLocation(use_program(VERTEX_SHADER, SAMPLING), "part");
    glRectf(-1, -1, 1, 1); /* so that compiling does not count */
    glFinish();
 

@@ -3,7 +3,9 @@
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
 
+#if HAS_GLFW
 #include <GLFW/glfw3.h>
+#endif
 #include <err.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +21,8 @@ static void open_surfaceless(void)
       errx(EXIT_FAILURE, "the driver gives no context without a surface");
 }
 
+#if HAS_GLFW
+
 void open_window(int size)
 {
    if (!glfwInit())
@@ -31,6 +35,24 @@ void open_window(int size)
       errx(EXIT_FAILURE, "the driver gives no OpenGL 2.1 context");
    glfwMakeContextCurrent(window);
 }
+
+void close_context(void)
+{
+   glfwTerminate();
+}
+
+#else
+
+void open_window(int size)
+{
+   errx(EXIT_FAILURE, "a window of %d pixels needs GLFW, which this build lacks", size);
+}
+
+void close_context(void)
+{
+}
+
+#endif
 
 void open_context(int size)
 {
@@ -50,9 +72,18 @@ void open_context(int size)
    glViewport(0, 0, size, size);
 }
 
-void close_context(void)
+unsigned use_program(const char *vertex, const char *fragment)
 {
-   glfwTerminate();
+   GLuint program = glCreateProgram();
+   for (unsigned i = 0; i < 2; i++) {
+      GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+      glShaderSource(shader, 1, i ? &fragment : &vertex, NULL);
+      glCompileShader(shader);
+      glAttachShader(program, shader);
+   }
+   glLinkProgram(program);
+   glUseProgram(program);
+   return program;
 }
 
 double seconds_now(void)

@@ -10,6 +10,9 @@ void open_context(int size);
 void open_window(int size);
 void close_context(void);
 
+/* Builds a program, and makes it the current one. Returns its name. */
+unsigned use_program(const char *vertex, const char *fragment);
+
 double seconds_now(void);
 
 #endif

@@ -1,4 +1,5 @@
-libdrm = dependency('libdrm', required: get_option('demos'))
+# Only its headers are used, and those serve the 32-bit build too.
+libdrm = dependency('libdrm', required: get_option('demos'), native: true)
 if not libdrm.found() or is_disabler(bench_client)
   subdir_done()
 endif
@@ -17,6 +18,11 @@ judge = shared_module('EGL_judge', 'judge.c', 'listen.c',
 fakegpu_settings = {'folder': meson.current_build_dir(), 'preloaded': ':'.join(preloaded)}
 configure_file(input: 'judge.json.in', output: '@BASENAME@', configuration: fakegpu_settings)
 configure_file(input: 'fakegpu.in', output: '@BASENAME@', configuration: fakegpu_settings)
+
+# A build without GLFW has the device for the benchmark alone.
+if not glfw.found()
+  subdir_done()
+endif
 
 fakegpu_parts = [
   arbsl,
