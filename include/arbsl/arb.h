@@ -187,6 +187,11 @@ struct arbsl_arb_bindings {
    /* The vertex program writes result.clip[n], so the planes of `clip_planes` stay enabled. */
    bool has_clip_distances;
    unsigned scratch_target_count; /* at most 16 */
+   /*
+    * Bit n: unit n is sampled at coordinates that passed through a scratch target. Along the edges
+    * of primitives it then gets a wrong level of detail, so it should have no mipmaps.
+    */
+   unsigned saved_coordinate_units;
 };
 
 struct arbsl_arb_code;

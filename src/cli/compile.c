@@ -21,7 +21,8 @@ enum {
    LINES,
    DRAW_BUFFERS,
    FIXED_FUNCTION,
-   CLIP_PLANES
+   CLIP_PLANES,
+   PASSES
 };
 
 static const struct option options[] = {
@@ -38,6 +39,7 @@ static const struct option options[] = {
    {"draw-buffers", required_argument, NULL, DRAW_BUFFERS},
    {"fixed-function", no_argument, NULL, FIXED_FUNCTION},
    {"clip-planes", required_argument, NULL, CLIP_PLANES},
+   {"passes", no_argument, NULL, PASSES},
    {"help", no_argument, NULL, 'h'},
    {0},
 };
@@ -56,6 +58,8 @@ static const char details[] =
    "                           STEM.ps.hlsl, and C to STEM.c\n"
    "  --profile NAME           Stay within the limits of minimum, i915, gma, r300,\n"
    "                           r400, r500, nv30 or nv40\n"
+   "  --passes                 Split a fragment program that does not fit into\n"
+   "                           STEM.0.fp, STEM.1.fp and so on\n"
    "  --check                  Only check each file, without linking\n"
    "  --stats                  Print sizes, a line a stage, in place of the programs\n"
    "  -D NAME[=VALUE]          Define a macro\n"
@@ -187,6 +191,9 @@ static void apply_option(struct arena *arena, struct settings *settings, int opt
       settings->clip_planes = read_clip_planes();
       settings->has_clip_planes = true;
       break;
+   case PASSES:
+      settings->passes = true;
+      break;
    default: /* 'h' */
       exit(print_help(&compile_command));
    }
@@ -216,6 +223,8 @@ static struct settings read_settings(struct arena *arena, int argc, char **argv)
       usage_error(
          "--fixed-function and --clip-planes are for assembly programs, not for --target %s",
          settings.target->name);
+   if (settings.passes && !makes_assembly(&settings))
+      usage_error("--passes is for assembly programs, not for --target %s", settings.target->name);
    if (optind == argc)
       usage_error("a file to compile is missing");
    return settings;

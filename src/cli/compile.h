@@ -31,7 +31,7 @@ struct settings {
    string_list defines, include_folders, uniforms;
    unsigned draw_buffers, clip_planes;
    bool check, stats, no_precompute, line_directives, fixed_function, has_clip_planes;
-   bool lenient, several_programs;
+   bool lenient, passes, several_programs;
 };
 
 /* A file that a job has read. */

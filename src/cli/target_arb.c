@@ -1,6 +1,7 @@
 /* --target arb and --target nv */
 #include "cli/compile.h"
 #include "util/debug.h"
+#include "util/text.h"
 
 static const char *const resource_names[ARBSL_ARB_RESOURCE_COUNT] = {
    [ARBSL_ARB_INSTRUCTIONS] = "instructions", [ARBSL_ARB_ALU_INSTRUCTIONS] = "alu",
@@ -9,39 +10,63 @@ static const char *const resource_names[ARBSL_ARB_RESOURCE_COUNT] = {
    [ARBSL_ARB_ATTRIBUTES] = "attributes",
 };
 
-static void print_stats(FILE *stream, const struct job *job, const struct arbsl_arb_code *code)
+enum { MAX_PASSES = 16, MAX_SCRATCH_BUFFERS = 4 };
+
+/* A program's text, with the name that --stats gives it and the suffix of its file. */
+struct part {
+   const struct arbsl_arb_stage *stage;
+   const char *name, *suffix;
+};
+
+typedef VECTOR(struct part) part_list;
+
+static part_list list_parts(const struct job *job, const struct arbsl_arb_code *code)
 {
-   const struct arbsl_arb_profile *profile = job->settings->profile;
-   for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
-      const struct arbsl_arb_stage *result = arbsl_arb_get_stage(code, stage);
-      if (!result)
-         continue;
-      fprintf(stream, "%s: %s:", job->name, stage_names[stage]);
-      for (size_t i = 0; i < COUNT_OF(resource_names); i++)
-         fprintf(stream, " %s=%u", resource_names[i], result->usage[i]);
-      for (size_t i = 0; profile && profile->chip && i < COUNT_OF(resource_names); i++)
-         fprintf(stream, " native_%s=%u", resource_names[i], result->native_usage[i]);
-      fputc('\n', stream);
+   part_list parts = {0};
+   const struct arbsl_arb_stage *vertex = arbsl_arb_get_stage(code, ARBSL_STAGE_VERTEX);
+   if (vertex)
+      VECTOR_PUSH(job->arena, &parts, {.stage = vertex, .name = "vertex", .suffix = "vp"});
+   for (unsigned i = 0; i < arbsl_arb_pass_count(code); i++) {
+      struct part part = {
+         .stage = arbsl_arb_get_pass(code, i)->fragment, .name = "fragment", .suffix = "fp"};
+      if (job->settings->passes) {
+         part.name = arena_printf(job->arena, "pass %u", i);
+         part.suffix = arena_printf(job->arena, "%u.fp", i);
+      }
+      VECTOR_PUSH(job->arena, &parts, part);
    }
+   return parts;
 }
 
-/* NULL for a stage that the program lacks. */
-static const char *text_of(const struct arbsl_arb_code *code, enum arbsl_stage stage)
+static void print_stats(FILE *stream, const struct job *job, const struct part *part)
 {
-   const struct arbsl_arb_stage *result = arbsl_arb_get_stage(code, stage);
-   return result ? result->text : NULL;
+   const struct arbsl_arb_profile *profile = job->settings->profile;
+   fprintf(stream, "%s: %s:", job->name, part->name);
+   for (size_t i = 0; i < COUNT_OF(resource_names); i++)
+      fprintf(stream, " %s=%u", resource_names[i], part->stage->usage[i]);
+   for (size_t i = 0; profile && profile->chip && i < COUNT_OF(resource_names); i++)
+      fprintf(stream, " native_%s=%u", resource_names[i], part->stage->native_usage[i]);
+   fputc('\n', stream);
 }
 
 static enum status write_code(const struct job *job, const struct arbsl_arb_code *code)
 {
-   if (job->settings->stats || debug_enabled(DEBUG_STATS))
-      print_stats(job->settings->stats ? job->output : job->messages, job, code);
-   const struct output outputs[] = {
-      {"vp", text_of(code, ARBSL_STAGE_VERTEX)},
-      {"fp", text_of(code, ARBSL_STAGE_FRAGMENT)},
-      {"json", arbsl_arb_json(code), .file_only = true},
-   };
-   return write_outputs(job, "#", outputs, COUNT_OF(outputs));
+   part_list parts = list_parts(job, code);
+   VECTOR(struct output) outputs = {0};
+   VECTOR_FOREACH (part, &parts) {
+      if (job->settings->stats || debug_enabled(DEBUG_STATS))
+         print_stats(job->settings->stats ? job->output : job->messages, job, part);
+      VECTOR_PUSH(job->arena, &outputs, {.suffix = part->suffix, .text = part->stage->text});
+   }
+   VECTOR_PUSH(job->arena, &outputs,
+               {.suffix = "json", .text = arbsl_arb_json(code), .file_only = true});
+   return write_outputs(job, "#", outputs.items, outputs.count);
+}
+
+/* Of the chips with a profile, those that have several draw buffers can draw floats to them. */
+static bool has_float_targets(const struct arbsl_arb_profile *profile)
+{
+   return !profile || profile->capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS;
 }
 
 static enum status translate(const struct job *job, const struct arbsl_program *program)
@@ -60,6 +85,9 @@ static enum status translate(const struct job *job, const struct arbsl_program *
       .clip_planes = settings->clip_planes,
       .varyings = job->varyings,
       .fixed_function = settings->fixed_function,
+      .max_passes = settings->passes ? MAX_PASSES : 1,
+      .float_scratch = has_float_targets(settings->profile),
+      .scratch_buffers = has_float_targets(settings->profile) ? MAX_SCRATCH_BUFFERS : 1,
       .trace = debug_trace(),
    };
    struct arbsl_arb_code *code = checked(arbsl_arb_translate(program, &options));

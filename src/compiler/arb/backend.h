@@ -12,6 +12,8 @@
 /* A fragment graph's outputs from here on are conditions, each of which discards. */
 enum { FIRST_KILL = 4 * FRAGMENT_SLOT_COUNT };
 
+enum { MAX_IMAGE_UNITS = 256 };
+
 /* A vertex graph's output slots from here on are result.clip[n]. */
 enum { SLOT_CLIP = VARYING_USER, CLIP_RESULT_COUNT = 6 };
 
@@ -72,6 +74,7 @@ struct translation {
    struct arbsl_arb_bindings bindings;
    struct arb_passed_outputs passed;
    bool has_hoisted;
+   bool splits;                         /* the fragment stage did not fit one pass */
    bool compares_nearest;               /* filtered comparisons did not fit */
    bool is_hopeless[ARBSL_STAGE_COUNT]; /* no other plan can make the stage fit */
    struct arb_refused refused[ARBSL_STAGE_COUNT];
@@ -120,7 +123,15 @@ struct arb_state_vector {
 
 typedef VECTOR(struct arb_instruction *) arb_instruction_list;
 
-/* One try at one stage. */
+/* As struct arbsl_arb_pass. */
+struct arb_pass {
+   unsigned *targets;
+   struct arbsl_arb_pass_texture *textures;
+   unsigned target_count, texture_count;
+   int draw_buffer;
+};
+
+/* One try at one stage, or at one of its passes. */
 struct arb_program {
    struct translation *t;
    struct arena *arena;
@@ -142,7 +153,20 @@ struct arb_program {
    uint32_t inputs;     /* a bit for each slot that it reads */
    bool *is_half;       /* by temporary; NULL if none may be */
    unsigned usage[ARBSL_ARB_RESOURCE_COUNT], native_usage[ARBSL_ARB_RESOURCE_COUNT];
+   struct arb_pass pass;
+   struct arb_program *earlier_pass; /* NULL for the first */
 };
+
+/* Whether it is a part of a stage that has been split. */
+static inline bool arb_is_pass(const struct arb_program *p)
+{
+   return p->t->splits && p->stage == ARBSL_STAGE_FRAGMENT;
+}
+
+static inline bool arb_has_draw_buffers(const struct translation *t)
+{
+   return t->profile.capabilities & (ARBSL_ARB_HAS_DRAW_BUFFERS | ARBSL_ARB_HAS_ATI_DRAW_BUFFERS);
+}
 
 static inline bool arb_has(unsigned dialects, enum arb_opcode opcode)
 {
@@ -203,8 +227,17 @@ void arb_check_support(struct translation *t, enum arbsl_stage stage);
 void arb_check_coordinate_set(struct translation *t, enum arbsl_stage stage,
                               const struct ssa_value *reader, unsigned set);
 
-/* Tries each strategy on the stage's graph. Returns NULL, with an obstacle, if none fits. */
+struct arb_trial {
+   struct arb_program *program; /* that fits, or else the first that does not; it may be NULL */
+   bool fits, is_hopeless;
+};
+
+/* Tries each strategy on the stage's graph. */
+struct arb_trial arb_try_stage(struct translation *t, enum arbsl_stage stage);
+/* Likewise, but returns NULL, with an obstacle, if none fits. */
 struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage stage);
+/* In its place, for a fragment stage that may take several passes. Returns the last. */
+struct arb_program *arb_split(struct translation *t);
 
 /* Whether the value is supplied from outside the program text, or is a literal. */
 bool arb_is_parameter(const struct arb_program *p, const struct ssa_value *v);
@@ -265,6 +298,12 @@ unsigned arb_count_native_parameters(const struct arb_program *p);
 unsigned arb_parameter_margin(const struct arb_program *p);
 /* Whether both usages are within the profile. */
 bool arb_fits(const struct arb_program *p);
+struct arb_fullness {
+   float of_sums; /* the greatest share of its limit, among the resources that grow with the work */
+   bool has_too_many_phases;
+};
+
+struct arb_fullness arb_find_fullness(const struct arb_program *p);
 /* A bit for each resource that is further over its limit than luck in another trial could mend. */
 unsigned arb_find_large_excesses(const struct arb_program *p);
 /* Prints and validates the instructions, if the trace asks for it. */

@@ -33,6 +33,7 @@ struct arb_unit {
    bool issues_pairs;                         /* an RGB and an alpha instruction together */
    bool dots_pairs;                           /* a DP3 with a lane of zeros is one instruction */
    bool has_short_floats;                     /* of 24 bits */
+   bool lacks_floats;                         /* texels and colours are all within [0, 1] */
 
    bool inlines_literals; /* each then takes the place of a register in its instruction */
    bool copies_dots;      /* into a vector, where other drivers have them written in place */

@@ -66,7 +66,7 @@ const struct arbsl_arb_chip arb_r500 = {{&r500_vertex, &r500_fragment}};
                   [ARB_COS] = 8},                                                                  \
    .spells_units = true, .dots_pairs = true, .needs_plain_coordinates = true, .keeps_order = true, \
    .position = {.instructions = 1, .parameters = 1, .coordinate_sets = 1},                         \
-   .depth = {.instructions = 1}, MARGINS(1, 1, 0, 5)
+   .depth = {.instructions = 1}, .lacks_floats = true, MARGINS(1, 1, 0, 5)
 
 static const struct arb_unit i915_fragment = {I915_FRAGMENT, .limits = {[ARBSL_ARB_INSTRUCTIONS] = 64}};
 /* Nothing is known of Intel's own compiler, but that it has the same chip to serve. */

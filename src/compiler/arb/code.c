@@ -33,13 +33,23 @@ static struct arb_text *write_text(const struct arb_program *p)
    return result;
 }
 
+/* The unit of the program whose texture the pass has on that unit; -1 for a scratch target. */
+static int source_of(const struct arb_pass *pass, unsigned unit)
+{
+   for (unsigned i = 0; i < pass->texture_count; i++)
+      if (pass->textures[i].unit == unit)
+         return pass->textures[i].is_scratch ? -1 : (int)pass->textures[i].source;
+   return (int)unit;
+}
+
 static void note_fragment_work(struct arbsl_arb_code *code, const struct arb_program *p)
 {
    code->reads_colors |= !!(p->inputs & (1u << VARYING_COLOR | 1u << VARYING_SECONDARY_COLOR));
    VECTOR_FOREACH (item, &p->instructions) {
       const struct arb_value *result = (*item)->results[0];
-      if (arb_samples(*item) && (*item)->texture.unit < 32)
-         code->sampled_units |= 1u << (*item)->texture.unit;
+      int unit = arb_samples(*item) ? source_of(&p->pass, (*item)->texture.unit) : -1;
+      if (unit >= 0 && unit < 32)
+         code->sampled_units |= 1u << unit;
       code->kills_or_writes_depth |=
          (*item)->opcode == ARB_KIL ||
          (result && result->file == FILE_OUTPUT && result->index == FRAGMENT_DEPTH);
@@ -48,11 +58,22 @@ static void note_fragment_work(struct arbsl_arb_code *code, const struct arb_pro
 
 void arb_publish(struct arbsl_arb_code *code, const struct arb_program *p)
 {
+   if (p->earlier_pass)
+      arb_publish(code, p->earlier_pass);
+   struct arena *arena = p->t->c->arena;
    struct arb_text *text = write_text(p);
-   VECTOR_PUSH(p->t->c->arena, &code->texts[p->stage], text);
+   VECTOR_PUSH(arena, &code->texts[p->stage], text);
    if (p->stage != ARBSL_STAGE_FRAGMENT)
       return;
-   text->pass = (struct arbsl_arb_pass){.fragment = &text->stage, .draw_buffer = -1};
+   const struct arb_pass *pass = &p->pass;
+   text->pass = (struct arbsl_arb_pass){
+      .fragment = &text->stage,
+      .targets = arena_copy(arena, pass->targets, pass->target_count * sizeof *pass->targets),
+      .target_count = pass->target_count,
+      .textures = arena_copy(arena, pass->textures, pass->texture_count * sizeof *pass->textures),
+      .texture_count = pass->texture_count,
+      .draw_buffer = pass->draw_buffer,
+   };
    note_fragment_work(code, p);
 }
 

@@ -189,9 +189,9 @@ static void describe_usage(struct describer *d, const char *name, const unsigned
    text_add(d->text, "}");
 }
 
-static void describe_stage(struct describer *d, const struct arb_program *p)
+/* Closes the object that is open. */
+static void describe_program(struct describer *d, const struct arb_program *p)
 {
-   text_printf(d->text, ",\n  \"%s\": {", stage_name(p->stage));
    describe_usage(d, "usage", p->usage);
    if (d->t->profile.chip) {
       text_add(d->text, ",");
@@ -210,6 +210,57 @@ static void describe_stage(struct describer *d, const struct arb_program *p)
    }
    close_list(d, "    ");
    text_add(d->text, "\n  }");
+}
+
+/* ---- Passes ---- */
+
+/* After those that come before it. */
+static void describe_pass(struct describer *d, const struct arb_program *p)
+{
+   const struct arb_pass *pass = &p->pass;
+   if (p->earlier_pass)
+      describe_pass(d, p->earlier_pass);
+   text_printf(d->text, "%s{\n    \"targets\": [", p->earlier_pass ? ", " : "");
+   for (unsigned i = 0; i < pass->target_count; i++)
+      text_printf(d->text, "%s%u", i ? ", " : "", pass->targets[i]);
+   text_add(d->text, "]");
+   if (pass->draw_buffer >= 0)
+      text_printf(d->text, ",\n    \"draw_buffer\": %d", pass->draw_buffer);
+   open_list(d, "    ", "textures");
+   for (unsigned i = 0; i < pass->texture_count; i++) {
+      const struct arbsl_arb_pass_texture *texture = &pass->textures[i];
+      next_item(d, "    ");
+      text_printf(d->text, "{\"unit\": %u, \"%s\": %u}", texture->unit,
+                  texture->is_scratch ? "target" : "from_unit", texture->source);
+   }
+   close_list(d, "    ");
+   text_add(d->text, ",");
+   describe_program(d, p);
+}
+
+static void describe_passes(struct describer *d, const struct arb_program *last)
+{
+   const struct translation *t = d->t;
+   text_printf(d->text, ",\n  \"scratch\": {\"format\": \"%s\", \"count\": %u}",
+               t->options.float_scratch ? "RGBA32F" : "RGBA8", t->bindings.scratch_target_count);
+   open_list(d, "  ", "saved_coordinate_units");
+   FOREACH_BIT (unit, t->bindings.saved_coordinate_units) {
+      text_printf(d->text, "%s%u", d->is_first ? "" : ", ", unit);
+      d->is_first = false;
+   }
+   text_add(d->text, "],\n  \"passes\": [");
+   describe_pass(d, last);
+   text_add(d->text, "]");
+}
+
+static void describe_stage(struct describer *d, const struct arb_program *p)
+{
+   if (p->stage == ARBSL_STAGE_FRAGMENT && d->t->options.max_passes > 1) {
+      describe_passes(d, p);
+      return;
+   }
+   text_printf(d->text, ",\n  \"%s\": {", stage_name(p->stage));
+   describe_program(d, p);
 }
 
 void arb_describe(const struct translation *t, struct arb_program *const *programs,

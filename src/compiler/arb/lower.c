@@ -293,7 +293,7 @@ void arb_lower(struct arb_program *p)
       .truths = ARENA_ARRAY(p->arena, struct truth, old->values.count),
       .needs_number = find_needed_numbers(p, old),
       .verbatim = ARENA_ARRAY(p->arena, struct ssa_value *, old->values.count),
-      .jumps = find_jumps(p, old),
+      .jumps = find_jumps(old),
       .is_vector = find_vectors(old),
    };
    p->g = ssa_run_pass(old, &pass, &l);

@@ -61,9 +61,9 @@ static unsigned jumps_of_operand(const struct ssa_value *v, unsigned index, unsi
    }
 }
 
-uint8_t *find_jumps(const struct arb_program *p, const struct ssa_graph *g)
+uint8_t *find_jumps(const struct ssa_graph *g)
 {
-   uint8_t *jumps = ARENA_ARRAY(p->arena, uint8_t, g->values.count);
+   uint8_t *jumps = ARENA_ARRAY(g->c->scratch, uint8_t, g->values.count);
    for (unsigned id = g->values.count; id--;) {
       const struct ssa_value *v = g->values.items[id];
       if (jumps[id] == HAS_OTHER_READERS)
@@ -102,7 +102,7 @@ static bool needs_correction(const struct arb_program *p, struct quotient q, uns
 bool arb_could_lean_quotients(const struct arb_program *p)
 {
    const struct ssa_graph *g = p->t->stages[p->stage].g;
-   const uint8_t *jumps = find_jumps(p, g);
+   const uint8_t *jumps = find_jumps(g);
    VECTOR_FOREACH (v, &g->values)
       if (jumps[(*v)->id] && arb_computes(p, *v, SSA_DIV))
          return true;

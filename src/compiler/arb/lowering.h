@@ -34,7 +34,7 @@ struct truth lower_bool(const struct arb_program *p, struct ssa_graph *g, const 
 bool *find_needed_numbers(const struct arb_program *p, const struct ssa_graph *g);
 
 /* Says, by id, how each value reaches the readers that jump at whole numbers. */
-uint8_t *find_jumps(const struct arb_program *p, const struct ssa_graph *g);
+uint8_t *find_jumps(const struct ssa_graph *g);
 /* Lowers the DIV in hand, and clears its entry in `jumps` unless it corrected it. */
 struct ssa_value *lower_quotient(const struct arb_program *p, struct ssa_rewriter *r,
                                  const struct ssa_value *v, uint8_t *jumps);

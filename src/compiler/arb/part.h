@@ -81,6 +81,8 @@ struct arb_request {
    size_t refused_text_count;
    /* No texture that the program samples holds a value outside [0, 1]. 8-bit passes need that. */
    bool has_unit_texels;
+   /* These units keep their level of detail: see `saved_coordinate_units` of the bindings. */
+   uint32_t mipmapped_units;
    /* The driver gives a verdict on each upload, so the cost model need keep no margin. */
    bool has_verdicts;
    /* Bit n: the driver adds code that repeats or mirrors the coordinates of texture unit n. */

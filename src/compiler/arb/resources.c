@@ -98,7 +98,8 @@ struct excess {
 static unsigned with_margin(const struct arb_program *p, enum arbsl_arb_resource resource)
 {
    unsigned estimate = p->native_usage[resource];
-   if (p->t->request.has_verdicts || !p->unit->rebuilds_vectors)
+   /* Each refusal of a pass would cost a whole new split. */
+   if ((p->t->request.has_verdicts && !arb_is_pass(p)) || !p->unit->rebuilds_vectors)
       return estimate;
    if (resource == ARBSL_ARB_PARAMETERS)
       return estimate + arb_parameter_margin(p);
@@ -117,23 +118,46 @@ static bool is_length(enum arbsl_arb_resource resource)
    return resource == ARBSL_ARB_INSTRUCTIONS || resource == ARBSL_ARB_ALU_INSTRUCTIONS;
 }
 
+enum { DEMAND_COUNT = 2 * ARBSL_ARB_RESOURCE_COUNT };
+
+/* Each resource of the text, and then each native one. The limit is 0 if there is none. */
+static struct excess find_demand(const struct arb_program *p, unsigned at)
+{
+   enum arbsl_arb_resource resource = at % ARBSL_ARB_RESOURCE_COUNT;
+   if (at >= ARBSL_ARB_RESOURCE_COUNT)
+      return (struct excess){.resource = resource,
+                             .needed = with_margin(p, resource),
+                             .limit = native_limit(p, resource),
+                             .is_native = true};
+   /* Only the driver can tell how many fit, if it issues them in pairs. */
+   bool is_open = p->t->request.has_verdicts && p->unit->issues_pairs && is_length(resource);
+   return (struct excess){.resource = resource,
+                          .needed = p->usage[resource],
+                          .limit = is_open ? 0 : p->t->profile.limits[p->stage][resource]};
+}
+
 static struct excess first_excess(const struct arb_program *p)
 {
-   const unsigned *limits = p->t->profile.limits[p->stage];
-   for (unsigned at = 0; at < 2 * ARBSL_ARB_RESOURCE_COUNT; at++) {
-      struct excess excess = {.resource = at % ARBSL_ARB_RESOURCE_COUNT,
-                              .is_native = at >= ARBSL_ARB_RESOURCE_COUNT};
-      excess.needed =
-         excess.is_native ? with_margin(p, excess.resource) : p->usage[excess.resource];
-      excess.limit = excess.is_native ? native_limit(p, excess.resource) : limits[excess.resource];
-      /* Only the driver can tell how many fit, if it issues them in pairs. */
-      if (!excess.is_native && p->t->request.has_verdicts && p->unit->issues_pairs &&
-          is_length(excess.resource))
-         continue;
-      if (excess.limit && excess.needed > excess.limit)
-         return excess;
+   for (unsigned at = 0; at < DEMAND_COUNT; at++) {
+      struct excess demand = find_demand(p, at);
+      if (demand.limit && demand.needed > demand.limit)
+         return demand;
    }
    return (struct excess){.resource = ARBSL_ARB_RESOURCE_COUNT};
+}
+
+struct arb_fullness arb_find_fullness(const struct arb_program *p)
+{
+   struct arb_fullness fullness = {0};
+   for (unsigned at = 0; at < DEMAND_COUNT; at++) {
+      struct excess demand = find_demand(p, at);
+      float share = demand.limit ? (float)demand.needed / (float)demand.limit : 0;
+      if (demand.resource == ARBSL_ARB_INDIRECTIONS)
+         fullness.has_too_many_phases |= share > 1;
+      else if (demand.resource != ARBSL_ARB_TEMPORARIES && demand.resource != ARBSL_ARB_ATTRIBUTES)
+         fullness.of_sums = MAX2(fullness.of_sums, share);
+   }
+   return fullness;
 }
 
 bool arb_fits(const struct arb_program *p)

@@ -1,8 +1,6 @@
 /* Finds what no ARB program can do, so that the passes after it need not look. */
 #include "compiler/arb/backend.h"
 
-enum { MAX_IMAGE_UNITS = 256 };
-
 struct checker {
    struct translation *t;
    enum arbsl_stage stage;
@@ -67,8 +65,10 @@ static void check_unit(struct checker *k, const struct ssa_value *lookup)
    struct translation *t = k->t;
    unsigned index = lookup->operands[SSA_TEXTURE_SAMPLER]->detail.index,
             unit = t->uniforms[index].u;
-   unsigned limit =
-      t->profile.texture_image_units ? t->profile.texture_image_units : MAX_IMAGE_UNITS;
+   /* A pass can have the texture of any unit on one of its own. */
+   bool may_move = t->splits && k->stage == ARBSL_STAGE_FRAGMENT;
+   unsigned limit = t->profile.texture_image_units && !may_move ? t->profile.texture_image_units
+                                                                : MAX_IMAGE_UNITS;
    t->pinned[index] = true;
    if (unit >= MIN2(limit, MAX_IMAGE_UNITS)) {
       arb_refuse(t, k->stage, lookup->position,
@@ -133,7 +133,7 @@ static const char *missing_feature(const struct checker *k, const struct ssa_val
 
 static void check_draw_buffers(struct translation *t, const struct ssa_graph *g)
 {
-   if (t->profile.capabilities & (ARBSL_ARB_HAS_DRAW_BUFFERS | ARBSL_ARB_HAS_ATI_DRAW_BUFFERS))
+   if (arb_has_draw_buffers(t) || (t->splits && !t->is_for_layer))
       return;
    for (unsigned i = 4 * (FRAGMENT_DATA + 1); i < FIRST_KILL; i++)
       if (ssa_output(g, i))

@@ -168,8 +168,10 @@ static bool attempt_plan(struct job *job, struct arb_plan plan)
          arb_check_interface(t, find_tree(t, stage));
       arb_check_support(t, stage);
       t->is_hopeless[stage] = t->obstacle != earlier;
-      if (!t->obstacle || t->obstacle_stage < stage)
-         job->programs[stage] = arb_compile_stage(t, stage);
+      if (t->obstacle && t->obstacle_stage >= stage)
+         continue;
+      job->programs[stage] =
+         t->splits && stage == ARBSL_STAGE_FRAGMENT ? arb_split(t) : arb_compile_stage(t, stage);
    }
    return !t->obstacle;
 }
@@ -193,7 +195,8 @@ static bool attempt_with(struct job *job, unsigned optional_unrolling)
 {
    struct translation *t = &job->t;
    struct arb_plan plan = {.optional_unrolling = optional_unrolling,
-                           .optimises = t->profile.chip && !t->options.no_precompute};
+                           .optimises =
+                              (t->profile.chip || t->splits) && !t->options.no_precompute};
    if (attempt_hoisting(job, plan))
       return true;
    if (t->options.no_precompute || t->is_hopeless[t->obstacle_stage] ||
@@ -251,6 +254,28 @@ static bool compare_nearest(struct job *job)
    struct translation *t = &job->t;
    t->compares_nearest = t->stages[t->obstacle_stage].filters_comparisons;
    return t->compares_nearest && (attempt(job) || specialise(job));
+}
+
+/* The layer can make a variant for each setting of the switches, which then needs fewer passes. */
+static bool attempt_passes(struct job *job)
+{
+   return job->t.is_for_layer ? specialise(job) || attempt(job) : attempt(job) || specialise(job);
+}
+
+static bool split(struct job *job)
+{
+   struct translation *t = &job->t, whole = *t;
+   if (t->options.max_passes < 2 || t->obstacle_stage != ARBSL_STAGE_FRAGMENT)
+      return false;
+   t->splits = true;
+   t->compares_nearest = false;
+   if (attempt_passes(job) || compare_nearest(job))
+      return true;
+   if (t->obstacle_stage == ARBSL_STAGE_FRAGMENT && strcmp(t->obstacle, whole.obstacle) != 0) {
+      t->obstacle = arena_printf(t->c->scratch, "%s; %s", whole.obstacle, t->obstacle);
+      t->obstacle_position = whole.obstacle_position;
+   }
+   return false;
 }
 
 /* ---- A stage without the other ---- */
@@ -328,7 +353,7 @@ static void translate(struct compiler *c, void *data)
    t->pinned = ARENA_ARRAY(c->scratch, bool, t->program->uniform_count + 1);
    bool follows_declarations = choose_layout(job);
 
-   bool fits = attempt(job) || specialise(job) || compare_nearest(job);
+   bool fits = attempt(job) || specialise(job) || compare_nearest(job) || split(job);
    publish_bindings(job);
    if (!fits) {
       job->code->failed_stage = t->obstacle_stage;

@@ -37,7 +37,8 @@ static struct arb_program *compile_with(struct translation *t, enum arbsl_stage 
                              .stage = stage,
                              .unit = &t->stages[stage].unit,
                              .strategy = strategy,
-                             .dialects = t->stages[stage].dialects};
+                             .dialects = t->stages[stage].dialects,
+                             .pass = {.draw_buffer = -1}};
    arb_lower(p);
    run(p, arb_select, "select");
    run(p, arb_pack, "pack");
@@ -50,7 +51,7 @@ static struct arb_program *compile_with(struct translation *t, enum arbsl_stage 
    run(p, arb_schedule, "schedule");
    run(p, arb_share_addresses, "addresses");
    run(p, arb_allocate_registers, "registers");
-   if (arb_allows_halves(p))
+   if (!arb_is_pass(p) && arb_allows_halves(p))
       arb_find_halves(p);
    arb_lay_out_parameters(p);
    arb_count_resources(p);
@@ -58,16 +59,34 @@ static struct arb_program *compile_with(struct translation *t, enum arbsl_stage 
    return p;
 }
 
+static uint64_t hash_text(const struct arb_program *p)
+{
+   struct text text = {.arena = p->arena};
+   arb_emit(p, &text);
+   return hash_bytes(text.bytes, text.length);
+}
+
+/* The driver would most likely refuse the other trials too, where a smaller pass will do. */
+static bool is_refused_pass(const struct arb_program *p)
+{
+   const struct arb_request *request = &p->t->request;
+   if (p->stage != ARBSL_STAGE_FRAGMENT || !request->refused_text_count)
+      return false;
+   uint64_t hash = hash_text(p);
+   for (size_t i = 0; i < request->refused_text_count; i++)
+      if (request->refused_texts[i] == hash)
+         return true;
+   return false;
+}
+
 /* The texts that fit, up to as many as the driver has refused, are those that it refused. */
 static bool was_refused(const struct arb_program *p)
 {
    struct arb_refused *refused = &p->t->refused[p->stage];
    unsigned refusals = p->t->request.refusals[p->stage];
-   if (!refusals)
+   if (!refusals || arb_is_pass(p))
       return false;
-   struct text text = {.arena = p->arena};
-   arb_emit(p, &text);
-   uint64_t hash = hash_bytes(text.bytes, text.length);
+   uint64_t hash = hash_text(p);
    VECTOR_FOREACH (other, refused)
       if (*other == hash)
          return true;
@@ -82,7 +101,7 @@ static bool minds_indirections(const struct arb_unit *unit)
    return !unit->is_modelled || unit->issues_pairs || unit->keeps_order;
 }
 
-struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage stage)
+struct arb_trial arb_try_stage(struct translation *t, enum arbsl_stage stage)
 {
    struct arb_program *first_misfit = NULL;
    unsigned excesses = 0;
@@ -110,15 +129,24 @@ struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage st
       if (!arb_fits(p))
          first_misfit = first_misfit ? first_misfit : p;
       else if (!was_refused(p))
-         return arb_check_duration(p) ? p : NULL;
+         return (struct arb_trial){.program = p, .fits = !is_refused_pass(p)};
       if (trial == trials)
          excesses = arb_find_large_excesses(p);
    }
-   t->is_hopeless[stage] = excesses & ~(TEMPORARIES | PARAMETERS);
-   if (t->refused[stage].count)
+   return (struct arb_trial){.program = first_misfit,
+                             .is_hopeless = excesses & ~(TEMPORARIES | PARAMETERS)};
+}
+
+struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage stage)
+{
+   struct arb_trial trial = arb_try_stage(t, stage);
+   if (trial.fits)
+      return arb_check_duration(trial.program) ? trial.program : NULL;
+   t->is_hopeless[stage] = trial.is_hopeless;
+   if (t->refused[stage].count || arb_fits(trial.program))
       arb_refuse(t, stage, NULL, "the driver refused every %s program that might fit",
                  stage_name(stage));
    else
-      arb_refuse_excess(first_misfit);
+      arb_refuse_excess(trial.program);
    return NULL;
 }

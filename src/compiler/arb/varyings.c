@@ -61,7 +61,7 @@ unsigned arb_count_hidden_sets(const struct translation *t, const struct ssa_val
    const struct arb_unit *unit = &t->stages[ARBSL_STAGE_FRAGMENT].unit;
    bool position = !unit->is_modelled || unit->position.coordinate_sets;
    bool fog = !unit->is_modelled || unit->fog.coordinate_sets;
-   return (position && arb_first_of_slot(inputs, VARYING_POSITION)) +
+   return (position && (t->splits || arb_first_of_slot(inputs, VARYING_POSITION))) +
           (fog && arb_first_of_slot(inputs, VARYING_FOG_COORD));
 }
 
