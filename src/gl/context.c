@@ -163,16 +163,29 @@ void context_note_surface_texture(void)
       record_surface_images(gl);
 }
 
+struct pending_errors set_errors_aside(struct context *gl)
+{
+   collect_host_errors(gl);
+   return (struct pending_errors){.error = gl->error, .unreported = gl->messages.unreported_error};
+}
+
+void bring_errors_back(struct context *gl, struct pending_errors errors)
+{
+   collect_host_errors(gl);
+   gl->error = errors.error;
+   gl->messages.unreported_error = errors.unreported;
+}
+
 void context_report(const struct context *gl)
 {
    const struct draw_statistics *counts = &gl->statistics;
    if (debug_enabled(DEBUG_STATS))
       log_printf("arbsl: draws of context %u: %lu without GLSL, %lu by ARB programs, %lu with "
                  "vertices on the CPU, %lu with fragments on the CPU, %lu refused; %lu variants, "
-                 "%lu textures read back\n",
+                 "%lu textures read back, %lu draws in several passes\n",
                  gl->number, counts->unshaded, counts->shaded, counts->on_cpu[ARBSL_STAGE_VERTEX],
                  counts->on_cpu[ARBSL_STAGE_FRAGMENT], counts->refused, counts->variants,
-                 counts->textures_read);
+                 counts->textures_read, counts->in_passes);
 }
 
 /* A program that is killed has then still told most of its story. */
@@ -195,6 +208,7 @@ void context_destroy(struct context *gl)
    attribute_stacks_finish(&gl->stacks);
    vertex_array_state_finish(&gl->vertex_arrays);
    buffer_state_finish(&gl->buffers);
+   drop_targets(&gl->scratch_targets);
    pbuffer_state_finish(gl);
    framebuffer_state_finish(&gl->framebuffers);
    texture_state_finish(&gl->textures);

@@ -35,6 +35,7 @@
 #include "gl/host/names.h"
 #include "gl/host/surfaces.h"
 #include "gl/list/list.h"
+#include "gl/multipass/targets.h"
 #include "gl/object/query.h"
 #include "gl/offer.h"
 #include "gl/settings.h"
@@ -124,9 +125,11 @@ struct context {
    struct table labels; /* of the objects that are not shared */
    struct shared_programs *shared_programs;
    struct fallback fallback;
+   struct scratch_targets scratch_targets;
    unsigned number; /* among those of the process, from 1 */
    struct draw_statistics {
       unsigned long unshaded, shaded, on_cpu[ARBSL_STAGE_COUNT], refused;
+      unsigned long in_passes; /* of those that have their fragments on the host */
       unsigned long frames, variants, textures_read;
    } statistics;
 };
@@ -210,6 +213,14 @@ static inline bool require(struct context *gl, bool condition, GLenum error)
 
 /* Takes over the host's pending errors, so that the next one is known to be the layer's doing. */
 void collect_host_errors(struct context *gl);
+
+/* Errors that arise between these two never reach the program. */
+struct pending_errors {
+   GLenum error, unreported;
+};
+
+struct pending_errors set_errors_aside(struct context *gl);
+void bring_errors_back(struct context *gl, struct pending_errors errors);
 
 /* Whether the host has had no error since then. If it has, that is the program's too. */
 static inline bool host_succeeded(struct context *gl)

@@ -108,6 +108,13 @@ void note_enable(struct context *gl, GLenum capability, bool enabled)
          *(GLboolean *)field_of(gl, &table[i]) = enabled;
 }
 
+bool clamps_vertex_colors(struct context *gl)
+{
+   GLenum clamps =
+      host_has(gl, FEATURE_FLOAT_COLORS) ? settings(gl)->vertex_color_clamping : GL_TRUE;
+   return clamps == GL_FIXED_ONLY_ARB ? !host_integer(GL_RGBA_FLOAT_MODE_ARB) : clamps;
+}
+
 void mask_channels(unsigned channels)
 {
    host.glColorMask(channels & 1, channels >> 1 & 1, channels >> 2 & 1, channels >> 3 & 1);

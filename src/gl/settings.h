@@ -72,6 +72,9 @@ static inline struct box box_of(const GLint box[4])
                        (int)MIN2((int64_t)box[1] + box[3], INT32_MAX)};
 }
 
+/* Whether the colours of vertices are clamped, for the framebuffer that is drawn to. */
+bool clamps_vertex_colors(struct context *gl);
+
 /* These change the host alone. */
 void mask_channels(unsigned channels);
 void restore_scissor(const struct settings *s);

@@ -7,6 +7,7 @@
 enum { SPARE_UNIT = 7, TOLERANCE = 4, LEAST_DRAWN_PIXELS = 30 };
 
 unsigned stages_on_cpu;
+bool took_passes;
 
 static void GLAPIENTRY note_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                     GLsizei length, const GLchar *text, const void *user)
@@ -16,6 +17,8 @@ static void GLAPIENTRY note_message(GLenum source, GLenum type, GLuint id, GLenu
       stages_on_cpu |= ROUTE_VARYINGS;
    if (strstr(text, "fragment stage runs on the CPU"))
       stages_on_cpu |= ROUTE_FRAGMENT;
+   if (strstr(text, "fragment stage takes"))
+      took_passes = true;
 }
 
 void use_large_surface(void)
@@ -28,14 +31,30 @@ void use_large_surface(void)
    glDebugMessageCallback(note_message, NULL);
 }
 
+/* Five dependent lookups, which change nothing. */
+static const char passes_term[] =
+   "#define STEP(v) clamp(v + zero * texture2D(spare, v.xy).xyz, 0.0, 1.0)\n"
+   "#define START clamp(vec3(gl_Color.rg, gl_FragCoord.z), 0.0, 1.0)\n"
+   "#define FRAGMENT_TERM dot(STEP(STEP(STEP(STEP(STEP(START))))) - START, vec3(1, -1, 1))\n";
+
+static bool has_few_indirections(void)
+{
+   GLint limit = 0;
+   glGetProgramivARB(GL_FRAGMENT_PROGRAM_ARB, GL_MAX_PROGRAM_NATIVE_TEX_INDIRECTIONS_ARB, &limit);
+   return limit <= 4;
+}
+
 static const char *with_terms(const char *source, enum route route, char *text, size_t size)
 {
    const char *lookup = "(zero * texture2DLod(spare, gl_Vertex.xy, 0.0))";
    snprintf(text, size,
             "#version 120\nuniform float zero; uniform sampler2D spare;\n"
-            "#define VARYING_TERM %s\n#define POSITION_TERM %s\n#define FRAGMENT_TERM %s\n%s",
+            "#define VARYING_TERM %s\n#define POSITION_TERM %s\n%s%s",
             route & ROUTE_VARYINGS ? lookup : "0.0", route & ROUTE_POSITION ? lookup : "0.0",
-            route & ROUTE_FRAGMENT ? "(zero * dFdx(gl_FragCoord.x))" : "0.0", source ? source : "");
+            route & ROUTE_FRAGMENT ? "#define FRAGMENT_TERM (zero * dFdx(gl_FragCoord.x))\n"
+            : route & ROUTE_PASSES ? passes_term
+                                   : "#define FRAGMENT_TERM 0.0\n",
+            source ? source : "");
    return source ? text : NULL;
 }
 
@@ -51,6 +70,7 @@ void take_picture(void (*scene)(void), picture pixels)
 {
    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
    stages_on_cpu = 0;
+   took_passes = false;
    scene();
    glReadPixels(0, 0, PICTURE_SIZE, PICTURE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
@@ -82,13 +102,15 @@ static bool has_terms(const struct comparison *comparison, enum route route)
    const char *vertex = comparison->vertex ? comparison->vertex : "";
    return (!(route & ROUTE_VARYINGS) || strstr(vertex, "VARYING_TERM")) &&
           (!(route & ROUTE_POSITION) || strstr(vertex, "POSITION_TERM")) &&
-          (!(route & ROUTE_FRAGMENT) || comparison->fragment);
+          (!(route & (ROUTE_FRAGMENT | ROUTE_PASSES)) || comparison->fragment) &&
+          (!(route & ROUTE_PASSES) || has_few_indirections());
 }
 
 void compare_routes(int line, struct comparison comparison)
 {
-   static const enum route routes[] = {ROUTE_VARYINGS, ROUTE_POSITION, ROUTE_FRAGMENT,
-                                       ROUTE_POSITION | ROUTE_FRAGMENT};
+   static const enum route routes[] = {ROUTE_VARYINGS, ROUTE_POSITION,
+                                       ROUTE_FRAGMENT, ROUTE_POSITION | ROUTE_FRAGMENT,
+                                       ROUTE_PASSES,   ROUTE_POSITION | ROUTE_PASSES};
    static picture expected, got;
    use_route(comparison.vertex, comparison.fragment, ROUTE_HOST);
    take_picture(comparison.scene, expected);
@@ -100,7 +122,7 @@ void compare_routes(int line, struct comparison comparison)
       take_picture(comparison.scene, got);
       check_equal(line, stages_on_cpu & ROUTE_FRAGMENT, *route & ROUTE_FRAGMENT,
                   "the fragment stage's place");
-      check(line, stages_on_cpu, "that a stage ran on the CPU");
+      check(line, *route & ROUTE_PASSES ? took_passes : stages_on_cpu, "that the route was taken");
       if (!check_same(line, expected, got, comparison.stray_pixels))
          fprintf(stderr, "   on route %d\n", *route);
    }

@@ -15,6 +15,8 @@ enum route {
    ROUTE_VARYINGS = 1 << 0, /* VARYING_TERM in the vertex shader */
    ROUTE_POSITION = 1 << 1, /* POSITION_TERM in the vertex shader */
    ROUTE_FRAGMENT = 1 << 2, /* FRAGMENT_TERM in the fragment shader */
+   /* That too, on a host with few indirections. It is zero if each pass has the same fragment. */
+   ROUTE_PASSES = 1 << 3,
 };
 
 #define COLOR_VERTEX                                  \
@@ -38,6 +40,8 @@ typedef GLubyte picture[PICTURE_SIZE * PICTURE_SIZE][4];
 
 /* ROUTE_VARYINGS and ROUTE_FRAGMENT, for the stages that fell back since the last picture began. */
 extern unsigned stages_on_cpu;
+/* Likewise, whether a fragment stage was split. */
+extern bool took_passes;
 
 /* Makes a context with a surface of PICTURE_SIZE the test's. */
 void use_large_surface(void);

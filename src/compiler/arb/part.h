@@ -26,6 +26,9 @@ enum arb_part {
    ARB_PART_ONLY_DEPTH = 1 << 5,
    /* With ARB_PART_PASS_VARYINGS: but for those that are invariant, or that the depth reads. */
    ARB_PART_KEEP_INVARIANTS = 1 << 6,
+   /* It passes nothing, but the CPU feeds it the attributes and must know where the vertices lie.
+    */
+   ARB_PART_SORTED = 1 << 7,
 };
 
 /* A vertex program that the CPU feeds reads only vertex.attrib[n]. This says what goes in each. */

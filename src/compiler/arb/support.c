@@ -191,13 +191,14 @@ static void check_position(struct translation *t, const struct ssa_graph *g)
 {
    const struct tree_variable *position =
       tree_find_output(t->program->trees[ARBSL_STAGE_VERTEX], VARYING_POSITION);
-   if (!(t->part & (ARB_PART_NO_VARYINGS | ARB_PART_ONLY_DEPTH)) &&
+   if (!(t->part & (ARB_PART_NO_VARYINGS | ARB_PART_ONLY_DEPTH | ARB_PART_SORTED)) &&
        !(position && position->is_invariant && t->request.may_meet_cpu))
       return;
    bool *is_read = ARENA_ARRAY(t->c->scratch, bool, g->values.count);
-   unsigned output_count = t->part & ARB_PART_NO_VARYINGS  ? g->outputs.count
-                           : t->part & ARB_PART_ONLY_DEPTH ? 4 * (VARYING_POINT_SIZE + 1)
-                                                           : 4;
+   unsigned output_count = t->part & ARB_PART_NO_VARYINGS ? g->outputs.count
+                           : t->part & (ARB_PART_ONLY_DEPTH | ARB_PART_SORTED)
+                              ? 4 * (VARYING_POINT_SIZE + 1)
+                              : 4;
    for (unsigned i = 0; i < output_count; i++)
       if (ssa_output(g, i))
          is_read[ssa_output(g, i)->id] = true;

@@ -14,6 +14,8 @@ enum {
 
 /* Beyond this many refusals of one variant's texts, the time is better spent on the CPU. */
 enum { MOST_REFUSALS = 24 };
+/* Likewise for the passes of a fragment stage. */
+enum { MOST_PASSES = 16 };
 
 struct split {
    unsigned cpu_stages;
@@ -42,10 +44,8 @@ struct builder {
    struct arb_request request;
    bool may_retry; /* the split has just failed by a text that it had not come to before */
    /* By the driver, which is not asked twice. */
-   struct refused_text {
-      uint64_t hash;
-      unsigned part; /* of the last split that came to it */
-   } refused[MOST_REFUSALS];
+   uint64_t refused_texts[MOST_REFUSALS];
+   unsigned refused_parts[MOST_REFUSALS]; /* of the last split that came to each */
    size_t refused_count;
    char objections[ARBSL_STAGE_COUNT][REASON_SIZE]; /* its last ones */
 };

@@ -6,6 +6,7 @@
 #include "gl/draw/mesa_faults.h"
 #include "gl/draw/repeats.h"
 #include "gl/draw/variant.h"
+#include "gl/multipass/passes.h"
 
 /* ---- What the draw asks of the programs ---- */
 
@@ -58,6 +59,7 @@ static bool needs_quads(const struct context *gl, const struct executable *execu
 struct traits {
    bool has_sprites;
    struct repeats repeats;
+   unsigned needs; /* that an earlier try has shown */
 };
 
 static struct traits find_traits(struct context *gl, const struct draw *draw)
@@ -74,7 +76,7 @@ static unsigned find_first_needs(const struct context *gl, const struct executab
                                  const struct traits *traits)
 {
    return (traits->has_sprites && needs_quads(gl, executable)) << NEED_QUADS |
-          traits->repeats.keeps_order << NEED_PRIMITIVES;
+          traits->repeats.keeps_order << NEED_PRIMITIVES | traits->needs;
 }
 
 static bool stipples_strips(struct context *gl, const struct draw *draw)
@@ -145,6 +147,7 @@ static void find_key(struct context *gl, const struct executable *executable,
 
    key->no_point_size = features & ARBSL_USES_POINT_SIZE && !(enables & ENABLE_POINT_SIZE);
    key->left_out = stages_left_out(gl, draw);
+   key->has_float_targets = has_float_targets(gl);
    if (!(key->left_out & ARB_PART_NO_FRAGMENT))
       key->wrapped = find_wrapped_units(gl, executable);
    if (features & ARBSL_USES_CLIP_VERTEX && !(key->left_out & ARB_PART_NO_VERTEX))
@@ -168,14 +171,28 @@ static void find_key(struct context *gl, const struct executable *executable,
    }
 }
 
+/* For a variant with several passes. */
+static unsigned find_pass_needs(struct context *gl, const struct variant *variant,
+                                const struct draw *draw)
+{
+   struct raster_state state;
+   if (!foresee_fragments(gl, draw->mode, variant, &state))
+      return 0;
+   if (!prepare_passes(gl, variant, &state))
+      return 1 << NEED_NO_SCRATCH;
+   return (!uses_cpu(variant) && !may_skip_sorting(gl, &state)) << NEED_SORTING;
+}
+
 /* Some state matters only once the split between host and CPU is known. */
 static unsigned find_later_needs(struct context *gl, const struct executable *executable,
                                  const struct variant *variant, const struct draw *draw)
 {
    bool has_cpu_fragments = variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
    bool is_taken_apart = has_cpu_fragments || variant_needs(variant, NEED_FLAT_COLORS) ||
-                         variant_needs(variant, NEED_PRIMITIVES);
+                         variant_needs(variant, NEED_PRIMITIVES) || variant->scratch_pass_count;
    unsigned needs = (is_taken_apart && stipples_strips(gl, draw)) << NEED_DASHES;
+   if (variant->scratch_pass_count)
+      needs |= find_pass_needs(gl, variant, draw);
    if (has_cpu_fragments || gl->offer.backend == BACKEND_ARB ||
        !variant->stages[ARBSL_STAGE_FRAGMENT].code)
       return needs;
@@ -209,7 +226,9 @@ static struct variant *choose_variant(struct context *gl, struct executable *exe
       needs_vertex = !has_vertex && variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
       if (!news && !needs_vertex)
          return variant;
-      key.needs |= news;
+      if (key.has_float_targets == has_float_targets(gl))
+         key.needs |= news;
+      key.has_float_targets = has_float_targets(gl);
    }
 }
 
@@ -227,14 +246,12 @@ static struct executable *empty_executable(struct context *gl)
 
 bool can_draw(struct context *gl)
 {
-   collect_host_errors(gl);
-   GLenum error = gl->error, unreported = gl->messages.unreported_error;
+   struct pending_errors errors = set_errors_aside(gl);
    struct executable *executable = shader_state_executable(&gl->shader);
    bool accepted =
       find_lookups(gl, &executable, true) &&
       choose_variant(gl, executable, &(struct draw){DRAW_ELEMENTS}, &(struct traits){0});
-   gl->error = error;
-   gl->messages.unreported_error = unreported;
+   bring_errors_back(gl, errors);
    return accepted;
 }
 
@@ -346,7 +363,8 @@ static void send_draw(struct context *gl, const struct draw *draw, const struct 
 
 static void count_draw(struct draw_statistics *counts, const struct variant *variant)
 {
-   if (variant && uses_cpu(variant))
+   counts->in_passes += variant && variant->scratch_pass_count;
+   if (variant && uses_cpu(variant) && !variant->only_sorts)
       counts->on_cpu[variant->stages[ARBSL_STAGE_FRAGMENT].cpu ? ARBSL_STAGE_FRAGMENT
                                                                : ARBSL_STAGE_VERTEX]++;
    else
@@ -381,11 +399,13 @@ struct plan {
 };
 
 /* False after an error. */
-static bool make_plan(struct context *gl, const struct draw *draw, struct plan *plan)
+static bool make_plan(struct context *gl, const struct draw *draw, unsigned needs,
+                      struct plan *plan)
 {
    *plan = (struct plan){.draw = draw,
                          .traits = find_traits(gl, draw),
                          .executable = shader_state_executable(&gl->shader)};
+   plan->traits.needs = needs;
    if (!find_lookups(gl, &plan->executable, !(stages_left_out(gl, draw) & ARB_PART_NO_FRAGMENT)))
       return false;
    if (!plan->executable && !find_first_needs(gl, NULL, &plan->traits))
@@ -414,13 +434,45 @@ static void send_turn(struct context *gl, const void *data, bool is_last)
       end_rehearsal(gl);
 }
 
+static void rehearse(struct context *gl, const void *data)
+{
+   const struct plan *plan = data;
+   send_turn(gl, plan, plan->draw->kind == DRAW_ELEMENTS); /* those change no current value */
+}
+
+static void send_in_passes(struct context *gl, const struct plan *plan)
+{
+   struct raster_state state;
+   bool has_fragments = foresee_fragments(gl, plan->draw->mode, plan->variant, &state);
+   const struct scratch_draw draw = {
+      .variant = plan->variant,
+      .executable = plan->executable,
+      .state = &state,
+      .has_polygons = makes_polygons(plan->draw->mode),
+      .area = state.bounds,
+      .send = rehearse,
+      .data = plan,
+   };
+   if (has_fragments && !draw_scratch_passes(gl, &draw))
+      return;
+   repeat(gl, plan->traits.repeats, send_turn, plan);
+   if (has_fragments)
+      finish_passes(gl, &draw);
+}
+
+static bool has_passes(const struct plan *plan)
+{
+   return plan->variant && plan->variant->scratch_pass_count;
+}
+
 static bool samples_on_host(const struct plan *plan)
 {
    const struct variant_stage *stages = plan->variant ? plan->variant->stages : NULL;
    return stages && (!stages[ARBSL_STAGE_FRAGMENT].cpu || stages[ARBSL_STAGE_FRAGMENT].code);
 }
 
-static void follow_plan(struct context *gl, const struct plan *plan)
+/* False if the plan has turned out too slow, and nothing was drawn. */
+static bool follow_plan(struct context *gl, const struct plan *plan)
 {
    struct variant *variant = plan->variant;
    if (variant && variant->own_vertex)
@@ -432,15 +484,18 @@ static void follow_plan(struct context *gl, const struct plan *plan)
    bool tests_alpha_itself = variant && variant_needs(variant, NEED_FIRST_ALPHA);
    if (tests_alpha_itself)
       host.glDisable(GL_ALPHA_TEST);
-   bool is_ready = !lends || lend_textures(gl);
+   bool is_ready = !lends || lend_textures(gl), is_done = true;
    if (is_ready && plan->on_cpu && kinds[plan->draw->kind].has_primitives)
-      draw_on_cpu(gl, plan->draw, variant, plan->executable, plan->traits.repeats);
+      is_done = draw_on_cpu(gl, plan->draw, variant, plan->executable, plan->traits.repeats);
+   else if (is_ready && has_passes(plan))
+      send_in_passes(gl, plan);
    else if (is_ready)
       repeat(gl, plan->traits.repeats, send_turn, plan);
    if (lends)
       return_textures(gl);
    if (tests_alpha_itself)
       host.glEnable(GL_ALPHA_TEST);
+   return is_done;
 }
 
 /* Whether the host can be left as the draw has set it up. */
@@ -448,7 +503,7 @@ static bool leaves_host_ready(const struct context *gl, const struct plan *plan)
 {
    const struct lookups *lookups = &gl->lookups;
    bool borrows = lookups->moved | lookups->viewed | lookups->adjusted;
-   return !plan->on_cpu && !borrows && !has_repeats(plan->traits.repeats);
+   return !plan->on_cpu && !borrows && !has_passes(plan) && !has_repeats(plan->traits.repeats);
 }
 
 static bool can_be_repeated(const struct context *gl, const struct plan *plan)
@@ -457,11 +512,11 @@ static bool can_be_repeated(const struct context *gl, const struct plan *plan)
           !gl->lookups.reads_target && !staged_arrays(gl) && host_has(gl, FEATURE_BUFFERS);
 }
 
-bool draw_once(struct context *gl, const struct draw *draw)
+static bool draw_with_needs(struct context *gl, const struct draw *draw, unsigned needs)
 {
    struct plan plan;
    bool is_open = draw->kind == DRAW_OPEN_PRIMITIVE;
-   if (!make_plan(gl, draw, &plan)) {
+   if (!make_plan(gl, draw, needs, &plan)) {
       gl->statistics.refused += !is_open;
       return false;
    }
@@ -471,13 +526,20 @@ bool draw_once(struct context *gl, const struct draw *draw)
       draw->kind == DRAW_PIXELS ? planes_of(draw->call->facts.format) & 1 << PLANE_STENCIL : 0;
    if ((is_open && !stays_ready) || (has_fragments && !begin_fragments(gl, stencil)))
       return false;
-   follow_plan(gl, &plan);
+   bool is_done = follow_plan(gl, &plan);
    if (has_fragments && !is_open)
       end_fragments(gl, stencil);
+   if (!is_done)
+      return draw_with_needs(gl, draw, 1 << NEED_FEW_DRAWS);
    count_draw(&gl->statistics, plan.variant);
    if (stays_ready && can_be_repeated(gl, &plan))
       gl->last_draw = (struct last_draw){plan.variant, draw->mode, gl->shader.links};
    return true;
+}
+
+bool draw_once(struct context *gl, const struct draw *draw)
+{
+   return draw_with_needs(gl, draw, 0);
 }
 
 bool draw(struct context *gl, const struct draw *draw)

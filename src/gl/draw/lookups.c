@@ -254,3 +254,47 @@ void return_textures(struct context *gl)
       restore_active_unit(gl);
    lookups->lent = 0;
 }
+
+/* ---- For one pass ---- */
+
+void restore_lookup(struct context *gl, unsigned unit, GLenum host_target)
+{
+   restore_binding(gl, unit, host_target);
+   const struct texture *lent =
+      gl->lookups.lent >> unit & 1 ? sampled_by_host(&gl->lookups, unit) : NULL;
+   if (lent && lent->host_target == host_target)
+      host.glBindTexture(host_target, lent->named.host_name);
+}
+
+static const struct texture *find_on_unit(struct context *gl, const struct executable *executable,
+                                          unsigned unit)
+{
+   if (gl->lookups.lent >> unit & 1)
+      return sampled_by_host(&gl->lookups, unit);
+   const struct uniform_slot *sampler = executable->slots;
+   const bool *is_sampled = executable->program->is_sampled;
+   while (executable->values[sampler->first_value].u != unit ||
+          (is_sampled && !is_sampled[sampler->first_value]))
+      sampler++;
+   return sampled_texture(gl, executable, sampler);
+}
+
+static void send_bias(const struct context *gl, unsigned unit)
+{
+   host.glTexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS,
+                  gl->textures.units[unit].lod_bias);
+}
+
+void copy_lookup(struct context *gl, const struct executable *executable, unsigned source)
+{
+   const struct texture *texture = find_on_unit(gl, executable, source);
+   host.glBindTexture(texture->host_target, texture->named.host_name);
+   send_bias(gl, source);
+}
+
+void undo_copy_lookup(struct context *gl, const struct executable *executable, unsigned source,
+                      unsigned unit)
+{
+   restore_lookup(gl, unit, find_on_unit(gl, executable, source)->host_target);
+   send_bias(gl, unit);
+}

@@ -37,4 +37,11 @@ static inline bool needs_lending(const struct lookups *lookups)
 bool lend_textures(struct context *gl);
 void return_textures(struct context *gl);
 
+/* For a pass that borrows units during a draw. Each leaves the unit that it changed active. */
+void restore_lookup(struct context *gl, unsigned unit, GLenum host_target);
+/* The active unit is to sample what the executable has on `source`. */
+void copy_lookup(struct context *gl, const struct executable *executable, unsigned source);
+void undo_copy_lookup(struct context *gl, const struct executable *executable, unsigned source,
+                      unsigned unit);
+
 #endif

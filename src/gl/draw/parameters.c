@@ -34,6 +34,11 @@ static void read_state(const struct context *gl, const struct arbsl_arb_state_in
       read_texture_state(gl, input->index, value);
       return;
    }
+   if (input->state == ARBSL_STATE_SCRATCH_SCALE) {
+      for (unsigned axis = 0; axis < 2; axis++)
+         value[axis] = 1.0f / (float)MAX2(gl->scratch_targets.size[axis], 1);
+      return;
+   }
    unsigned count = places[input->state].uniform_count;
    GLfloat values[MAX_STATE_SIZE] = {0};
    read_state_uniform(gl, places[input->state].uniform + input->index % count, input->index / count,
@@ -61,13 +66,18 @@ static void send_locals(const struct context *gl, GLenum target, struct variant_
 }
 
 /* Brings the workspace up to date. Returns the locals that the host may lack. */
-static struct index_range update_locals(struct variant *variant, enum arbsl_stage index,
+static struct index_range update_locals(const struct variant *variant, enum arbsl_stage index,
+                                        struct variant_stage *stage,
                                         const struct executable *executable)
 {
-   struct variant_stage *stage = &variant->stages[index];
+   const struct arbsl_arb_code *code = variant->code;
+   const union arbsl_scalar *values = executable->values;
    uint64_t missed = executable->changes - variant->sent_changes;
    if (stage->program.is_shared || !variant->sent_changes || missed > REMEMBERED_CHANGES) {
-      arbsl_arb_locals(variant->code, index, executable->values, stage->workspace);
+      if (index == ARBSL_STAGE_VERTEX)
+         arbsl_arb_locals(code, index, values, stage->workspace);
+      else
+         arbsl_arb_pass_locals(code, stage->pass, values, stage->workspace);
       return (struct index_range){0, stage->code->local_count};
    }
    if (!missed)
@@ -75,8 +85,28 @@ static struct index_range update_locals(struct variant *variant, enum arbsl_stag
    struct index_range changed[REMEMBERED_CHANGES];
    for (unsigned i = 0; i < missed; i++)
       changed[i] = executable->changed[(variant->sent_changes + i) % REMEMBERED_CHANGES];
-   return arb_update_locals(variant->code, index, executable->values, changed, missed,
-                            stage->workspace);
+   return index == ARBSL_STAGE_VERTEX
+             ? arb_update_locals(code, index, values, changed, missed, stage->workspace)
+             : arb_update_pass_locals(code, stage->pass, values, changed, missed, stage->workspace);
+}
+
+/* Its program is bound. */
+static void send_stage(struct context *gl, const struct variant *variant, enum arbsl_stage index,
+                       struct variant_stage *stage, const struct executable *executable)
+{
+   GLenum target = program_target(index);
+   if (stage->code->local_count) {
+      struct index_range locals = update_locals(variant, index, stage, executable);
+      if (locals.end)
+         send_locals(gl, target, stage, locals.first, locals.end - locals.first,
+                     stage->workspace + locals.first);
+   }
+   /* Few programs have these, and asking is cheaper than watching every way to change them. */
+   for (size_t i = 0; i < stage->code->state_input_count; i++) {
+      GLfloat value[4] = {0};
+      read_state(gl, &stage->code->state_inputs[i], value);
+      send_locals(gl, target, stage, stage->code->state_inputs[i].local, 1, &value);
+   }
 }
 
 void send_parameters(struct context *gl, struct variant *variant,
@@ -88,23 +118,16 @@ void send_parameters(struct context *gl, struct variant *variant,
       if (!variant->stages[ARBSL_STAGE_VERTEX].code)
          send_own_locals(variant->own_vertex);
    }
-   for (enum arbsl_stage index = 0; index < ARBSL_STAGE_COUNT; index++) {
-      struct variant_stage *stage = &variant->stages[index];
-      if (!stage->code)
-         continue;
-      GLenum target = program_target(index);
-      if (stage->code->local_count) {
-         struct index_range locals = update_locals(variant, index, executable);
-         if (locals.end)
-            send_locals(gl, target, stage, locals.first, locals.end - locals.first,
-                        stage->workspace + locals.first);
-      }
-      /* Few programs have these, and asking is cheaper than watching every way to change them. */
-      for (size_t i = 0; i < stage->code->state_input_count; i++) {
-         GLfloat value[4] = {0};
-         read_state(gl, &stage->code->state_inputs[i], value);
-         send_locals(gl, target, stage, stage->code->state_inputs[i].local, 1, &value);
-      }
+   for (enum arbsl_stage index = 0; index < ARBSL_STAGE_COUNT; index++)
+      if (variant->stages[index].code)
+         send_stage(gl, variant, index, &variant->stages[index], executable);
+   for (size_t i = 0; i < variant->scratch_pass_count; i++) {
+      struct variant_stage *stage = &variant->scratch_passes[i];
+      bind_layer_program(gl, ARBSL_STAGE_FRAGMENT, stage->program.name);
+      send_stage(gl, variant, ARBSL_STAGE_FRAGMENT, stage, executable);
    }
+   if (variant->scratch_pass_count)
+      bind_layer_program(gl, ARBSL_STAGE_FRAGMENT,
+                         variant->stages[ARBSL_STAGE_FRAGMENT].program.name);
    variant->sent_changes = executable->changes;
 }

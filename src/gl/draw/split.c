@@ -9,6 +9,7 @@
  */
 static const struct split splits[] = {
    {0, ARB_PART_WHOLE},
+   {0, ARB_PART_SORTED},
    {VERTEX, ARB_PART_PASS_VARYINGS | ARB_PART_KEEP_INVARIANTS},
    {VERTEX, ARB_PART_PASS_VARYINGS},
    {VERTEX, PASS_ALL},
@@ -43,6 +44,13 @@ static const struct {
    [NEED_FIRST_ALPHA] = {.stage = ARBSL_STAGE_FRAGMENT,
                          .reason =
                             "the driver has one draw buffer, and the alpha test reads another"},
+   [NEED_SORTING] = {.stage = ARBSL_STAGE_VERTEX,
+                     .reason = "the primitives must be sorted for the fragment stage's passes"},
+   [NEED_NO_SCRATCH] = {.stage = ARBSL_STAGE_FRAGMENT,
+                        .reason =
+                           "it needs several passes, and there is no room for their targets"},
+   [NEED_FEW_DRAWS] = {.stage = ARBSL_STAGE_FRAGMENT,
+                       .reason = "it needs several passes, and too many primitives overlap"},
 };
 
 static const struct tree_variable *find_output(const struct builder *b, enum arbsl_stage stage,
@@ -71,7 +79,10 @@ static void find_cpu_stages(struct builder *b)
 {
    const struct variant_key *key = &b->variant->key;
    bool takes_fragments = key->stand_in == STAND_IN_OWN && b->stages & FRAGMENT;
-   FOREACH_BIT (need, key->needs) {
+   /* The host can do all of a sorted stage, unless that has materials that change in a primitive.
+    */
+   bool only_sorts = key->stand_in != STAND_IN_OWN && !key->fixed.lighting;
+   FOREACH_BIT (need, key->needs & ~((unsigned)only_sorts << NEED_SORTING)) {
       give_up_stage(b, takes_fragments ? ARBSL_STAGE_FRAGMENT : needs[need].stage,
                     needs[need].reason);
       b->takes_position |= needs[need].takes_position;
@@ -166,8 +177,10 @@ static bool would_lose_position(struct builder *b, struct split split)
 static bool is_worth_trying(const struct builder *b, struct split split)
 {
    unsigned latest = split.cpu_stages & FRAGMENT ? FRAGMENT : split.cpu_stages;
-   return !(b->failed & ~split.cpu_stages) && !(latest & ~b->stages) &&
-          (split.part & ARB_PART_PASS_POSITION || !b->takes_position) &&
+   bool sorts = split.part & ARB_PART_SORTED;
+   return !(b->failed & ~split.cpu_stages) &&
+          (split.cpu_stages || sorts == variant_needs(b->variant, NEED_SORTING)) &&
+          !(latest & ~b->stages) && (split.part & ARB_PART_PASS_POSITION || !b->takes_position) &&
           (!(split.part & ONLY_DEPTH) || can_keep_depth(b)) &&
           (!(split.part & ARB_PART_KEEP_INVARIANTS) || has_invariant_varyings(b)) &&
           (!split.cpu_stages || b->gl->offer.backend != BACKEND_ARB);

@@ -25,6 +25,13 @@ static const char *stage_name(enum arbsl_stage stage)
    return stage == ARBSL_STAGE_VERTEX ? "vertex" : "fragment";
 }
 
+static void report(const struct builder *b, const char *text)
+{
+   if (debug_enabled(DEBUG_FALLBACK))
+      log_printf("arbsl: %s\n", text);
+   send_message(b->gl, MESSAGE_FALLBACK, "%s", text);
+}
+
 static void report_fallback(struct builder *b, enum arbsl_stage stage)
 {
    if (!*b->reasons[stage] || b->family->reported_fallback[stage])
@@ -33,9 +40,18 @@ static void report_fallback(struct builder *b, enum arbsl_stage stage)
    char text[MAX_MESSAGE_SIZE];
    snprintf(text, sizeof text, "program %u: the %s stage runs on the CPU: %s",
             shader_state_program_name(&b->gl->shader), stage_name(stage), b->reasons[stage]);
-   if (debug_enabled(DEBUG_FALLBACK))
-      log_printf("arbsl: %s\n", text);
-   send_message(b->gl, MESSAGE_FALLBACK, "%s", text);
+   report(b, text);
+}
+
+static void report_passes(struct builder *b)
+{
+   if (!b->variant->scratch_pass_count || b->family->reported_passes)
+      return;
+   b->family->reported_passes = true;
+   char text[MAX_MESSAGE_SIZE];
+   snprintf(text, sizeof text, "program %u: the fragment stage takes %zu passes",
+            shader_state_program_name(&b->gl->shader), b->variant->scratch_pass_count + 1);
+   report(b, text);
 }
 
 bool give_up_stage(struct builder *b, enum arbsl_stage stage, const char *reason)
@@ -138,6 +154,9 @@ static struct arbsl_arb_code *translate(const struct builder *b, struct split sp
       .no_point_size = key->no_point_size,
       .nv_options = true,
       .trace = debug_trace(),
+      .max_passes = key->left_out || split.cpu_stages & FRAGMENT ? 1 : MOST_PASSES,
+      .float_scratch = key->has_float_targets,
+      .scratch_buffers = count_scratch_buffers(b->gl),
    };
    return arb_translate_part(is_own ? b->stand_in : b->executable->program, &options, &b->request);
 }
@@ -164,45 +183,51 @@ static bool note_pins(struct builder *b, const struct arbsl_arb_code *code)
 }
 
 /* NULL, or why the driver refuses it. */
-static const char *offer_text(struct builder *b, enum arbsl_stage stage, const char *text,
-                              bool may_share)
+static const char *offer_text(struct builder *b, enum arbsl_stage index,
+                              struct variant_stage *stage, const char *text, bool may_share)
 {
-   struct variant *variant = b->variant;
-   struct host_program *program = &variant->stages[stage].program;
-   const char *fault = load_host_program(b->gl, stage, text, may_share, program);
-   if (fault || stage != ARBSL_STAGE_FRAGMENT || !variant->stages[stage].code)
+   const struct variant *variant = b->variant;
+   const char *fault = load_host_program(b->gl, index, text, may_share, &stage->program);
+   if (fault || index != ARBSL_STAGE_FRAGMENT || !stage->code)
       return fault;
    lend_textures(b->gl);
    fault = try_with_textures(b->gl, b->executable, arbsl_arb_get_bindings(variant->code),
-                             variant->key.wrapped.all, program->name);
+                             variant->key.wrapped.all, stage->program.name);
    return_textures(b->gl);
    return fault;
 }
 
-static bool load_stage(struct builder *b, enum arbsl_stage stage, const char *text, bool may_share)
+static bool load_text(struct builder *b, enum arbsl_stage index, struct variant_stage *stage,
+                      const char *text, bool may_share)
 {
-   b->variant->turns_on |= program_enable(stage);
+   b->variant->turns_on |= program_enable(index);
    uint64_t hash = hash_bytes(text, strlen(text));
-   struct refused_text *known = b->refused;
-   while (known < b->refused + b->refused_count && known->hash != hash)
+   size_t known = 0;
+   while (known < b->refused_count && b->refused_texts[known] != hash)
       known++;
-   bool is_new = known == b->refused + b->refused_count;
+   bool is_new = known == b->refused_count;
    if (is_new) {
-      const char *fault = offer_text(b, stage, text, may_share);
+      const char *fault = offer_text(b, index, stage, text, may_share);
       if (!fault)
          return true;
-      snprintf(b->objections[stage], REASON_SIZE, "%s", fault);
+      snprintf(b->objections[index], REASON_SIZE, "%s", fault);
       if (debug_enabled(DEBUG_FALLBACK))
          log_printf("arbsl: program %u: a trial of the %s stage failed: %s\n",
-                    shader_state_program_name(&b->gl->shader), stage_name(stage), fault);
+                    shader_state_program_name(&b->gl->shader), stage_name(index), fault);
    }
-   if (is_new ? b->refused_count == MOST_REFUSALS : known->part == b->request.part)
-      return give_up_stage(b, stage, b->objections[stage]);
-   *known = (struct refused_text){.hash = hash, .part = b->request.part};
-   b->refused_count += is_new;
-   b->request.refusals[stage]++;
+   if (is_new ? known == MOST_REFUSALS : b->refused_parts[known] == b->request.part)
+      return give_up_stage(b, index, b->objections[index]);
+   b->refused_texts[known] = hash;
+   b->refused_parts[known] = b->request.part;
+   b->request.refused_text_count = b->refused_count += is_new;
+   b->request.refusals[index] += !b->variant->scratch_pass_count || index == ARBSL_STAGE_VERTEX;
    b->may_retry = true;
    return false;
+}
+
+static bool load_stage(struct builder *b, enum arbsl_stage index, const char *text, bool may_share)
+{
+   return load_text(b, index, &b->variant->stages[index], text, may_share);
 }
 
 /* The program only copies, so it has room to copy the coordinates of the quads too. */
@@ -250,6 +275,36 @@ static unsigned count_locals(const struct arbsl_arb_stage *code)
    return count;
 }
 
+static bool make_parameters(struct builder *b, struct variant_stage *stage)
+{
+   unsigned count = count_locals(stage->code);
+   /* Zero, as are the parameters of a new program. */
+   stage->sent = calloc(count + stage->code->workspace_count + 1, sizeof *stage->sent);
+   if (!check_memory(b, stage->sent))
+      return false;
+   stage->workspace = stage->sent + count;
+   return true;
+}
+
+static bool load_scratch_passes(struct builder *b)
+{
+   struct variant *variant = b->variant;
+   size_t count = MAX2(arbsl_arb_pass_count(variant->code), 1) - 1;
+   if (count &&
+       !check_memory(b, variant->scratch_passes = calloc(count, sizeof(struct variant_stage))))
+      return false;
+   variant->scratch_pass_count = variant->stages[ARBSL_STAGE_FRAGMENT].pass = count;
+   for (size_t i = 0; i < count; i++) {
+      struct variant_stage *stage = &variant->scratch_passes[i];
+      *stage =
+         (struct variant_stage){.code = arbsl_arb_get_pass(variant->code, i)->fragment, .pass = i};
+      if (!make_parameters(b, stage) ||
+          !load_text(b, ARBSL_STAGE_FRAGMENT, stage, stage->code->text, false))
+         return false;
+   }
+   return true;
+}
+
 static bool load_code(struct builder *b, enum arbsl_stage index, bool may_share)
 {
    struct variant_stage *stage = &b->variant->stages[index];
@@ -258,12 +313,8 @@ static bool load_code(struct builder *b, enum arbsl_stage index, bool may_share)
    const struct arbsl_arb_stage *code = stage->code = arbsl_arb_get_stage(b->variant->code, index);
    if (!code)
       return true;
-   unsigned count = count_locals(code);
-   /* Zero, as are the parameters of a new program. */
-   stage->sent = calloc(count + code->workspace_count + 1, sizeof *stage->sent);
-   if (!check_memory(b, stage->sent))
+   if (!make_parameters(b, stage))
       return false;
-   stage->workspace = stage->sent + count;
    if (index == ARBSL_STAGE_FRAGMENT && b->request.part & ONLY_DEPTH)
       return true; /* it becomes a part of the hand-over's program */
    return index == ARBSL_STAGE_VERTEX && variant_needs(b->variant, NEED_QUADS)
@@ -299,7 +350,7 @@ static void note_bindings(struct variant *variant, enum clipper clipper)
 
 /* ---- The CPU's part ---- */
 
-/* A stand-in writes every built-in varying, of which the draw needs few. */
+/* A stand-in writes every built-in varying, of which the draw needs few. Sorting needs none. */
 static unsigned find_wanted_outputs(const struct variant *variant, unsigned *wanted)
 {
    const struct cpu_stage *fragment = variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
@@ -308,11 +359,17 @@ static unsigned find_wanted_outputs(const struct variant *variant, unsigned *wan
       bool is_back =
          component / 4 == VARYING_BACK_COLOR || component / 4 == VARYING_BACK_SECONDARY_COLOR;
       unsigned input = component - (is_back ? 4 * (VARYING_BACK_COLOR - VARYING_COLOR) : 0);
-      if (!fragment || input < 4 * VARYING_COLOR ||
-          signature_input(fragment->signature, input) >= 0)
+      if (input < 4 * VARYING_COLOR ||
+          (fragment ? signature_input(fragment->signature, input) >= 0 : !variant->only_sorts))
          wanted[count++] = component;
    }
    return count;
+}
+
+/* Otherwise it is the family's. */
+static bool has_own_cpu_vertex(const struct variant *variant)
+{
+   return variant->key.stand_in || variant->only_sorts;
 }
 
 static bool make_cpu_stage(struct builder *b, enum arbsl_stage stage)
@@ -326,11 +383,11 @@ static bool make_cpu_stage(struct builder *b, enum arbsl_stage stage)
       .trace = debug_trace(),
    };
    struct cpu_stage **cpu = &b->variant->stages[stage].cpu;
-   if (stage == ARBSL_STAGE_VERTEX && b->stand_in) {
+   if (stage == ARBSL_STAGE_VERTEX && has_own_cpu_vertex(b->variant)) {
       unsigned wanted[4 * VARYING_USER];
       options.wanted = wanted;
       options.wanted_count = find_wanted_outputs(b->variant, wanted);
-      *cpu = cpu_stage_create(b->stand_in, &options);
+      *cpu = cpu_stage_create(b->stand_in ? b->stand_in : b->executable->program, &options);
    } else {
       if (!b->family->cpu[stage])
          b->family->cpu[stage] = cpu_stage_create(b->executable->program, &options);
@@ -360,15 +417,22 @@ static bool make_cpu_fragment_stage(struct builder *b, unsigned clip_planes)
 
 /* ---- Variants ---- */
 
+static void clear_stage(struct variant_stage *stage, bool context_current)
+{
+   if (context_current)
+      delete_host_program(&stage->program);
+   free(stage->sent);
+}
+
 /* Leaves just what comes before `loaded`. */
 static void clear_variant(struct variant *variant, bool context_current)
 {
-   for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
-      if (context_current)
-         delete_host_program(&variant->stages[stage].program);
-      free(variant->stages[stage].sent);
-   }
-   if (variant->key.stand_in)
+   for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
+      clear_stage(&variant->stages[stage], context_current);
+   for (size_t i = 0; i < variant->scratch_pass_count; i++)
+      clear_stage(&variant->scratch_passes[i], context_current);
+   free(variant->scratch_passes);
+   if (has_own_cpu_vertex(variant))
       cpu_stage_free(variant->stages[ARBSL_STAGE_VERTEX].cpu);
    arbsl_arb_free(variant->code);
    memset(&variant->loaded, 0, sizeof *variant - offsetof(struct variant, loaded));
@@ -387,15 +451,17 @@ static bool try_translation(struct builder *b, struct split split)
 {
    struct variant *variant = b->variant;
    struct arbsl_arb_code *code = variant->code = translate(b, split);
+   variant->only_sorts = split.part & ARB_PART_SORTED;
    unsigned cpu_stages = split.cpu_stages & b->stages;
    unsigned clip_planes = planes_clipped_by_programs(b, split);
    if (!check_memory(b, code) || !note_pins(b, code) || !check_translation(b, code) ||
-       !load_code(b, ARBSL_STAGE_FRAGMENT, false) || !load_code(b, ARBSL_STAGE_VERTEX, cpu_stages))
+       !load_scratch_passes(b) || !load_code(b, ARBSL_STAGE_FRAGMENT, false) ||
+       !load_code(b, ARBSL_STAGE_VERTEX, cpu_stages))
       return false;
    variant->passed = arb_get_passed_outputs(code);
    note_bindings(variant, find_clipper(b, split));
    return (!(cpu_stages & FRAGMENT) || make_cpu_fragment_stage(b, clip_planes)) &&
-          (!(cpu_stages & VERTEX) || make_cpu_stage(b, ARBSL_STAGE_VERTEX));
+          (!(cpu_stages & VERTEX || variant->only_sorts) || make_cpu_stage(b, ARBSL_STAGE_VERTEX));
 }
 
 static void start_request(struct builder *b, struct split split)
@@ -404,6 +470,9 @@ static void start_request(struct builder *b, struct split split)
    b->request = (struct arb_request){
       .part = split.part | key->left_out,
       .has_verdicts = gives_verdicts(b->gl, ARBSL_STAGE_FRAGMENT) && !is_extended_by_driver(b),
+      .refused_texts = b->refused_texts,
+      .refused_text_count = b->refused_count,
+      .has_unit_texels = !host_has(b->gl, FEATURE_FLOAT_TEXTURES),
       .wrapped_units = key->wrapped.all,
       .forms = key->formed_units ? key->forms : NULL,
       .only_color = key->only_color,
@@ -474,6 +543,7 @@ static void build(struct builder *b)
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
       if (variant->stages[stage].cpu)
          report_fallback(b, stage);
+   report_passes(b);
 }
 
 struct variant *make_variant(struct context *gl, const struct executable *executable,

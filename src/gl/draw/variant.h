@@ -20,6 +20,10 @@ enum need {
    NEED_QUADS,
    NEED_PRIMITIVES,
    NEED_FIRST_ALPHA,
+   /* These three are about a fragment stage that takes several passes. */
+   NEED_SORTING,
+   NEED_NO_SCRATCH,
+   NEED_FEW_DRAWS,
    NEED_COUNT
 };
 
@@ -31,8 +35,8 @@ struct variant_key {
 
    uint8_t stand_in; /* enum stand_in */
    struct fixed_vertex_state fixed;
-   uint8_t left_out;    /* enum arb_part: the stages that the draw does not reach */
-   uint8_t needs;       /* a bit for each enum need */
+   uint8_t left_out; /* enum arb_part: the stages that the draw does not reach */
+   bool has_float_targets;
    bool clips_geometry; /* killing the fragments beyond a plane is impossible, or not enough */
    bool one_sided;      /* on a host where back colours then take texture coordinates */
    bool pins_nothing;   /* it must serve any values of the uniforms */
@@ -40,6 +44,7 @@ struct variant_key {
    struct wrapped_units wrapped;
    uint16_t only_color;     /* as in struct arb_request */
    uint16_t alpha_function; /* for NEED_FIRST_ALPHA */
+   uint32_t needs;          /* a bit for each enum need */
    uint32_t formed_units;
    struct arb_lookup_form forms[ARB_FORMED_UNITS]; /* they count only if there are any */
 };
@@ -52,6 +57,7 @@ static inline size_t key_size(const struct variant_key *key)
 struct variant_stage {
    struct host_program program;
    const struct arbsl_arb_stage *code; /* NULL for a text that is not the compiler's */
+   size_t pass;                        /* of the fragment stage */
    GLfloat (*workspace)[4];
    GLfloat (*sent)[4];    /* the host's local parameters, unless the program is shared */
    struct cpu_stage *cpu; /* NULL if the host does all of the stage */
@@ -70,6 +76,10 @@ struct variant {
 
    struct arbsl_arb_code *code;
    struct variant_stage stages[ARBSL_STAGE_COUNT];
+   /* Those that come before the fragment stage's last. */
+   struct variant_stage *scratch_passes;
+   size_t scratch_pass_count;
+   bool only_sorts;              /* the CPU's vertex stage gives the host nothing */
    unsigned turns_on, turns_off; /* enum enable */
    unsigned coord_replace;
    bool clips_on_cpu;
@@ -85,7 +95,7 @@ struct variant {
 /* What the variants in one cache have in common. */
 struct variant_family {
    struct cpu_stage *cpu[ARBSL_STAGE_COUNT]; /* of the executable's own shaders, once needed */
-   bool reported_fallback[ARBSL_STAGE_COUNT], reported_refusal;
+   bool reported_fallback[ARBSL_STAGE_COUNT], reported_passes, reported_refusal;
 };
 
 static inline bool uses_cpu(const struct variant *variant)

@@ -5,6 +5,14 @@
 
 /* Every result of false here means that memory ran out. */
 
+bool draw_as_needed(struct job *job, const struct mesh *mesh)
+{
+   if (variant_needs(job->variant, NEED_FLAT_COLORS))
+      return draw_apart(job, mesh);
+   draw_shaded(job, mesh);
+   return true;
+}
+
 static bool draw_mesh_as(struct job *job, enum topology topology, const uint32_t *indices,
                          unsigned count)
 {
@@ -14,12 +22,7 @@ static bool draw_mesh_as(struct job *job, enum topology topology, const uint32_t
    if (mesh_separate_topology(&job->mesh) == TOPOLOGY_QUADS && !job->outlines &&
        !arrange_quads(job))
       return false;
-   if (job->needs_fragments)
-      return draw_fragments(job);
-   if (variant_needs(job->variant, NEED_FLAT_COLORS))
-      return draw_apart(job, &job->mesh);
-   draw_shaded(job, &job->mesh);
-   return true;
+   return job->needs_fragments ? draw_fragments(job) : draw_as_needed(job, &job->mesh);
 }
 
 /* Writes the corners of each primitive in a run, or of its triangles, and returns their end. */
@@ -88,6 +91,8 @@ bool draw_runs(struct job *job)
 
 bool with_fragment_stage(struct job *job, bool (*step)(struct job *job))
 {
+   if (!job->fragment)
+      return step(job);
    bool succeeded = cpu_stage_begin(job->gl, job->fragment, job->executable) && step(job);
    cpu_stage_end(job->fragment);
    return succeeded;
@@ -97,7 +102,8 @@ static bool draw_geometry(struct job *job)
 {
    if (!job->geometry.runs.vertex_count || !job->geometry.runs.count)
       return true;
-   if (!lay_out_vertices(job) || (job->fragment && !prepare_fragments(job)) || !shade_vertices(job))
+   if (!lay_out_vertices(job) || (rasterises(job) && !prepare_fragments(job)) ||
+       !shade_vertices(job))
       return false;
    job->runs = job->geometry.runs;
    if ((job->variant->clips_on_cpu && !clip_to_planes(job)) ||
@@ -123,6 +129,7 @@ static bool draw_primitives(struct job *job, const struct draw *draw,
 {
    if (draw->kind == DRAW_ELEMENTS) {
       job->came_indexed = draw->elements.index_type;
+      job->may_give_up = true; /* vertices that come one by one change the current values */
       return gather_elements(job->gl, &job->geometry, arrays, &draw->elements) &&
              draw_geometry(job);
    }
@@ -139,17 +146,9 @@ static bool set_raster_position(struct job *job, const GLfloat position[4])
    return true;
 }
 
-static bool clamps_vertex_colors(struct context *gl)
-{
-   GLenum clamps =
-      host_has(gl, FEATURE_FLOAT_COLORS) ? settings(gl)->vertex_color_clamping : GL_TRUE;
-   return clamps == GL_FIXED_ONLY_ARB ? !host_integer(GL_RGBA_FLOAT_MODE_ARB) : clamps;
-}
-
 static bool run_job(struct job *job, const struct draw *draw)
 {
    if (draw->kind == DRAW_PIXELS) {
-      job->geometry.runs.mode = draw->mode;
       job->pixels = draw->call;
       return draw_pixels_on_cpu(job);
    }
@@ -168,28 +167,45 @@ static bool run_job(struct job *job, const struct draw *draw)
    return succeeded;
 }
 
-void draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
-                 const struct executable *executable, struct repeats repeats)
+static struct job start_job(struct context *gl, GLenum mode, const struct variant *variant)
 {
    struct job job = {
       .gl = gl,
       .settings = settings(gl),
-      .repeats = repeats,
       .variant = variant,
-      .executable = executable,
       .vertex = variant->stages[ARBSL_STAGE_VERTEX].cpu,
       .fragment = variant->stages[ARBSL_STAGE_FRAGMENT].cpu,
       .enables = gl->host_state.own.enables,
-      .clamps_colors = clamps_vertex_colors(gl),
-      .outlines = draws_outlines(gl, draw->mode),
+      .outlines = draws_outlines(gl, mode),
+      .geometry.runs.mode = mode,
    };
    if (variant->key.stand_in == STAND_IN_FIXED)
       job.enables = (job.enables & ~ENABLE_TWO_SIDE) | ENABLE_POINT_SIZE |
                     (variant->key.two_sided ? ENABLE_TWO_SIDE : 0);
+   return job;
+}
+
+bool foresee_fragments(struct context *gl, GLenum mode, const struct variant *variant,
+                       struct raster_state *state)
+{
+   struct job job = start_job(gl, mode, variant);
+   read_raster_state(&job);
+   *state = job.raster_state;
+   return job.needs_fragments && !box_is_empty(state->bounds);
+}
+
+bool draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
+                 const struct executable *executable, struct repeats repeats)
+{
+   struct job job = start_job(gl, draw->mode, variant);
+   job.executable = executable;
+   job.repeats = repeats;
+   job.clamps_colors = clamps_vertex_colors(gl);
    float_mode programs = float_mode_enter(); /* clipping meets infinities, which must not trap */
-   if (!run_job(&job, draw))
+   if (!run_job(&job, draw) && !job.has_given_up)
       set_error(gl, GL_OUT_OF_MEMORY);
    float_mode_leave(programs);
+   return !job.has_given_up;
 }
 
 void fallback_finish(struct context *gl)

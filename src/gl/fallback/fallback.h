@@ -12,6 +12,7 @@
 
 struct draw;
 struct executable;
+struct raster_state;
 struct variant;
 
 /* The memory of one draw. */
@@ -38,8 +39,14 @@ struct fallback {
    struct handover *handover;
 };
 
-/* The variant's programs are bound, and have their parameters. */
-void draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
+/* How a draw's primitives become fragments. False if nothing can come of their values. */
+bool foresee_fragments(struct context *gl, GLenum mode, const struct variant *variant,
+                       struct raster_state *state);
+/*
+ * The variant's programs are bound, and have their parameters. False if nothing was drawn, since
+ * its passes would take too long.
+ */
+bool draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
                  const struct executable *executable, struct repeats repeats);
 /* The context need not be current. */
 void fallback_finish(struct context *gl);

@@ -98,17 +98,13 @@ static void find_images(struct job *job)
    job->shading.image_count = image - job->shading.images;
 }
 
-bool prepare_fragments(struct job *job)
+static bool prepare_shading(struct job *job)
 {
    const struct signature *signature = job->fragment->signature;
-   struct fallback *fallback = &job->gl->fallback;
    struct fragment_input *inputs =
       JOB_SCRATCH(job, SCRATCH_INPUTS, struct fragment_input, signature->inputs.count);
-   if (!inputs || (!fallback->raster && !(fallback->raster = raster_create())))
+   if (!inputs)
       return false;
-   read_raster_state(job);
-   if (!job->needs_fragments)
-      return true;
    for (unsigned i = 0; i < signature->inputs.count; i++)
       inputs[i] = find_input(job, signature->inputs.items[i]);
    job->shading = (struct shading){job->fragment->binding, false, inputs, signature->inputs.count};
@@ -116,12 +112,32 @@ bool prepare_fragments(struct job *job)
    return true;
 }
 
+bool prepare_fragments(struct job *job)
+{
+   struct fallback *fallback = &job->gl->fallback;
+   if (!fallback->raster && !(fallback->raster = raster_create()))
+      return false;
+   read_raster_state(job);
+   /* Where only one fragment shows, the host finds the same one in each of its passes. */
+   job->shading = (struct shading){.has_other_inputs = job->raster_state.visible == VISIBLE_ALL};
+   return !job->needs_fragments || !job->fragment || prepare_shading(job);
+}
+
 /* ---- Drawing ---- */
+
+bool find_layer_mesh(const struct job *job, unsigned layer, struct mesh *mesh)
+{
+   struct raster *raster = job->gl->fallback.raster;
+   *mesh = job->mesh;
+   if (raster_layer_count(raster) == 1)
+      return true;
+   mesh->topology = mesh_separate_topology(mesh);
+   return (mesh->indices = raster_layer_corners(raster, layer, &mesh->count));
+}
 
 static bool draw_layer(struct job *job, unsigned layer)
 {
    struct raster *raster = job->gl->fallback.raster;
-   struct mesh mesh = job->mesh;
    struct box extent = raster_extent(raster);
    bool may_copy = may_copy_fragments(job, extent);
    struct shading shading = may_copy ? laid_out_like_target(job) : job->shading;
@@ -133,11 +149,9 @@ static bool draw_layer(struct job *job, unsigned layer)
       copy_fragments(job->gl, &shading, extent, shaded.filled);
       return true;
    }
-   if (raster_layer_count(raster) > 1) {
-      mesh.topology = mesh_separate_topology(&mesh);
-      if (!(mesh.indices = raster_layer_corners(raster, layer, &mesh.count)))
-         return false;
-   }
+   struct mesh mesh;
+   if (!find_layer_mesh(job, layer, &mesh))
+      return false;
    job->has_drawn = true;
    if (job->avoids_indices && mesh.indices)
       return draw_apart(job, &mesh);
@@ -155,7 +169,7 @@ static bool draw_part(struct job *job, struct box bounds)
    state.bounds = bounds;
    bool succeeded = raster_set_up(raster, &job->mesh, &state, &job->shading);
    for (unsigned layer = 0; succeeded && layer < raster_layer_count(raster); layer++)
-      succeeded = draw_layer(job, layer);
+      succeeded = (job->fragment ? draw_layer : draw_layer_in_passes)(job, layer);
    return succeeded;
 }
 
@@ -198,7 +212,7 @@ bool draw_fragments(struct job *job)
    /* The host would say so itself, but gets no draw that has no fragments. */
    if (!require(job->gl, has_complete_target(job->gl), GL_INVALID_FRAMEBUFFER_OPERATION))
       return true;
-   job->shading.uses_quads = needs_quads(job->fragment);
+   job->shading.uses_quads = job->fragment && needs_quads(job->fragment);
    struct box bounds = job->raster_state.bounds;
    if (box_is_empty(bounds))
       return true;
@@ -207,6 +221,7 @@ bool draw_fragments(struct job *job)
                bounds.y1 - (bounds.y0 & -RASTER_ALIGNMENT) <= size;
 
    bool succeeded = fits ? draw_part(job, bounds) : draw_parts(job, bounds, size);
-   return_units(job->gl, &job->variant->handed);
+   if (job->fragment)
+      return_units(job->gl, &job->variant->handed);
    return succeeded;
 }

@@ -42,6 +42,8 @@ struct job {
    struct shading shading;
    bool needs_fragments; /* false if nothing can come of their values */
    bool has_drawn;
+   bool may_give_up,
+      has_given_up; /* so that the draw starts again, with its fragments on the CPU */
 };
 
 #define JOB_SCRATCH(job, which, type, count) \
@@ -49,7 +51,15 @@ struct job {
 
 /* Every result of false below means that memory ran out. */
 
+/* Whether the CPU must know which pixels the primitives cover. */
+static inline bool rasterises(const struct job *job)
+{
+   return job->fragment || job->variant->scratch_pass_count;
+}
+
 bool draw_runs(struct job *job);
+/* Has the host draw a mesh, in the form that the variant needs. */
+bool draw_as_needed(struct job *job, const struct mesh *mesh);
 /* Runs `step` while the fragment stage has its uniforms and textures. */
 bool with_fragment_stage(struct job *job, bool (*step)(struct job *job));
 
@@ -90,6 +100,13 @@ bool arrange_quads(struct job *job);
 bool prepare_fragments(struct job *job);
 /* Shades the mesh's fragments, and has the host draw it with them. */
 bool draw_fragments(struct job *job);
+/* The primitives that the rasteriser has put in a layer. */
+bool find_layer_mesh(const struct job *job, unsigned layer, struct mesh *mesh);
+
+/* ---- passes.c ---- */
+
+/* False too if it gives up. */
+bool draw_layer_in_passes(struct job *job, unsigned layer);
 
 /* ---- copy.c ---- */
 

@@ -102,17 +102,19 @@ void read_raster_state(struct job *job)
    read_viewport(s, state);
    find_bounds(job, state, has_others ? read_sizes(job, state, multisamples) : 0);
 
-   bool is_smooth = multisamples || (has_polygons && s->smooths_polygons) ||
-                    (has_others && (s->smooths_lines || s->smooths_points));
+   bool is_smooth = state->is_smooth = multisamples || (has_polygons && s->smooths_polygons) ||
+                                       (has_others && (s->smooths_lines || s->smooths_points));
    state->fringe =
       is_smooth ? SMOOTH_FRINGE : SHARP_FRINGE + ldexpf(1, -job->gl->host.subpixel_bits);
 
    bool alpha_decides = s->tests_alpha || s->covers_by_alpha;
-   bool host_clips = job->enables & ENABLE_CLIP_PLANES && !job->clip_vertex;
-   bool replaces = !is_smooth && !alpha_decides && !handed->has_discard && !host_clips &&
-                   !blends(job) && !(has_others && s->stipples_lines) && !s->applies_logic &&
-                   !s->tests_stencil && !s->stipples_polygons;
+   bool has_passes = job->variant->scratch_pass_count;
+   bool discards = has_passes ? arb_kills_or_writes_depth(job->variant->code) : handed->has_discard;
+   bool host_clips = job->enables & ENABLE_CLIP_PLANES && !job->clip_vertex && !has_passes;
+   bool replaces = !is_smooth && !alpha_decides && !discards && !host_clips && !blends(job) &&
+                   !(has_others && s->stipples_lines) && !s->applies_logic && !s->tests_stencil &&
+                   !s->stipples_polygons;
    state->visible = replaces ? visible_by_depth(job) : VISIBLE_ALL;
-   job->needs_fragments = job->fragment && (alpha_decides || handed->has_discard ||
-                                            handed->has_depth || written_channels(s));
+   job->needs_fragments =
+      rasterises(job) && (alpha_decides || discards || handed->has_depth || written_channels(s));
 }

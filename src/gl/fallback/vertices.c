@@ -148,7 +148,7 @@ bool lay_out_vertices(struct job *job)
    job->mesh = (struct mesh){0};
    job->host_arrays.enabled = job->clip_vertex = job->sprite_coords = 0;
    unsigned sprite_attribute = job->variant->sprite_attribute;
-   if (job->fragment || job->variant->clips_on_cpu || sprite_attribute)
+   if (rasterises(job) || job->variant->clips_on_cpu || sprite_attribute)
       add_raster_columns(job);
    for (unsigned index = 0; index < GENERIC_COUNT; index++)
       add_host_array(job, index);

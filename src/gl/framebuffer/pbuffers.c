@@ -231,21 +231,26 @@ static bool enter_new(struct context *gl, struct pbuffer_slot *slot)
    return true;
 }
 
-/* NULL if there is no room for another. */
-static struct pbuffer_slot *add_slot(struct context *gl, const GLsizei size[2])
+static bool fill_slot(struct context *gl, struct pbuffer_slot *slot, const GLsizei size[2])
 {
    enum { STEP = 128 }; /* so that a window that grows does not need a new one for each frame */
-   struct pbuffer_slot *slot = gl->pbuffers.slots;
-   while (slot->pbuffer)
-      if (++slot == gl->pbuffers.slots + MOST_PBUFFERS)
-         return NULL;
    for (unsigned axis = 0; axis < 2; axis++)
       slot->size[axis] = (size[axis] + STEP - 1) / STEP * STEP;
    slot->pbuffer = gl->surfaces->create(gl->surfaces, slot->size[0], slot->size[1]);
    if (slot->pbuffer && enter_new(gl, slot))
-      return slot;
+      return true;
    destroy(gl, slot);
-   return NULL;
+   return false;
+}
+
+/* NULL if there is no room for another. */
+static struct pbuffer_slot *add_slot(struct context *gl, const GLsizei size[2])
+{
+   struct pbuffer_slot *slot = gl->pbuffers.slots;
+   while (slot->pbuffer)
+      if (++slot == gl->pbuffers.slots + MOST_PBUFFERS)
+         return NULL;
+   return fill_slot(gl, slot, size) ? slot : NULL;
 }
 
 /* For a size that none has. The others make way for it, the least recently used first. */
@@ -259,6 +264,10 @@ static struct pbuffer_slot *grow_pool(struct context *gl, const GLsizei size[2])
       FOREACH_SLOT(slot, gl)
       if (slot->pbuffer && (!oldest || slot->last_use < oldest->last_use))
          oldest = slot;
+      if (!added && gl->pbuffers.spare.pbuffer) {
+         drop_targets(&gl->scratch_targets); /* the CPU can do their work, but not this */
+         oldest = &gl->pbuffers.spare;
+      }
       if (added || !oldest || !destroy(gl, oldest))
          return added;
    }
@@ -363,8 +372,34 @@ bool enter_pbuffer(struct context *gl, const struct attachment *attachments[PLAN
    return true;
 }
 
+/* ---- The spare one ---- */
+
+bool reserve_spare_pbuffer(struct context *gl, const GLsizei size[2])
+{
+   struct pbuffer_state *state = &gl->pbuffers;
+   struct pbuffer_slot *before = state->current;
+   bool has_one = is_large_enough(&state->spare, size) ||
+                  (destroy(gl, &state->spare) && fill_slot(gl, &state->spare, size));
+   for (enum component channel = RED_BITS; channel <= ALPHA_BITS; channel++)
+      has_one &= state->bits[channel] == 8;
+   return move_to(gl, before) && has_one;
+}
+
+bool enter_spare_pbuffer(struct context *gl)
+{
+   gl->pbuffers.before_spare = gl->pbuffers.current;
+   return gl->pbuffers.spare.pbuffer && move_to(gl, &gl->pbuffers.spare);
+}
+
+void leave_spare_pbuffer(struct context *gl)
+{
+   move_to(gl, gl->pbuffers.before_spare);
+}
+
 void pbuffer_state_finish(struct context *gl)
 {
+   if (gl->pbuffers.spare.pbuffer)
+      gl->surfaces->destroy(gl->surfaces, gl->pbuffers.spare.pbuffer);
    FOREACH_SLOT(slot, gl)
    {
       for (enum plane plane = 0; plane < PLANES; plane++)

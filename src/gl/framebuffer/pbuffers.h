@@ -31,6 +31,7 @@ struct pbuffer_state {
    struct pbuffer_slot slots[MOST_PBUFFERS], *current; /* NULL on the program's surfaces */
    unsigned char bits[COMPONENTS];                     /* of each; zero until there has been one */
    GLenum window_draw_buffer, window_read_buffer;      /* while one is current */
+   struct pbuffer_slot spare, *before_spare;           /* it never has a resident */
    bool is_scarce;                                     /* the last try to add one failed */
    unsigned long uses;
 };
@@ -47,6 +48,13 @@ bool reserve_pbuffer(struct context *gl, const struct attachment *attachments[PL
 void save_sampled(struct context *gl);
 void leave_pbuffer(struct context *gl);
 void enter_window(struct context *gl);
+/*
+ * One more, for the layer's own drawing, with 8 bits in each channel. The first sees to it that it
+ * has that size. The last goes back to the surface that the second left.
+ */
+bool reserve_spare_pbuffer(struct context *gl, const GLsizei size[2]);
+bool enter_spare_pbuffer(struct context *gl);
+void leave_spare_pbuffer(struct context *gl);
 /* Those planes of the current pbuffer. */
 void note_drawn_planes(struct context *gl, unsigned planes);
 /* Brings home what has been drawn into the texture, or into any if that is NULL. */

@@ -331,6 +331,16 @@ static const struct shape *const *layer_shapes(const struct raster *raster, unsi
    return (const struct shape **)raster->sorted.bytes + starts[layer];
 }
 
+struct box raster_layer_extent(const struct raster *raster, unsigned layer)
+{
+   unsigned count;
+   const struct shape *const *shapes = layer_shapes(raster, layer, &count);
+   struct box extent = NO_BOX;
+   for (unsigned i = 0; i < count; i++)
+      extent = box_union(extent, shapes[i]->box);
+   return extent;
+}
+
 const uint32_t *raster_layer_corners(struct raster *raster, unsigned layer, unsigned *count)
 {
    unsigned shape_count, corner_count = mesh_corner_count(raster->mesh);

@@ -36,7 +36,8 @@ struct raster_state {
    float viewport_centre[3], viewport_scale[3];
    unsigned depth_bits;
    enum visible visible;
-   float fringe; /* how far a polygon's edge may lie from where it is found here, in pixels */
+   bool is_smooth; /* a primitive also has a share in pixels whose centres it misses */
+   float fringe;   /* how far a polygon's edge may lie from where it is found here, in pixels */
 
    bool front_is_clockwise, culls[FACE_COUNT];
    enum polygon_mode polygon_modes[FACE_COUNT];
@@ -81,6 +82,7 @@ struct shading {
    bool uses_quads;
    const struct fragment_input *inputs;
    unsigned input_count;
+   bool has_other_inputs; /* which may differ wherever two primitives do not share a corner */
    struct image {
       enum image_format format;
       int rows[4]; /* of the kernel's outputs; -1 gives zero */
@@ -119,6 +121,8 @@ bool raster_set_up(struct raster *raster, const struct mesh *mesh, const struct 
 unsigned raster_layer_count(const struct raster *raster);
 /* The part of the bounds that the layers lie in. */
 struct box raster_extent(const struct raster *raster);
+/* That in which one of them lies. */
+struct box raster_layer_extent(const struct raster *raster, unsigned layer);
 
 bool raster_shade(struct raster *raster, unsigned layer, const struct shading *shading,
                   struct shaded_layer *result);

@@ -61,10 +61,24 @@ static bool have_one_value(const struct canvas *canvas, const struct interpolant
    return true;
 }
 
+static bool share_a_corner(const struct mesh *mesh, const struct interpolants *a,
+                           const struct interpolants *b)
+{
+   bool share = false;
+   for (unsigned i = 0; i < 3 * 3; i++) {
+      const float *first = mesh->vertices + a->vertices[i / 3];
+      const float *second = mesh->vertices + b->vertices[i % 3];
+      share |= first[0] == second[0] && first[1] == second[1] && first[3] == second[3];
+   }
+   return share;
+}
+
 bool shapes_differ(const struct canvas *canvas, const struct shape *a, const struct shape *b, int x,
                    int y)
 {
    const struct interpolants *shapes[] = {&a->interpolants, &b->interpolants};
+   if (canvas->shading->has_other_inputs)
+      return !share_a_corner(canvas->mesh, shapes[0], shapes[1]);
    if (have_one_value(canvas, shapes[0], shapes[1]))
       return false;
    struct sample samples[2][SAMPLES];

@@ -1,0 +1,61 @@
+/*
+ * Draws primitives whose fragment stage the host runs in several passes. The CPU only finds where
+ * they lie, and sorts them into layers that do not overlap.
+ */
+#include "gl/multipass/passes.h"
+
+#include "gl/fallback/job.h"
+
+struct layer_of_job {
+   struct job *job;
+   const struct mesh *mesh;
+   bool *succeeded;
+};
+
+static bool draw_mesh(struct job *job, const struct mesh *mesh)
+{
+   if (job->avoids_indices && mesh->indices)
+      return draw_apart(job, mesh);
+   return draw_as_needed(job, mesh);
+}
+
+/* What the host has to draw twice for the framebuffer, it draws once for a scratch target. */
+static void send_to_scratch(struct context *gl, const void *data)
+{
+   const struct layer_of_job *layer = data;
+   struct repeats repeats = layer->job->repeats;
+   (void)gl;
+   layer->job->repeats = (struct repeats){0};
+   *layer->succeeded &= draw_mesh(layer->job, layer->mesh);
+   layer->job->repeats = repeats;
+}
+
+bool draw_layer_in_passes(struct job *job, unsigned layer)
+{
+   struct raster *raster = job->gl->fallback.raster;
+   if (job->may_give_up && !job->has_drawn &&
+       are_too_many_layers(job->gl, job->variant, raster_layer_count(raster),
+                           raster_extent(raster))) {
+      job->has_given_up = true;
+      return false;
+   }
+   struct mesh mesh;
+   if (!find_layer_mesh(job, layer, &mesh))
+      return false;
+   bool succeeded = true;
+   const struct scratch_draw draw = {
+      .variant = job->variant,
+      .executable = job->executable,
+      .state = &job->raster_state,
+      .has_polygons = makes_polygons(mesh.topology),
+      .area = raster_layer_extent(raster, layer),
+      .send = send_to_scratch,
+      .data = &(struct layer_of_job){.job = job, .mesh = &mesh, .succeeded = &succeeded},
+   };
+   job->has_drawn = true;
+   if (draw_scratch_passes(job->gl, &draw)) {
+      succeeded = succeeded && draw_mesh(job, &mesh);
+      finish_passes(job->gl, &draw);
+   }
+   return succeeded;
+}
