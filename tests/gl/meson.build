@@ -283,3 +283,25 @@ test('gl joined contexts', oldgl,
   depends: oldgl_libraries,
   suite: 'gl',
 )
+
+# Several passes: with float targets, with 8-bit targets, and on a pbuffer.
+passes = executable('gl-passes', 'passes.c',
+  include_directories: includes,
+  link_with: gl_harness,
+  dependencies: [epoxy, libm, x11],
+)
+foreach run : [
+  [passes, 'passes', 'r300', []],
+  [passes, 'passes in bytes', 'r300', ['OLDGL_WITHOUT=GL_ARB_texture_float']],
+  [passes, 'passes', 'gma', []],
+  [gl_programs['fallback_drawing'], 'fallback_drawing', 'r300', []],
+  [gl_programs['fallback_overlaps'], 'fallback_overlaps', 'r300', []],
+  [gl_programs['fallback_state'], 'fallback_state', 'r300', []],
+]
+  test('gl @0@, on @1@'.format(run[1], run[2]), oldgl,
+    args: [arbsl, 'run', run[0], 'glx'],
+    env: ['OLDGL_CHIP=' + run[2], run[3]],
+    depends: [layer_libraries, oldgl_libraries],
+    suite: 'gl',
+  )
+endforeach
