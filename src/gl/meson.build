@@ -61,6 +61,7 @@ layer_sources = host_description + files(
   'draw/staging.c',
   'draw/stand_in.c',
   'draw/state_uniforms.c',
+  'draw/steadiness.c',
   'draw/variant.c',
   'draw/variant_cache.c',
   'draw/vertices.c',

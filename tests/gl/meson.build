@@ -258,7 +258,7 @@ test('gl fallback textures', oldgl,
   timeout: 300,
 )
 
-linked_tests = ['other_hosts']
+linked_tests = ['other_hosts', 'specialisation']
 if get_option('b_sanitize').contains('address')
   linked_tests += 'leaks'
 endif

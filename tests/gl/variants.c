@@ -67,13 +67,11 @@ static void loop_bounds(void)
       CHECK_COLOR(0, i % 10 * 0.01f, 0);
    }
 
-   /* A bound that never repeats stops being compiled for; the recent ones still draw. */
-   int count = 10;
-   while (count < 100 && draws_with_bound(count))
-      count++;
-   CHECK(count > 60 && count < 100);
-   CHECK(draws_with_bound(50));
-   CHECK_COLOR(0, 0.5f, 0);
+   /* With no CPU to turn to, it compiles for more values than it keeps. */
+   for (int count = 10; count < 80; count++) {
+      CHECK(draws_with_bound(count));
+      CHECK_COLOR(0, count * 0.01f, 0);
+   }
 }
 
 static void inexpressible_program(void)

@@ -95,6 +95,9 @@ struct arb_request {
    /* Unless it is 0: gl_FragData[only_color - 1] is the one colour that the program writes. */
    unsigned only_color;
    const struct arb_lookup_form *forms; /* NULL, or ARB_FORMED_UNITS of them, by unit */
+   /* NULL, or by uniform index: the value keeps changing, so the text must not depend on it. */
+   const bool *is_restless;
+   unsigned most_lookups; /* in a stage, however many passes it has; 0 is no limit */
 };
 
 struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,

@@ -5,7 +5,7 @@ struct checker {
    struct translation *t;
    enum arbsl_stage stage;
    const struct ssa_value *lookups[MAX_IMAGE_UNITS]; /* the first on each unit */
-   unsigned unit_count;
+   unsigned unit_count, lookup_count;
    bool *is_natural; /* by id */
 };
 
@@ -70,6 +70,10 @@ static void check_unit(struct checker *k, const struct ssa_value *lookup)
    unsigned limit = t->profile.texture_image_units && !may_move ? t->profile.texture_image_units
                                                                 : MAX_IMAGE_UNITS;
    t->pinned[index] = true;
+   if (++k->lookup_count > t->request.most_lookups && t->request.most_lookups)
+      arb_refuse(t, k->stage, lookup->position,
+                 "the driver would take too long to compile more than %u lookups",
+                 t->request.most_lookups);
    if (unit >= MIN2(limit, MAX_IMAGE_UNITS)) {
       arb_refuse(t, k->stage, lookup->position,
                  "a sampler is on texture unit %u, but there are only %u", unit, limit);

@@ -141,12 +141,25 @@ static void build_graphs(struct translation *t)
    arb_connect_stages(t);
 }
 
+/* Returns whether that is news. */
+static bool pin(struct translation *t, unsigned index)
+{
+   if (t->pinned[index] || (t->request.is_restless && t->request.is_restless[index]))
+      return false;
+   return t->pinned[index] = true;
+}
+
 static bool pin_loop_bounds(struct translation *t)
 {
    bool has_news = false;
    for (size_t stage = 0; stage < ARBSL_STAGE_COUNT && t->options.uniforms; stage++) {
       struct ssa_graph *g = t->stages[stage].g;
-      has_news |= g && g->loops.count && !can_loop(t, stage) && ssa_pin_loop_bounds(g, t->pinned);
+      if (!g || !g->loops.count || can_loop(t, stage))
+         continue;
+      bool *is_bound = ARENA_ARRAY(t->c->scratch, bool, t->program->uniform_count + 1);
+      ssa_find_loop_bounds(g, is_bound);
+      for (unsigned i = 0; i < t->program->uniform_count; i++)
+         has_news |= is_bound[i] && pin(t, i);
    }
    return has_news;
 }
@@ -228,7 +241,7 @@ static bool pin_switches(struct translation *t)
    VECTOR_FOREACH (item, &t->stages[t->obstacle_stage].g->values) {
       const struct ssa_value *v = *item;
       if (v->is_live && v->op == SSA_UNIFORM && v->type != TYPE_FLOAT)
-         has_news = t->pinned[v->detail.index] = true;
+         has_news |= pin(t, v->detail.index);
    }
    return has_news;
 }

@@ -86,7 +86,7 @@ static bool *find_data_dependent(const struct ssa_graph *g)
  * Looks through the logic of each loop's condition for tests that depend on no data. A uniform
  * that is only compared with data is left alone: making it a constant would end no loop.
  */
-bool ssa_pin_loop_bounds(struct ssa_graph *g, bool *pinned)
+void ssa_find_loop_bounds(struct ssa_graph *g, bool *is_bound)
 {
    const bool *depends_on_data = find_data_dependent(g);
    struct walk logic = start_walk(g), bounds = start_walk(g);
@@ -101,12 +101,10 @@ bool ssa_pin_loop_bounds(struct ssa_graph *g, bool *pinned)
          meet(&bounds, v);
    }
 
-   bool has_news = false;
    for (unsigned i = 0; i < bounds.met.count; i++) {
       const struct ssa_value *v = bounds.met.items[i];
       meet_operands(&bounds, v);
       if (v->op == SSA_UNIFORM)
-         has_news = pinned[v->detail.index] = true;
+         is_bound[v->detail.index] = true;
    }
-   return has_news;
 }

@@ -253,8 +253,8 @@ void ssa_make_invariant(struct ssa_graph *g, unsigned slot);
 void ssa_mark_live(struct ssa_graph *g);
 /* The loop that a phi or a result belongs to; NULL for any other value. */
 struct ssa_loop *ssa_owning_loop(const struct ssa_value *v);
-/* Sets the flags of the uniforms that bound the live loops. Returns whether it set a new one. */
-bool ssa_pin_loop_bounds(struct ssa_graph *g, bool *pinned);
+/* Sets the flags of the uniforms that bound the live loops. */
+void ssa_find_loop_bounds(struct ssa_graph *g, bool *is_bound);
 
 /* For each live loop with a counter. It counts no further than one past the limit. */
 void ssa_count_turns(struct ssa_graph *g, unsigned limit);

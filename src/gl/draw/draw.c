@@ -508,6 +508,9 @@ static bool leaves_host_ready(const struct context *gl, const struct plan *plan)
 
 static bool can_be_repeated(const struct context *gl, const struct plan *plan)
 {
+   /* The cache has to see each draw with values that may settle. */
+   if (plan->variant && plan->variant->key.restless)
+      return false;
    return plan->draw->kind == DRAW_ELEMENTS && plan->executable == gl->shader.executable &&
           !gl->lookups.reads_target && !staged_arrays(gl) && host_has(gl, FEATURE_BUFFERS);
 }

@@ -476,6 +476,9 @@ static void start_request(struct builder *b, struct split split)
       .wrapped_units = key->wrapped.all,
       .forms = key->formed_units ? key->forms : NULL,
       .only_color = key->only_color,
+      .is_restless = key->restless ? b->family->steadiness.is_restless : NULL,
+      .most_lookups =
+         b->gl->offer.backend == BACKEND_ARB ? 0 : b->gl->host.chip->driver->most_lookups,
       .may_meet_cpu = b->gl->offer.backend != BACKEND_ARB,
    };
 }

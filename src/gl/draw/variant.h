@@ -8,6 +8,7 @@
 #include "gl/draw/own_vertex.h"
 #include "gl/draw/sampling.h"
 #include "gl/draw/stand_in.h"
+#include "gl/draw/steadiness.h"
 #include "gl/fallback/handover.h"
 #include "gl/fallback/stage.h"
 
@@ -41,6 +42,7 @@ struct variant_key {
    bool one_sided;      /* on a host where back colours then take texture coordinates */
    bool pins_nothing;   /* it must serve any values of the uniforms */
    uint64_t own_vertex; /* as identify_own_vertex() gives it */
+   uint64_t restless;   /* as find_restless() gives it; the cache alone sets it */
    struct wrapped_units wrapped;
    uint16_t only_color;     /* as in struct arb_request */
    uint16_t alpha_function; /* for NEED_FIRST_ALPHA */
@@ -96,6 +98,7 @@ struct variant {
 struct variant_family {
    struct cpu_stage *cpu[ARBSL_STAGE_COUNT]; /* of the executable's own shaders, once needed */
    bool reported_fallback[ARBSL_STAGE_COUNT], reported_passes, reported_refusal;
+   struct steadiness steadiness;
 };
 
 static inline bool uses_cpu(const struct variant *variant)

@@ -47,6 +47,7 @@ void free_retired_variants(struct share_group *group, bool context_current)
          free_variant(cache->variants[i], context_current);
       for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
          cpu_stage_free(cache->family.cpu[stage]);
+      steadiness_finish(&cache->family.steadiness);
       free(cache);
    }
 }
@@ -90,25 +91,43 @@ static bool add_variant(struct context *gl, struct variant_cache *cache,
       cache->next_replacement = cache->draws + DRAWS_PER_REPLACEMENT;
    }
    cache->variants[cache->count++] = variant;
-   return true;
+   return require(gl, note_variant(&cache->family.steadiness, executable, variant),
+                  GL_OUT_OF_MEMORY);
 }
 
-static bool bring_to_front(struct context *gl, struct variant_cache *cache,
-                           const struct executable *executable, const struct variant_key *key)
+/* The cache's count if none fits. */
+static unsigned search(const struct variant_cache *cache, const struct executable *executable,
+                       const struct variant_key *key)
 {
    unsigned index = 0;
    while (index < cache->count && !fits(cache->variants[index], executable, key))
       index++;
-   if (index == CACHE_SIZE && cache->draws < cache->next_replacement && !key->pins_nothing) {
-      if (gl->offer.backend == BACKEND_ARB) {
-         report_refusal(gl, &cache->family,
-                        "its loop bounds or sampler units take too many values");
-         set_error(gl, GL_INVALID_OPERATION);
-         return false;
-      }
-      struct variant_key general = *key;
-      general.pins_nothing = true;
-      return bring_to_front(gl, cache, executable, &general);
+   return index;
+}
+
+/* No variant fits. Where compiling for these values is not worth the wait, asks for less. */
+static unsigned search_more_widely(const struct context *gl, struct variant_cache *cache,
+                                   const struct executable *executable, struct variant_key *key)
+{
+   key->restless = find_restless(&cache->family.steadiness, executable, gl->statistics.frames);
+   unsigned index = search(cache, executable, key);
+   if (index < CACHE_SIZE || cache->draws >= cache->next_replacement)
+      return index;
+   key->restless = 0;
+   key->pins_nothing = true;
+   return search(cache, executable, key);
+}
+
+static bool bring_to_front(struct context *gl, struct variant_cache *cache,
+                           const struct executable *executable, const struct variant_key *wanted)
+{
+   struct variant_key wider;
+   const struct variant_key *key = wanted;
+   unsigned index = search(cache, executable, key);
+   /* Without the CPU, compiling may be the only way to draw. */
+   if (index == cache->count && gl->offer.backend != BACKEND_ARB) {
+      key = memcpy(&wider, wanted, key_size(wanted));
+      index = search_more_widely(gl, cache, executable, &wider);
    }
    if (index == cache->count) {
       if (!add_variant(gl, cache, executable, key))

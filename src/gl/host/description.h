@@ -106,6 +106,9 @@ struct host_driver {
    const char *complaint;
    /* What a draw may add to a vertex program that the driver has already counted. */
    unsigned late_vertex_instructions, late_vertex_temporaries;
+   /* If a stage has more lookups, the CPU is done before the driver has compiled it. 0: no limit.
+    */
+   unsigned most_lookups;
 };
 
 struct host_chip {

@@ -31,6 +31,7 @@ static const struct host_driver mesa = {.name = "Mesa", .faults = OF_MOST_MESA};
 static const struct host_driver llvmpipe = {
    .name = "Mesa's llvmpipe",
    .faults = OF_MOST_MESA | FAULT_DRAWS_SLOWLY | FAULT_FILTERS_IN_BYTES,
+   .most_lookups = 96,
 };
 static const struct host_driver mesa_software = {
    .name = "Mesa, in software",
