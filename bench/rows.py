@@ -37,6 +37,7 @@ class Contest:
     ours: Callable[[], list[float]]
     peer: Callable[[], list[float]]
     lists_programs: bool = False
+    scale: float = 1000  # for printing: to milliseconds, unless the sides count something else
 
 
 def run_all(driver: Driver, programs: list[Path], size: int, frames: int) -> list[Result]:

@@ -13,9 +13,10 @@ from drivers import check_pictures, layer, reference_pictures
 from generator_rows import GENERATOR_ROWS, Subject
 from program_rows import PROGRAM_ROWS
 from rows import ROWS, Contest, Subjects, WrongPicture
+from split_rows import SPLIT_ROWS
 
 LINE = "{:<26}{:>9}{:>11}{:>11}{:>8}  {}"
-ROW_NAMES = [*ROWS, *PROGRAM_ROWS, *CPU_ROWS, *GENERATOR_ROWS]
+ROW_NAMES = [*ROWS, *PROGRAM_ROWS, *SPLIT_ROWS, *CPU_ROWS, *GENERATOR_ROWS]
 
 Times = list[tuple[float, float]]  # ours and the peer's, for each round
 
@@ -31,22 +32,23 @@ def ratios_of(times: Times) -> list[float]:
     return [peer / ours for ours, peer in times]
 
 
-def print_line(title: str, count: int | str, times: Times) -> None:
+def print_line(title: str, count: int | str, times: Times, scale: float) -> None:
     ratios = ratios_of(times)
-    milliseconds = (f"{1000 * median(side):.4f}" for side in zip(*times))
-    print(LINE.format(title, count, *milliseconds, f"{median(ratios):.2f}",
+    figures = (f"{scale * median(side):.4f}" for side in zip(*times))
+    print(LINE.format(title, count, *figures, f"{median(ratios):.2f}",
                       f"{min(ratios):.2f} to {max(ratios):.2f}"), flush=True)
 
 
 def run_contest(contest: Contest, rounds: int) -> dict[str, list[float]]:
     """Returns the ratios under the title, if there are any."""
-    if rounds <= 0:
+    if rounds <= 0 or not contest.programs:
         return {}
     times = [run_round(contest, ours_first=number % 2 == 0) for number in range(rounds)]
     means = [(geometric_mean(ours), geometric_mean(peer)) for ours, peer in times]
-    print_line(contest.title, len(contest.programs), means)
+    print_line(contest.title, len(contest.programs), means, contest.scale)
     for i, path in enumerate(contest.programs if contest.lists_programs else []):
-        print_line(f"  {path.stem}", "", [(ours[i], peer[i]) for ours, peer in times])
+        print_line(f"  {path.stem}", "", [(ours[i], peer[i]) for ours, peer in times],
+                   contest.scale)
     return {contest.title: ratios_of(means)}
 
 
@@ -103,6 +105,9 @@ def main() -> int:
                 folder = options.workloads if row.subject == Subject.WORKLOADS else options.corpus
                 files = [] if row.subject == Subject.SCENES else find_programs(folder, build)
                 ratios |= run_contest(row.contest(build, files), options.rounds)
+            elif name in SPLIT_ROWS:
+                programs = find_programs(options.corpus, build)
+                ratios |= run_contest(SPLIT_ROWS[name](build, programs), options.rounds)
             elif name in PROGRAM_ROWS:
                 ratios |= run_contest(PROGRAM_ROWS[name](build), options.rounds)
             elif subjects.checked:

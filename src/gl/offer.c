@@ -9,8 +9,6 @@
 #include "util/macros.h"
 #include "util/os.h"
 
-/* A driver that accepts a longer one compiles it for many seconds, and the CPU is done sooner. */
-enum { LONGEST_HOST_PROGRAM = 4096 };
 /* What the CPU can back. */
 enum { SOFTWARE_VARYING_FLOATS = 64, SOFTWARE_UNIFORM_VECTORS = 2048, SOFTWARE_TEXTURES = 16 };
 

@@ -7,6 +7,9 @@
 
 struct context;
 
+/* A driver that accepts a longer one compiles it for many seconds, and the CPU is done sooner. */
+enum { LONGEST_HOST_PROGRAM = 4096 };
+
 /* The GLSL that the context offers. */
 struct language {
    struct arbsl_language_limits limits;

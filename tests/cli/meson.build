@@ -1,6 +1,8 @@
 run_stages = executable('run-stages', 'run_stages.c', dependencies: assembler_dep)
 
-cli_tests = ['usage', 'compile', 'files', 'include', 'stages', 'render_inputs', 'limits', 'dumps']
+cli_tests = [
+  'usage', 'compile', 'files', 'include', 'passes', 'stages', 'render_inputs', 'limits', 'dumps',
+]
 if has_layer
   cli_tests += 'run'
   if not is_disabler(demo)

@@ -51,11 +51,13 @@ class Programs(CommandTest):
         text = self.execute(SOURCE / "bench/run.py", "--build", BUILD, "--corpus", "corpus",
                             "--workloads", "heavy", "--rounds", "1", "--skip", "glmark2",
                             "--skip", "glmark2-sw", "--skip", "glmark2-softpipe",
-                            "--skip", "jit-sse2-32", "--skip", "real-sse2-32").stdout
+                            "--skip", "jit-sse2-32", "--skip", "real-sse2-32",
+                            "--skip", "split-length").stdout
         self.assertIn("Of 2 programs, 1 have a picture to compare with: 1 match", text)
         self.assertRegex(text, r"\nSource to ARB text +2 ")
         self.assertRegex(text, r"\nA frame, \w+ +1 ")
         self.assertRegex(text, r"\nA draw of one triangle +2 ")
         self.assertRegex(text, r"\nReal shaders, SSE2 +1 ")
         self.assertRegex(text, r"\nSmall primitives, SSE2 +3 .*\n  mesh +\d")
+        self.assertRegex(text, r"\nSplitting, 95th percentile +2 ")
         self.assertRegex(text, r"\nNative tier +1 .*\n  one +\d")

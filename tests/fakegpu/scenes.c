@@ -17,7 +17,8 @@ static void GLAPIENTRY note_message(GLenum source, GLenum type, GLuint id, GLenu
                                     GLsizei length, const GLchar *text, const void *user)
 {
    (void)source, (void)type, (void)id, (void)severity, (void)length, (void)user;
-   ++*(strstr(text, "runs on the CPU") ? &fallbacks : &other_messages);
+   if (!strstr(text, "fragment stage takes"))
+      ++*(strstr(text, "runs on the CPU") ? &fallbacks : &other_messages);
 }
 
 static void count_messages(void)

@@ -47,8 +47,8 @@ def list_programs(ours: dict[Path, Result], mesa: dict[Path, Result]) -> None:
         return f"{place} vertex={result.lengths['vertex']} fragment={result.lengths['fragment']}"
 
     for path, result in ours.items():
-        print(f"{path.name}\t{summary(result)} trials={result.failed_trials}\t"
-              f"mesa: {summary(mesa[path])}")
+        print(f"{path.name}\t{summary(result)} draws={result.draws} "
+              f"trials={result.failed_trials}\tmesa: {summary(mesa[path])}")
 
 
 def judge_layer(build: Path, chip: str, programs: list[Path], verbose: bool) -> bool:

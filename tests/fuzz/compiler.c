@@ -57,11 +57,13 @@ static union arbsl_scalar *make_uniforms(const struct arbsl_program *program)
    return values;
 }
 
-static void check_arb_stage(const struct arbsl_arb_code *code, enum arbsl_stage which,
+static void check_arb_stage(const struct arbsl_arb_code *code, enum arbsl_stage which, size_t pass,
                             const struct arbsl_arb_profile *profile,
                             const union arbsl_scalar *uniforms)
 {
-   const struct arbsl_arb_stage *stage = arbsl_arb_get_stage(code, which);
+   const struct arbsl_arb_stage *stage = which == ARBSL_STAGE_VERTEX
+                                            ? arbsl_arb_get_stage(code, which)
+                                            : arbsl_arb_get_pass(code, pass)->fragment;
    if (!stage)
       return;
    jmp_buf escape;
@@ -76,7 +78,10 @@ static void check_arb_stage(const struct arbsl_arb_code *code, enum arbsl_stage 
 
    float(*workspace)[4] = malloc(MAX2(stage->workspace_count * sizeof *workspace, 1));
    REQUIRE(workspace);
-   arbsl_arb_locals(code, which, uniforms, workspace);
+   if (which == ARBSL_STAGE_VERTEX)
+      arbsl_arb_locals(code, which, uniforms, workspace);
+   else
+      arbsl_arb_pass_locals(code, pass, uniforms, workspace);
    free(workspace);
 }
 
@@ -102,14 +107,23 @@ static void translate_to_arb(const struct arbsl_program *program, bool nv_option
       .describe = choose(2),
       .nv_options = nv_options,
       .trace = &trace,
+      .max_passes = choose(2) ? 16 : 1,
+      .float_scratch = choose(2),
+      .scratch_buffers = choose(5),
    };
    enum arb_part part =
       options.describe || choose(2) ? ARB_PART_WHOLE : parts[choose(COUNT_OF(parts))];
-   struct arbsl_arb_code *code =
-      arb_translate_part(program, &options, &(struct arb_request){.part = part});
+   const struct arb_request request = {
+      .part = part,
+      .has_help = !options.describe && !(part & ARB_PART_NO_VERTEX),
+      .mipmapped_units = choose(16),
+      .blended_units = choose(16),
+   };
+   struct arbsl_arb_code *code = arb_translate_part(program, &options, &request);
    if (succeeded(arbsl_arb_log(code)))
-      for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
-         check_arb_stage(code, stage, options.profile, uniforms);
+      check_arb_stage(code, ARBSL_STAGE_VERTEX, 0, options.profile, uniforms);
+   for (size_t pass = 0; pass < arbsl_arb_pass_count(code); pass++)
+      check_arb_stage(code, ARBSL_STAGE_FRAGMENT, pass, options.profile, uniforms);
    arbsl_arb_free(code);
    free(uniforms);
 }

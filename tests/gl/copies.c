@@ -10,7 +10,7 @@ enum { SIDE = 1024, GLYPH = 16 };
 #define SAMPLE(term)                                                                          \
    "uniform sampler2D image; uniform vec2 at; void main() { gl_FragColor = texture2D(image, " \
    "at" term "); }"
-#define ON_THE_CPU " + dFdx(floor(gl_FragCoord.xy / 64.0))"
+#define ON_THE_CPU " + dFdx(floor(gl_FragCoord.zz / 64.0))"
 
 static size_t memory_in_use(void)
 {
@@ -90,7 +90,7 @@ static void attached_depth_is_read_when_it_changes(void)
 static void a_buffer_is_read_once(void)
 {
    use_program(PLAIN_VERTEX,
-               "void main() { gl_FragColor = vec4(1.0 + dFdx(floor(gl_FragCoord.x / 64.0))); }");
+               "void main() { gl_FragColor = vec4(1.0 + dFdx(floor(gl_FragCoord.z / 64.0))); }");
    glBindBuffer(GL_ARRAY_BUFFER, 1);
    glBufferData(GL_ARRAY_BUFFER, sizeof square, (GLfloat[4][2]){0}, GL_STREAM_DRAW);
    glVertexPointer(2, GL_FLOAT, 0, NULL);

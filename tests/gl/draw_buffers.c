@@ -51,7 +51,7 @@ static void each_gets_its_own_color(void)
    CHECK_BUFFERS(WINDOW, RED, GREEN, 0x0000ff00);
    clear_to(WHITE);
    CHECK_BUFFERS(WINDOW, WHITE, WHITE, WHITE);
-   draw_red(THREE_COLORS("dFdx(color.x * floor(gl_FragCoord.x / 64.0))")); /* on the CPU */
+   draw_red(THREE_COLORS("dFdx(color.x * floor(gl_FragCoord.z / 64.0))")); /* on the CPU */
    CHECK_BUFFERS(WINDOW, RED, GREEN, 0x0000ff00);
 }
 

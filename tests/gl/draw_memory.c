@@ -28,7 +28,8 @@ static const struct scene {
    {"fragments on the CPU",
     "varying vec2 at; void main() { gl_Position = gl_Vertex; at = gl_Vertex.xy; }",
     "uniform sampler2D image; varying vec2 at;"
-    "void main() { if (at.x > 2.0) discard; gl_FragColor = texture2D(image, dFdx(at)); }",
+    "void main() { if (at.x > 2.0) discard; gl_FragColor = texture2D(image, dFdx(at + "
+    "gl_FragCoord.z)); }",
     ARBSL_STAGE_FRAGMENT},
    {"fixed-function vertices", NULL, "void main() { gl_FragColor = gl_Color + dFdx(gl_Color); }",
     ARBSL_STAGE_FRAGMENT},

@@ -57,7 +57,7 @@ static void instances_on_either_processor(void)
 {
    check_instances("varying lowp vec4 color; void main() { gl_FragColor = color; }");
    check_instances("#extension GL_OES_standard_derivatives : require\nvarying lowp vec4 color;\n"
-                   "void main() { gl_FragColor = color + dFdx(floor(gl_FragCoord.x / 64.0)); }");
+                   "void main() { gl_FragColor = color + dFdx(floor(gl_FragCoord.z / 64.0)); }");
 }
 
 static void a_base_vertex_may_be_negative(void)

@@ -431,10 +431,10 @@ static void wide_rectangle(void)
 static void pixel_rectangles(void)
 {
    start();
-   COMPARE_ROUTES(COLOR_VERTEX, FRAGMENT_OF("gl_Color.gbra * (gl_FragCoord.x / 150.0)"),
-                  rectangles);
-   COMPARE_ROUTES(COLOR_VERTEX, COLOR_FRAGMENT, listed_rectangles);
-   COMPARE_ROUTES(COLOR_VERTEX, COLOR_FRAGMENT, wide_rectangle);
+   COMPARE_ROUTES(COLOR_VERTEX, FRAGMENT_OF("gl_Color.gbra * (gl_FragCoord.x / 150.0)"), rectangles,
+                  .has_pixels = true);
+   COMPARE_ROUTES(COLOR_VERTEX, COLOR_FRAGMENT, listed_rectangles, .has_pixels = true);
+   COMPARE_ROUTES(COLOR_VERTEX, COLOR_FRAGMENT, wide_rectangle, .has_pixels = true);
 }
 
 /* ---- Per-fragment operations ---- */

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "routes.h"
+#include "targets.h"
 
 static GLenum mode;
 
@@ -150,9 +151,8 @@ static void decals(void)
    glEnd();
 }
 
-static void depth_ties(void)
+static void compare_decals(void)
 {
-   use_large_surface();
    glEnable(GL_DEPTH_TEST);
    const GLenum functions[] = {GL_LESS, GL_LEQUAL, GL_GREATER, GL_GEQUAL};
    for (size_t i = 0; i < COUNT_OF(functions); i++) {
@@ -160,6 +160,14 @@ static void depth_ties(void)
       glClearDepth(i < 2);
       COMPARE_ROUTES(NULL, COLOR_FRAGMENT, decals, 4);
    }
+}
+
+static void depth_ties(void)
+{
+   use_large_surface();
+   compare_decals();
+   make_target(PICTURE_SIZE, PICTURE_SIZE, GL_DEPTH_COMPONENT24);
+   compare_decals();
 }
 
 const struct test tests[] = {

@@ -270,10 +270,11 @@ static void several_float_targets(void)
    attach_texture(2, GL_COLOR_ATTACHMENT1, GL_RGBA32F);
    glDrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
    glClampColorARB(GL_CLAMP_FRAGMENT_COLOR_ARB, GL_FALSE);
-   use_program(PLAIN_VERTEX, "void main() {\n"
-                             "   gl_FragData[0] = vec4(0.5, dFdx(gl_FragCoord.x), 0.0, 1.0);\n"
-                             "   gl_FragData[1] = vec4(-3.0, 1000.125, 0.0, 1.0);\n"
-                             "}");
+   use_program(PLAIN_VERTEX,
+               "void main() {\n"
+               "   gl_FragData[0] = vec4(0.5, dFdx(gl_FragCoord.x + gl_FragCoord.z), 0.0, 1.0);\n"
+               "   gl_FragData[1] = vec4(-3.0, 1000.125, 0.0, 1.0);\n"
+               "}");
    draw_square();
    CHECK_COLOR(0.5f, 1, 0);
    GLfloat texels[SURFACE_SIZE * SURFACE_SIZE][4];
@@ -295,7 +296,8 @@ static void float_targets_that_no_query_shows(void)
       return;
    glBindFramebufferEXT(GL_FRAMEBUFFER, 1);
    attach_texture(1, GL_COLOR_ATTACHMENT0, GL_LUMINANCE32F_ARB);
-   use_program(PLAIN_VERTEX, "void main() { gl_FragColor = vec4(3.0 * dFdx(gl_FragCoord.x)); }");
+   use_program(PLAIN_VERTEX,
+               "void main() { gl_FragColor = vec4(3.0 * dFdx(gl_FragCoord.x + gl_FragCoord.z)); }");
    draw_square();
    CHECK_EQUAL(first_texel(), 3);
 

@@ -36,7 +36,7 @@ static void link_draw_and_delete(unsigned round)
    char source[128];
    snprintf(source, sizeof source,
             "uniform float u; void main() { gl_FragColor = vec4(%s / %u.0); }",
-            round % 4 ? "u" : "u * dFdx(gl_FragCoord.x)", round + 1);
+            round % 4 ? "u" : "u * dFdx(gl_FragCoord.x + gl_FragCoord.z)", round + 1);
    GLuint program = use_program(PLAIN_VERTEX, source);
    glUniform1f(uniform("u"), (round + 1) / 2.0f);
    draw_square();

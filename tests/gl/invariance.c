@@ -174,11 +174,12 @@ static void written_depths(void)
    check_passes(__LINE__, PLACE_VERTEX,
                 FRAGMENT_HEAD "gl_FragDepth = 0.1 + texture2D(map, p.xy).r * scale.x; }", true);
    /* This one is on the CPU in every pass. */
-   check_passes(__LINE__, PLACE_VERTEX,
-                FRAGMENT_HEAD
-                "float slope = dFdx(p.x * p.y) * 17.0; gl_FragDepth = slope + p.w;" SHARED(
-                   "gl_FragColor += slope;") "}",
-                true);
+   check_passes(
+      __LINE__, PLACE_VERTEX,
+      FRAGMENT_HEAD
+      "float slope = dFdx(p.x * p.y + gl_FragCoord.z) * 17.0; gl_FragDepth = slope + p.w;" SHARED(
+         "gl_FragColor += slope;") "}",
+      true);
 }
 
 static void random_depths(void)

@@ -46,7 +46,8 @@ static void floating_point_mode(void)
 
 static void use_derivatives(void)
 {
-   use_program(PLAIN_VERTEX, "void main() { gl_FragColor = vec4(dFdx(gl_FragCoord.x) / 2.0); }");
+   use_program(PLAIN_VERTEX,
+               "void main() { gl_FragColor = vec4(dFdx(gl_FragCoord.x + gl_FragCoord.z) / 2.0); }");
    draw_square();
 }
 

@@ -124,6 +124,58 @@ static void uniforms_reach_each_pass(void)
    }
 }
 
+/* Nothing may clamp what waits in a target. */
+static void large_values_survive(void)
+{
+   use_large_surface();
+   CHECK_ON_GPU("void main() { vec2 v = gl_Color.rg * 600.0 - 300.0;\n"
+                "   for (int i = 0; i < 5; i++) v += texture2D(spare, v).a;\n"
+                "   gl_FragColor = vec4(v / 600.0 + 0.5, FRAGMENT_TERM, 1.0); }",
+                triangles);
+}
+
+/* A target has nothing beyond a triangle's edge, where the level of detail looks too. */
+static void mipmaps_keep_their_coordinates(void)
+{
+   use_large_surface();
+   make_texture(GL_TEXTURE_2D);
+   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+   for (int level = 0; level <= 2; level++) {
+      GLubyte texels[4 * 4 * 4];
+      memset(texels, 200 - 90 * level, sizeof texels);
+      glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, 4 >> level, 4 >> level, 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, texels);
+   }
+   static picture expected, got;
+   for (enum route route = ROUTE_HOST; route <= ROUTE_PASSES; route += ROUTE_PASSES) {
+      use_route(COLOR_VERTEX, FRAGMENT_OF("texture2D(image, gl_Color.rg + FRAGMENT_TERM)"), route);
+      take_picture(triangles, route ? got : expected);
+   }
+   CHECK_SAME(expected, got, 10);
+}
+
+static void floats_switch_passes_off(void)
+{
+   static picture pixels;
+   use_large_surface();
+   use_route(COLOR_VERTEX,
+             "uniform float strength, blur; void main() { gl_FragColor = vec4(0.5);\n"
+             "   if (blur > 0.5) gl_FragColor += 0.25 + FRAGMENT_TERM;\n"
+             "   gl_FragColor.r += strength * (FRAGMENT_TERM + 0.25); }",
+             ROUTE_PASSES);
+   glUniform1f(uniform("blur"), 0.4f);
+   take_picture(draw_square, pixels);
+   CHECK_COLOR(0.5f, 0.5f, 0.5f);
+   CHECK(!took_passes && !stages_on_cpu);
+   glUniform1f(uniform("strength"), -1);
+   take_picture(draw_square, pixels);
+   CHECK_COLOR(0.25f, 0.5f, 0.5f);
+   CHECK(took_passes);
+   glUniform1f(uniform("blur"), 0.6f);
+   take_picture(draw_square, pixels);
+   CHECK_COLOR(0.5f, 0.75f, 0.75f);
+}
+
 static void state_is_left_as_it_was(void)
 {
    use_large_surface();
@@ -179,7 +231,8 @@ static void targets_are_bounded(void)
 static void the_host_has_no_memory(void)
 {
    use_large_surface();
-   setenv("OLDGL_MEMORY", "60000", true);
+   glViewport(100, 100, 40, 40); /* the hand-over's texture need not start at the corner */
+   setenv("OLDGL_MEMORY", "100000", true);
    CHECK_ON_CPU(COLOR_FRAGMENT, triangles);
    unsetenv("OLDGL_MEMORY");
 }
@@ -216,6 +269,9 @@ const struct test tests[] = {
    TEST(only_the_last_pass_counts),
    TEST(targets_grow),
    TEST(uniforms_reach_each_pass),
+   TEST(large_values_survive),
+   TEST(mipmaps_keep_their_coordinates),
+   TEST(floats_switch_passes_off),
    TEST(state_is_left_as_it_was),
    TEST(targets_are_bounded),
    TEST(the_host_has_no_memory),

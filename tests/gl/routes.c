@@ -33,9 +33,9 @@ void use_large_surface(void)
 
 /* Five dependent lookups, which change nothing. */
 static const char passes_term[] =
-   "#define STEP(v) clamp(v + zero * texture2D(spare, v.xy).xyz, 0.0, 1.0)\n"
-   "#define START clamp(vec3(gl_Color.rg, gl_FragCoord.z), 0.0, 1.0)\n"
-   "#define FRAGMENT_TERM dot(STEP(STEP(STEP(STEP(STEP(START))))) - START, vec3(1, -1, 1))\n";
+   "#define STEP(v) clamp(v + (zero + 1e-20) * texture2D(spare, v).xy, 0.0, 1.0)\n"
+   "#define START clamp(0.5 * (gl_Color.rg + vec2(gl_FragCoord.z, 0)), 0.0, 1.0)\n"
+   "#define FRAGMENT_TERM dot(STEP(STEP(STEP(STEP(STEP(START))))) - START, vec2(2, -2))\n";
 
 static bool has_few_indirections(void)
 {
@@ -51,7 +51,7 @@ static const char *with_terms(const char *source, enum route route, char *text, 
             "#version 120\nuniform float zero; uniform sampler2D spare;\n"
             "#define VARYING_TERM %s\n#define POSITION_TERM %s\n%s%s",
             route & ROUTE_VARYINGS ? lookup : "0.0", route & ROUTE_POSITION ? lookup : "0.0",
-            route & ROUTE_FRAGMENT ? "#define FRAGMENT_TERM (zero * dFdx(gl_FragCoord.x))\n"
+            route & ROUTE_FRAGMENT ? "#define FRAGMENT_TERM (zero * dFdx(gl_FragCoord.z))\n"
             : route & ROUTE_PASSES ? passes_term
                                    : "#define FRAGMENT_TERM 0.0\n",
             source ? source : "");
@@ -103,7 +103,7 @@ static bool has_terms(const struct comparison *comparison, enum route route)
    return (!(route & ROUTE_VARYINGS) || strstr(vertex, "VARYING_TERM")) &&
           (!(route & ROUTE_POSITION) || strstr(vertex, "POSITION_TERM")) &&
           (!(route & (ROUTE_FRAGMENT | ROUTE_PASSES)) || comparison->fragment) &&
-          (!(route & ROUTE_PASSES) || has_few_indirections());
+          (!(route & ROUTE_PASSES) || (has_few_indirections() && !comparison->has_pixels));
 }
 
 void compare_routes(int line, struct comparison comparison)
@@ -120,8 +120,10 @@ void compare_routes(int line, struct comparison comparison)
          continue;
       use_route(comparison.vertex, comparison.fragment, *route);
       take_picture(comparison.scene, got);
-      check_equal(line, stages_on_cpu & ROUTE_FRAGMENT, *route & ROUTE_FRAGMENT,
-                  "the fragment stage's place");
+      /* Behind the program's own vertex program, the CPU shades whatever it has to sort. */
+      if (!(*route & ROUTE_PASSES && glIsEnabled(GL_VERTEX_PROGRAM_ARB)))
+         check_equal(line, stages_on_cpu & ROUTE_FRAGMENT, *route & ROUTE_FRAGMENT,
+                     "the fragment stage's place");
       check(line, *route & ROUTE_PASSES ? took_passes : stages_on_cpu, "that the route was taken");
       if (!check_same(line, expected, got, comparison.stray_pixels))
          fprintf(stderr, "   on route %d\n", *route);

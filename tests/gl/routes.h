@@ -34,6 +34,7 @@ struct comparison {
    const char *vertex, *fragment; /* either may be NULL */
    void (*scene)(void);
    unsigned stray_pixels; /* that may differ, where rasterisers or samplers are free to */
+   bool has_pixels;       /* rectangles of them, which never take several passes */
 };
 
 typedef GLubyte picture[PICTURE_SIZE * PICTURE_SIZE][4];

@@ -64,7 +64,7 @@ static void check_strays(void)
 
 static void on_the_cpu(void)
 {
-   start(FRAGMENT("zero * dFdx(color.g)"));
+   start(FRAGMENT("zero * dFdx(color.g + gl_FragCoord.z)"));
    check_strays();
 
    glBindBuffer(GL_ARRAY_BUFFER, 0);
@@ -74,7 +74,7 @@ static void on_the_cpu(void)
 
 static void one_short_array(void)
 {
-   start(FRAGMENT("zero * dFdx(color.g)"));
+   start(FRAGMENT("zero * dFdx(color.g + gl_FragCoord.z)"));
    fill_buffer(GL_ARRAY_BUFFER, TINTS, 5, (GLubyte[]){255, 255, 255, 255, 255});
    glVertexAttribPointer(TINT, 2, GL_UNSIGNED_BYTE, GL_TRUE, 0, NULL);
    glEnableVertexAttribArray(TINT);
@@ -105,7 +105,7 @@ static void in_display_lists(void)
 
 static void mapped_buffers(void)
 {
-   start(FRAGMENT("zero * dFdx(color.g)"));
+   start(FRAGMENT("zero * dFdx(color.g + gl_FragCoord.z)"));
    fill_buffer(GL_ARRAY_BUFFER, PLACES, sizeof square, NULL);
    fill_buffer(GL_ELEMENT_ARRAY_BUFFER, INDICES, 4, (GLubyte[]){3, 0, 1, 2});
    memcpy(glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY), square, sizeof square);

@@ -12,7 +12,8 @@ enum { THREADS = 4, ROUNDS = 12 };
 static const char *const common_fragments[] = {
    "void main() { gl_FragColor = gl_Color; }",
    "uniform sampler2D white;"
-   "void main() { gl_FragColor = gl_Color * dFdx(gl_FragCoord.x) * texture2D(white, vec2(0)); }",
+   "void main() { gl_FragColor = gl_Color * dFdx(gl_FragCoord.x + gl_FragCoord.z) * "
+   "texture2D(white, vec2(0)); }",
 };
 
 static pthread_barrier_t barrier;

@@ -245,7 +245,7 @@ static void samplers(void)
 
 static void validation_of_what_the_host_lacks(void)
 {
-   use_program(NULL, "void main() { gl_FragColor = dFdx(gl_TexCoord[0]); }");
+   use_program(NULL, "void main() { gl_FragColor = dFdx(gl_Color); }");
    draw_square();
    check_valid(glGetError() == GL_NO_ERROR);
 }

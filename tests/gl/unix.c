@@ -81,7 +81,8 @@ static void window_after_no_surface(void)
 
 static void shade_on_the_cpu(void)
 {
-   use_program(PLAIN_VERTEX, "void main() { gl_FragColor = vec4(dFdx(gl_FragCoord.x) / 2.0); }");
+   use_program(PLAIN_VERTEX,
+               "void main() { gl_FragColor = vec4(dFdx(gl_FragCoord.x + gl_FragCoord.z) / 2.0); }");
    draw_square();
 }
 

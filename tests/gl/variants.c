@@ -76,7 +76,8 @@ static void loop_bounds(void)
 
 static void inexpressible_program(void)
 {
-   use_program(PLAIN_VERTEX, "void main() { gl_FragColor = vec4(dFdx(gl_FragCoord.x)); }");
+   use_program(PLAIN_VERTEX,
+               "void main() { gl_FragColor = vec4(dFdx(gl_FragCoord.x + gl_FragCoord.z)); }");
    draw_square();
    CHECK_ERROR(GL_INVALID_OPERATION);
    glBegin(GL_POINTS);

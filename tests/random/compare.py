@@ -20,6 +20,7 @@ SECONDS_FOR_A_BATCH = 600
 # Softpipe compiles fastest. Each has faults of its own, so agreeing with either will do.
 REFERENCES = [f"OLDGL_REFERENCE=1,GALLIUM_DRIVER={name}" for name in ("softpipe", "llvmpipe")]
 WITHOUT_LOOPS = "ARBSL_BACKEND=arb"
+FEW_RESOURCES = "OLDGL_CHIP="
 NATIVE = "ARBSL_SW=native"
 FAULTS = ("unlinked", "refused", "crashed")
 
@@ -33,6 +34,7 @@ def part_of(pictures: str, part: int) -> list[str]:
 class Painter:
     build: Path
     is_quiet: bool = False
+    split_count: int = 0  # of the programs drawn so far whose fragment stage took several passes
 
     def run(self, setting: str, files: list[Path]) -> list[str]:
         command = [self.build / "tests/driver/oldgl"]
@@ -40,6 +42,9 @@ class Painter:
             command += [self.build / "src/cli/arbsl", Path("run")]
         variables = dict(pair.split("=", 1) for pair in setting.split(","))
         defaults = {"GALLIUM_DRIVER": "softpipe", "XDG_CACHE_HOME": str(files[0].parent)}
+        log = files[0].with_suffix(".log")
+        if FEW_RESOURCES in setting:
+            defaults |= {"ARBSL_DEBUG": "fallback", "ARBSL_LOG": str(log)}
         try:
             output = subprocess.run(
                 [*command, self.build / "tests/random/random-draw", *files],
@@ -50,6 +55,7 @@ class Painter:
             ).stdout
         except subprocess.TimeoutExpired as hang:  # counts as a crash; softpipe has some
             output = hang.stdout or b""
+        self.split_count += log.read_text().count("stage takes") if log.exists() else 0
         return output.decode().split()
 
     def draw(self, setting: str, programs: list[str]) -> list[str]:
@@ -161,6 +167,9 @@ def main() -> int:
                     report(options, seed, setting, verdict)
     for setting, counts in verdicts.items():
         print(f"{setting}: " + ", ".join(f"{n} {verdict}" for verdict, n in counts.most_common()))
+    if any(FEW_RESOURCES in setting for setting in options.settings):
+        print(f"{painter.split_count} took several passes")
+        has_failed |= not painter.split_count
     return int(has_failed)
 
 

@@ -12,6 +12,7 @@ native = 'ARBSL_BACKEND=sw,ARBSL_SW=native'
 foreach name, arguments : {
   '100 large programs': [arb, interpreter, jit, '--count=100'],
   '100 more large programs': [arb, interpreter, narrow_jit, '--first=100', '--count=100'],
+  '50 large programs in several passes': ['OLDGL_CHIP=r300', 'OLDGL_CHIP=gma', '--count=50'],
   '10 large programs as native code': [native, '--count=10'],
   '240 small programs': [arb, interpreter, jit, native, '--count=15', '--parts=16'],
 }

@@ -6,7 +6,8 @@
 
 static void draw_with_derivatives(void)
 {
-   const char *source = "void main() { gl_FragColor = vec4(0, 0, dFdx(gl_FragCoord.x), 1); }";
+   const char *source =
+      "void main() { gl_FragColor = vec4(0, 0, dFdx(gl_FragCoord.x + gl_FragCoord.z), 1); }";
    GLuint program = glCreateProgram(), shader = glCreateShader(GL_FRAGMENT_SHADER);
    glShaderSource(shader, 1, &source, NULL);
    glCompileShader(shader);

@@ -6,8 +6,9 @@
 #include "../gl/harness.h"
 #include "window.h"
 
-#define CPU_FRAGMENT \
-   "uniform vec4 color; void main() { gl_FragColor = color * dFdx(gl_FragCoord.x); }"
+#define CPU_FRAGMENT                                                                 \
+   "uniform vec4 color; void main() { gl_FragColor = color * dFdx(gl_FragCoord.x + " \
+   "gl_FragCoord.z); }"
 
 struct window {
    HDC dc;
@@ -333,7 +334,7 @@ static void pbuffer_as_a_texture(void)
       glBindTexture(GL_TEXTURE_2D, 1);
       glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
       CHECK(wgl.BindTexImageARB(pbuffer, WGL_BACK_LEFT_ARB));
-      show_bound_texture(round < 2 ? "dFdx(gl_FragCoord.y)" : "0.0");
+      show_bound_texture(round < 2 ? "dFdx(gl_FragCoord.z)" : "0.0");
       CHECK_COLOR(0.25f * round, 1, 0);
       CHECK(wgl.ReleaseTexImageARB(pbuffer, WGL_BACK_LEFT_ARB));
    }

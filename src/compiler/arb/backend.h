@@ -73,10 +73,12 @@ struct translation {
    struct arb_stage stages[ARBSL_STAGE_COUNT];
    struct arbsl_arb_bindings bindings;
    struct arb_passed_outputs passed;
+   uint32_t flat_units; /* whose explicit levels were dropped */
    bool has_hoisted;
-   bool splits;                         /* the fragment stage did not fit one pass */
-   bool compares_nearest;               /* filtered comparisons did not fit */
-   bool is_hopeless[ARBSL_STAGE_COUNT]; /* no other plan can make the stage fit */
+   bool splits;                            /* the fragment stage did not fit one pass */
+   bool compares_nearest;                  /* filtered comparisons did not fit */
+   bool is_hopeless[ARBSL_STAGE_COUNT];    /* no other plan can make the stage fit */
+   bool is_unsupported[ARBSL_STAGE_COUNT]; /* its size is not what is wrong */
    struct arb_refused refused[ARBSL_STAGE_COUNT];
    bool is_positive[4 * VARYING_USER]; /* by component of the fragment program's inputs */
    /* The first reason why this attempt cannot work; NULL if there is none. */
@@ -129,6 +131,7 @@ struct arb_pass {
    struct arbsl_arb_pass_texture *textures;
    unsigned target_count, texture_count;
    int draw_buffer;
+   uint8_t levels[ARB_FORMED_UNITS]; /* enum arb_level */
 };
 
 /* One try at one stage, or at one of its passes. */
@@ -189,10 +192,18 @@ static inline bool arb_is_uniform(const struct ssa_value *v)
 
 static inline bool arb_can_hoist(const struct translation *t)
 {
-   return t->plan.hoists && t->part == ARB_PART_WHOLE && t->stages[ARBSL_STAGE_VERTEX].g &&
+   return t->plan.hoists && !(t->part & ~ARB_PART_SORTED) && t->stages[ARBSL_STAGE_VERTEX].g &&
           t->stages[ARBSL_STAGE_FRAGMENT].g;
 }
 
+/* These two replace the fragment stage's graph, if it needs the layer's help and can have it. */
+void arb_fix_levels(struct translation *t);
+void arb_differentiate(struct translation *t);
+/* These flag uniforms by index: those that would fix a level, and those that switch work off. */
+void arb_find_level_uniforms(const struct translation *t, bool *is_wanted);
+void arb_find_switches(const struct translation *t, bool *is_wanted);
+/* For those two: the uniforms that make up the values with a flag in `is_read`, which it spoils. */
+void arb_find_uniforms(const struct ssa_graph *g, bool *is_read, bool *is_wanted);
 /* Replaces the graph of each stage that has a lookup for which the request has a form. */
 void arb_form_lookups(struct translation *t);
 /* These three replace the fragment stage's graph. The last returns whether it moved anything. */

@@ -33,8 +33,7 @@ static struct arb_text *write_text(const struct arb_program *p)
    return result;
 }
 
-/* The unit of the program whose texture the pass has on that unit; -1 for a scratch target. */
-static int source_of(const struct arb_pass *pass, unsigned unit)
+int arb_find_source(const struct arbsl_arb_pass *pass, unsigned unit)
 {
    for (unsigned i = 0; i < pass->texture_count; i++)
       if (pass->textures[i].unit == unit)
@@ -42,14 +41,19 @@ static int source_of(const struct arb_pass *pass, unsigned unit)
    return (int)unit;
 }
 
-static void note_fragment_work(struct arbsl_arb_code *code, const struct arb_program *p)
+static void note_fragment_work(struct arbsl_arb_code *code, const struct arb_program *p,
+                               const struct arbsl_arb_pass *pass)
 {
+   code->flat_units = p->t->flat_units | p->t->bindings.saved_coordinate_units;
    code->reads_colors |= !!(p->inputs & (1u << VARYING_COLOR | 1u << VARYING_SECONDARY_COLOR));
    VECTOR_FOREACH (item, &p->instructions) {
       const struct arb_value *result = (*item)->results[0];
-      int unit = arb_samples(*item) ? source_of(&p->pass, (*item)->texture.unit) : -1;
-      if (unit >= 0 && unit < 32)
+      int unit = arb_samples(*item) ? arb_find_source(pass, (*item)->texture.unit) : -1;
+      if (unit >= 0 && unit < 32) {
+         unsigned own = (*item)->texture.unit;
          code->sampled_units |= 1u << unit;
+         code->fixed_units |= (uint32_t)(own < ARB_FORMED_UNITS && p->pass.levels[own]) << unit;
+      }
       code->kills_or_writes_depth |=
          (*item)->opcode == ARB_KIL ||
          (result && result->file == FILE_OUTPUT && result->index == FRAGMENT_DEPTH);
@@ -74,7 +78,8 @@ void arb_publish(struct arbsl_arb_code *code, const struct arb_program *p)
       .texture_count = pass->texture_count,
       .draw_buffer = pass->draw_buffer,
    };
-   note_fragment_work(code, p);
+   memcpy(text->levels, pass->levels, sizeof text->levels);
+   note_fragment_work(code, p, &text->pass);
 }
 
 /* ---- Reading it ---- */
@@ -142,6 +147,21 @@ bool arb_reads_colors(const struct arbsl_arb_code *code)
 bool arb_kills_or_writes_depth(const struct arbsl_arb_code *code)
 {
    return code->kills_or_writes_depth;
+}
+
+uint32_t arb_flat_units(const struct arbsl_arb_code *code)
+{
+   return code->flat_units;
+}
+
+uint32_t arb_fixed_units(const struct arbsl_arb_code *code)
+{
+   return code->fixed_units;
+}
+
+const uint8_t *arb_get_levels(const struct arbsl_arb_code *code, size_t pass)
+{
+   return code->texts[ARBSL_STAGE_FRAGMENT].items[pass]->levels;
 }
 
 uint32_t arb_sampled_units(const struct arbsl_arb_code *code)

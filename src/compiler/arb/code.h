@@ -9,6 +9,7 @@ struct arb_text {
    struct arbsl_arb_stage stage;
    struct recipe recipe;
    struct arbsl_arb_pass pass;
+   uint8_t levels[ARB_FORMED_UNITS];
 };
 
 struct arbsl_arb_code {
@@ -20,7 +21,7 @@ struct arbsl_arb_code {
    const struct arbsl_arb_varyings *varyings;
    enum arbsl_stage failed_stage;
    bool reads_colors, kills_or_writes_depth;
-   uint32_t sampled_units;
+   uint32_t sampled_units, flat_units, fixed_units;
    const char *json;
 };
 

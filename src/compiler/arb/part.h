@@ -26,9 +26,23 @@ enum arb_part {
    ARB_PART_ONLY_DEPTH = 1 << 5,
    /* With ARB_PART_PASS_VARYINGS: but for those that are invariant, or that the depth reads. */
    ARB_PART_KEEP_INVARIANTS = 1 << 6,
-   /* It passes nothing, but the CPU feeds it the attributes and must know where the vertices lie.
-    */
+   /* It passes nothing, but the CPU feeds it the attributes, and finds the vertices too. */
    ARB_PART_SORTED = 1 << 7,
+};
+
+/*
+ * A varying v is a / b, where b is 1 / w and both are linear in the window. Along an axis it
+ * changes by (a' - v b') w, and both of those factors interpolate as v does.
+ */
+enum arb_gradient_kind { ARB_GRADIENT_X, ARB_GRADIENT_Y, ARB_GRADIENT_FACTOR };
+
+/* Slots that follow the vertex stage's own outputs. The CPU fills them for each triangle. */
+struct arb_gradients {
+   unsigned first_slot, count;
+   struct arb_gradient {
+      unsigned slot; /* of the varying */
+      enum arb_gradient_kind kind;
+   } list[2 * MAX_TEXTURE_COORDS];
 };
 
 /* A vertex program that the CPU feeds reads only vertex.attrib[n]. This says what goes in each. */
@@ -37,9 +51,13 @@ struct arb_passed_outputs {
    unsigned attributes[MAX_GENERIC_ATTRIBUTES];
    /* 0 for nothing, or else 1 + the number of an output component of the vertex stage. */
    unsigned components[MAX_GENERIC_ATTRIBUTES][4];
+   struct arb_gradients gradients;
 };
 
 enum { ARB_FORMED_UNITS = 32 };
+
+/* What a pass must find in a texture: ARB_MINIFIED + n is level n, as if there were no other. */
+enum arb_level { ARB_ANY_LEVEL, ARB_MAGNIFIED, ARB_MINIFIED };
 
 /* What the program does to a coordinate of a padded image, and what the padding must hold. */
 enum arb_wrap {
@@ -84,8 +102,10 @@ struct arb_request {
    size_t refused_text_count;
    /* No texture that the program samples holds a value outside [0, 1]. 8-bit passes need that. */
    bool has_unit_texels;
-   /* These units keep their level of detail: see `saved_coordinate_units` of the bindings. */
-   uint32_t mipmapped_units;
+   /* The layer can choose a texture's level for a pass, and supply gradients. */
+   bool has_help;
+   /* The level of detail matters on these units; on the second it blends two levels. */
+   uint32_t mipmapped_units, blended_units;
    /* The driver gives a verdict on each upload, so the cost model need keep no margin. */
    bool has_verdicts;
    /* Bit n: the driver adds code that repeats or mirrors the coordinates of texture unit n. */
@@ -97,7 +117,8 @@ struct arb_request {
    const struct arb_lookup_form *forms; /* NULL, or ARB_FORMED_UNITS of them, by unit */
    /* NULL, or by uniform index: the value keeps changing, so the text must not depend on it. */
    const bool *is_restless;
-   unsigned most_lookups; /* in a stage, however many passes it has; 0 is no limit */
+   /* In a stage, however many passes it has; 0 is no limit. */
+   unsigned most_lookups, most_instructions;
 };
 
 struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
@@ -109,6 +130,14 @@ bool arb_kills_or_writes_depth(const struct arbsl_arb_code *code);
 bool arb_reads_colors(const struct arbsl_arb_code *code);
 /* A bit for each of the first 32 texture units of the program that some pass samples. */
 uint32_t arb_sampled_units(const struct arbsl_arb_code *code);
+/* Those on which the code gets the level of detail wrong, unless the request has them mipmapped. */
+uint32_t arb_flat_units(const struct arbsl_arb_code *code);
+/* Those on which some pass needs a certain level. */
+uint32_t arb_fixed_units(const struct arbsl_arb_code *code);
+/* An enum arb_level for each of the first 32 units of the pass. */
+const uint8_t *arb_get_levels(const struct arbsl_arb_code *code, size_t pass);
+/* The unit of the program whose texture the pass has on that unit; -1 for a scratch target. */
+int arb_find_source(const struct arbsl_arb_pass *pass, unsigned unit);
 const struct arb_passed_outputs *arb_get_passed_outputs(const struct arbsl_arb_code *code);
 /*
  * After a failure: the fragment stage if that cannot run on the GPU whatever feeds it (which too

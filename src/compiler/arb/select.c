@@ -122,6 +122,8 @@ static void select_texture(struct selector *s, struct ssa_value *v)
    enum arb_opcode opcode = lookup_opcode(v);
    struct arb_instruction *lookup = selected(s, v)->vector = select_begin(s, opcode, v, v->loop);
    lookup->texture.unit = s->p->t->uniforms[in[SSA_TEXTURE_SAMPLER]->detail.index].u;
+   if (v->detail.lookup.level)
+      s->p->pass.levels[lookup->texture.unit] = v->detail.lookup.level;
    lookup->texture.target = v->detail.lookup.target;
    lookup->texture.shadow = v->detail.lookup.shadow;
    for (unsigned lane = 0; lane < texture_dimensions(v->detail.lookup.target); lane++) {

@@ -8,9 +8,11 @@
 #include <math.h>
 
 enum { MAX_PASSES = 64, MAX_SCRATCH_TARGETS = 16, MAX_SCRATCH_BUFFERS = 4, MAX_TRIES = 6 };
+/* A cut that gains nothing may still clear the way for one that does. */
+enum { MAX_IDLE_CUTS = 5 };
 
 /* How far the guess of the work may be above a pass's room, and the pass still be worth a try. */
-#define HOPE 1.3f
+#define HOPE 1.4f
 /* The share of its room that the last pass is meant to fill. */
 #define COMFORT 0.85f
 
@@ -20,6 +22,7 @@ struct splitter {
    struct arena *arena;
    struct load room; /* of a pass that has not been tried */
    unsigned buffers, target_count;
+   unsigned idle_cuts; /* that were not expected to gain anything */
    VECTOR(struct arb_program *) passes;
 };
 
@@ -76,6 +79,12 @@ static bool map_units(const struct splitter *s, const struct ssa_graph *g, struc
    map->units = ARENA_ARRAY(s->arena, union arbsl_scalar, count + s->target_count);
    map->wrapped = t->request.wrapped_units;
    VECTOR(unsigned) homeless = {0};
+   const struct ssa_graph *vertex = t->stages[ARBSL_STAGE_VERTEX].g;
+   for (unsigned id = 0; vertex && id < vertex->values.count; id++) {
+      const struct ssa_value *v = vertex->values.items[id];
+      if (v->is_live && v->op == SSA_SAMPLER && stays_on_its_unit(t, v->detail.index))
+         map->is_taken[t->uniforms[v->detail.index].u] = true;
+   }
    VECTOR_FOREACH (v, &g->values) {
       if (!(*v)->is_live || (*v)->op != SSA_SAMPLER)
          continue;
@@ -210,7 +219,7 @@ static bool make_cut(struct splitter *s, float relief)
    struct cut_goal goal = {.room = s->room, .buffers = s->buffers, .relief = relief};
    for (unsigned try = 0; try < MAX_TRIES; try++) {
       struct cut cut = find_cut(&s->r, &goal);
-      if (!cut.nodes.count)
+      if (!cut.nodes.count || (cut.score <= 0 && s->idle_cuts++ >= MAX_IDLE_CUTS))
          return false;
       struct saving saving = plan_saving(&s->r, &cut, s->target_count);
       struct arb_trial trial = compile_saving(s, &saving);
@@ -219,7 +228,9 @@ static bool make_cut(struct splitter *s, float relief)
             s->t->bindings.saved_coordinate_units |= s->r.needs[saved->value->id].steered_units;
          s->target_count += saving.target_count;
          /* The next pass is likely to be of a kind with this one. */
-         s->room.work = (s->room.work + goal.room.work) / 2;
+         float fitting = cut.load.work / arb_find_fullness(trial.program).of_sums;
+         fitting = fmaxf(fminf(fitting, HOPE * guess_room(s->t).work), goal.room.work);
+         s->room.work = (s->room.work + fitting) / 2;
          load_saved_values(&s->r, &saving);
          return true;
       }
@@ -238,7 +249,8 @@ static bool find_passes(struct splitter *s)
       find_nodes(&s->r);
       struct load load = measure_remainder(&s->r), room = s->room, hope = s->room;
       hope.work = HOPE * first_room;
-      if (load.work > hope.work * (float)(most - s->passes.count))
+      if (load.work > hope.work * (float)(most - s->passes.count) ||
+          load.work > (float)or_any(s->t->request.most_instructions))
          return false;
       if (load_fits(load, hope) || find_separate_buffers(&s->r)) {
          struct arb_trial trial = compile_last_passes(s);
@@ -288,28 +300,39 @@ static bool reuse_targets(struct splitter *s)
    return true;
 }
 
-struct arb_program *arb_split(struct translation *t)
+/* Returns the last pass, or NULL. */
+static struct arb_program *try_splitting(struct translation *t)
 {
    struct splitter s = {
       .r = {.t = t, .g = t->stages[ARBSL_STAGE_FRAGMENT].g, .budget = whole_error_budget()},
       .t = t,
       .arena = t->c->scratch,
       .room = guess_room(t),
-      .buffers = arb_has_draw_buffers(t) ? t->options.scratch_buffers : 1,
+      /* Packing for several 8-bit targets would fill a pass by itself. */
+      .buffers =
+         arb_has_draw_buffers(t) && t->options.float_scratch ? t->options.scratch_buffers : 1,
    };
    s.buffers = MAX2(MIN2(s.buffers, MAX_SCRATCH_BUFFERS), 1);
+   if (!find_passes(&s) || !reuse_targets(&s))
+      return NULL;
+   for (unsigned i = 1; i < s.passes.count; i++)
+      s.passes.items[i]->earlier_pass = s.passes.items[i - 1];
+   return VECTOR_LAST(&s.passes);
+}
+
+struct arb_program *arb_split(struct translation *t)
+{
    for (unsigned i = 4 * VARYING_POSITION; i < 4 * VARYING_POSITION + 2; i++)
       arb_set_route(t, ARBSL_STAGE_FRAGMENT, i, (struct route){.component = i, .scale = 1});
-   if (!find_passes(&s) || !reuse_targets(&s)) {
+   struct arb_program *last = try_splitting(t);
+   if (!last) {
       t->is_hopeless[ARBSL_STAGE_FRAGMENT] = true;
       arb_refuse(t, ARBSL_STAGE_FRAGMENT, NULL, "no way was found to split it into %u passes",
                  MIN2(t->options.max_passes, MAX_PASSES));
       return NULL;
    }
-   for (unsigned i = 0; i < s.passes.count; i++) {
-      s.passes.items[i]->earlier_pass = i ? s.passes.items[i - 1] : NULL;
-      if (!arb_check_duration(s.passes.items[i]))
+   for (const struct arb_program *pass = last; pass; pass = pass->earlier_pass)
+      if (!arb_check_duration(pass))
          return NULL;
-   }
-   return VECTOR_LAST(&s.passes);
+   return last;
 }

@@ -15,7 +15,7 @@ enum encoding {
    ENCODING_WHOLE, /* one of up to 256 whole numbers in a row */
    ENCODING_BYTE,  /* as a fraction of its range */
    ENCODING_WORD,  /* likewise, in two bytes */
-   ENCODING_CLOSE, /* a float that may lose its last two bits */
+   ENCODING_CLOSE, /* a float that may lose its last three bits */
    ENCODING_EXACT,
    ENCODING_COUNT,
 };
@@ -67,6 +67,7 @@ struct node {
    unsigned height, phase;
    float work;              /* in native instructions */
    int sampler;             /* the index of a lookup's among the uniforms; else -1 */
+   unsigned level;          /* enum arb_level */
    bool has_own_coordinate; /* a lookup that has to wait for arithmetic */
    bool is_output;
 
@@ -84,6 +85,7 @@ struct remainder {
    unsigned last_load_origin; /* values up to this origin only read what was saved */
    struct error_budget budget;
    const struct value_needs *needs;
+   float unit_work; /* what reading a target costs beyond its lookup, by taking up a texture unit */
    node_list nodes; /* depth first from the outputs, so each comes after its operands */
 };
 
@@ -93,7 +95,7 @@ static inline unsigned first_scratch_sampler(const struct translation *t)
    return t->program->uniform_count;
 }
 
-/* Fills in `needs` and `nodes`. */
+/* Fills in those of its fields that follow `budget`. */
 void find_nodes(struct remainder *r);
 
 /* ---- split_cut.c: where to cut ---- */
@@ -102,6 +104,7 @@ void find_nodes(struct remainder *r);
 struct load {
    float work;
    unsigned phases, lookups, late_lookups, units;
+   bool mixes_levels; /* of one texture, which no pass can */
 };
 
 struct cut {
@@ -116,8 +119,6 @@ struct cut_goal {
    float relief;     /* the remainder need not lose more work than this */
 };
 
-/* What reading a target costs beyond its lookup, by taking up a texture unit. */
-float unit_work(const struct translation *t);
 struct load measure_remainder(const struct remainder *r);
 bool load_fits(struct load load, struct load room);
 struct cut find_cut(const struct remainder *r, const struct cut_goal *goal);

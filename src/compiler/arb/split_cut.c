@@ -13,16 +13,17 @@ enum { MAX_BEGINNINGS = 48, MAX_TRIED_NODES = 256, MAX_SINGLES = 16, MAX_CUT_PAS
 
 /* What an instruction that only splitting needs counts against one that the remainder loses. */
 #define OVERHEAD_WEIGHT 0.3f
+/* What it is worth to bring a lookup one phase nearer to those that a pass has. */
+#define PHASE_WORK 16.0f
 
-/* The work that a channel is taken to cost, from where there are plenty to where they are scarce.
- */
+/* The work that a channel is taken to cost, from where there are plenty to where there are few. */
 static const float channel_prices[] = {0.4f, 1.5f, 6};
 
 static const struct cut no_cut = {.score = -INFINITY};
 
 /* By node. A stamp says in which measuring the node was last met. */
 struct mark {
-   unsigned stamp, relieved_readers;
+   unsigned stamp, relieved_readers, phase;
    bool is_saved;
    /* For the beginning in hand. */
    bool is_inside, is_needed, prefers_saving;
@@ -36,7 +37,8 @@ struct search {
    struct arena *arena;
    struct mark *marks;
    unsigned stamp;
-   VECTOR(unsigned) units; /* of the load in hand */
+   unsigned excess_phases; /* of the remainder as it is */
+   node_list units;        /* a lookup on each of those of the load in hand */
    node_list stack, trial, singles;
 };
 
@@ -45,7 +47,7 @@ struct search {
 bool load_fits(struct load load, struct load room)
 {
    return load.work <= room.work && load.phases <= room.phases && load.lookups <= room.lookups &&
-          load.late_lookups <= room.late_lookups && load.units <= room.units;
+          load.late_lookups <= room.late_lookups && load.units <= room.units && !load.mixes_levels;
 }
 
 static bool is_scratch_lookup(const struct translation *t, const struct node *node)
@@ -53,22 +55,27 @@ static bool is_scratch_lookup(const struct translation *t, const struct node *no
    return node->sampler >= (int)first_scratch_sampler(t);
 }
 
-static void add_load(struct search *s, struct load *load, const struct node *node)
+static unsigned unit_of(const struct translation *t, const struct node *node)
 {
-   const struct translation *t = s->r->t;
+   return is_scratch_lookup(t, node) ? ~(unsigned)node->sampler : t->uniforms[node->sampler].u;
+}
+
+static void add_load(struct search *s, struct load *load, struct node *node)
+{
    load->work += node->work;
    load->phases = MAX2(load->phases, node->phase);
    if (node->sampler < 0)
       return;
    load->lookups++;
    load->late_lookups += node->has_own_coordinate;
-   unsigned unit =
-      is_scratch_lookup(t, node) ? ~(unsigned)node->sampler : t->uniforms[node->sampler].u;
    s->units.count = load->units;
-   VECTOR_FOREACH (known, &s->units)
-      if (*known == unit)
+   VECTOR_FOREACH (known, &s->units) {
+      if (unit_of(s->r->t, *known) == unit_of(s->r->t, node)) {
+         load->mixes_levels |= (*known)->level != node->level;
          return;
-   VECTOR_PUSH(s->arena, &s->units, unit);
+      }
+   }
+   VECTOR_PUSH(s->arena, &s->units, node);
    load->units++;
 }
 
@@ -108,7 +115,7 @@ static struct load measure_cone(struct search *s, const node_list *nodes)
    VECTOR_FOREACH (node, nodes)
       meet(s, *node);
    while (s->stack.count && load.work <= s->goal->room.work) {
-      const struct node *node = VECTOR_POP(&s->stack);
+      struct node *node = VECTOR_POP(&s->stack);
       add_load(s, &load, node);
       VECTOR_FOREACH (operand, &node->operands)
          meet(s, *operand);
@@ -118,7 +125,7 @@ static struct load measure_cone(struct search *s, const node_list *nodes)
 
 static float relief_of(const struct search *s, const struct node *node)
 {
-   return node->work + (is_scratch_lookup(s->r->t, node) ? unit_work(s->r->t) : 0);
+   return node->work + (is_scratch_lookup(s->r->t, node) ? s->r->unit_work : 0);
 }
 
 /* The work that only these nodes need. Drops those that only the others need. */
@@ -146,6 +153,24 @@ static float measure_relief(struct search *s, node_list *nodes)
    return relief;
 }
 
+/* How many more phases the remainder would have than a pass, once the cut in hand is made. */
+static unsigned count_excess_phases(struct search *s)
+{
+   enum { PHASE_OF_TARGETS = 2 };
+   unsigned most = s->goal->room.phases;
+   VECTOR_FOREACH (item, &s->r->nodes) {
+      struct mark *mark = mark_of(s, *item);
+      mark->phase = 1;
+      VECTOR_FOREACH (operand, &(*item)->operands)
+         mark->phase = MAX2(mark->phase, mark_of(s, *operand)->phase);
+      mark->phase += (*item)->has_own_coordinate;
+      if (mark->stamp == s->stamp && mark->is_saved)
+         mark->phase = PHASE_OF_TARGETS;
+      most = MAX2(most, mark->phase);
+   }
+   return most - s->goal->room.phases;
+}
+
 /* As plan_saving() fills them: the longest runs of channels first. */
 static unsigned count_targets(const node_list *nodes)
 {
@@ -166,7 +191,7 @@ static struct cut score_trial(struct search *s)
       return no_cut;
    float relief = measure_relief(s, nodes), cone_work = load.work, write_work = 0;
    unsigned targets = count_targets(nodes), passes = (targets + goal->buffers - 1) / goal->buffers;
-   float read_work = (float)targets * (1 + unit_work(s->r->t));
+   float read_work = (float)targets * (1 + s->r->unit_work);
    VECTOR_FOREACH (node, nodes) {
       read_work += (*node)->read_work;
       write_work = MAX2(write_work, (*node)->write_work);
@@ -176,6 +201,8 @@ static struct cut score_trial(struct search *s)
       return no_cut;
    float overhead = MAX2(cone_work - relief, 0) + read_work;
    float gain = fminf(relief - read_work, goal->relief);
+   if (s->excess_phases)
+      gain += PHASE_WORK * ((float)s->excess_phases - (float)count_excess_phases(s));
    float score = gain - OVERHEAD_WEIGHT * fminf(overhead, fabsf(gain));
    score = score > 0 ? score / (float)passes : score * (float)passes;
    return (struct cut){.nodes = *nodes, .load = load, .score = score};
@@ -262,8 +289,7 @@ static void try_beginnings(struct search *s, struct cut *best)
 
 struct single {
    struct node *node;
-   unsigned
-      dominator; /* the nearest node on all its ways to the outputs; 0 until a reader is met */
+   unsigned dominator; /* the nearest node on all its ways to the outputs; at first 0 */
    float relief, worth;
 };
 
@@ -341,6 +367,7 @@ struct cut find_cut(const struct remainder *r, const struct cut_goal *goal)
                       .goal = goal,
                       .arena = arena,
                       .marks = ARENA_ARRAY(arena, struct mark, r->nodes.count)};
+   s.excess_phases = count_excess_phases(&s);
    struct cut edge = no_cut, single = no_cut;
    try_beginnings(&s, &edge);
    find_singles(&s);

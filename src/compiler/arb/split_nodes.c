@@ -101,11 +101,16 @@ static float arithmetic_work(const struct gatherer *k, const struct node *node)
    return is_scalar ? work * (float)node->value_count : work;
 }
 
-float unit_work(const struct translation *t)
+/* Units get dearer as the targets take more of them. */
+static float price_unit(const struct remainder *r)
 {
-   enum { USUAL_LENGTH = 64, USUAL_UNITS = 16 };
-   unsigned units = t->profile.texture_image_units;
-   return USUAL_LENGTH / 3.0f / (float)(units ? units : USUAL_UNITS);
+   enum { USUAL_UNITS = 16 };
+   const float least = 0.2f, most = 6;
+   unsigned units = r->t->profile.texture_image_units, taken = 0;
+   VECTOR_FOREACH (v, &r->g->values)
+      taken += (*v)->is_live && (*v)->op == SSA_SAMPLER;
+   float share = (float)taken / (float)(units ? units : USUAL_UNITS);
+   return least + most * share * share;
 }
 
 static void describe_lookup(const struct gatherer *k, struct node *node, const struct ssa_value *v)
@@ -114,6 +119,7 @@ static void describe_lookup(const struct gatherer *k, struct node *node, const s
    const struct arb_unit *unit = k->unit;
    unsigned sampler = v->operands[SSA_TEXTURE_SAMPLER]->detail.index;
    node->sampler = (int)sampler;
+   node->level = v->detail.lookup.level;
    /* Lookups are free where they have a limit of their own, but have to count as progress. */
    node->work = unit->issues_pairs ? 0.5f : 1;
    node->work += v->detail.lookup.shadow ? (float)unit->shadow.instructions : 0;
@@ -210,8 +216,7 @@ static void gather(struct gatherer *k, struct ssa_value *v)
    }
 }
 
-/* What a phi takes from the turn before may come after it in the graph, and from outside the loop.
- */
+/* What a phi takes from the turn before may come later in the graph, and from outside the loop. */
 static void add_later_operands(struct gatherer *k, const struct ssa_value *phi)
 {
    struct node *loop = &k->of_value[phi->id]->node;
@@ -237,7 +242,8 @@ static void price_saving(const struct remainder *r, struct node *node)
       node->read_work = MAX2(node->read_work, encoding->read_work);
       steering_work = needs->steered_units ? SAVED_COORDINATE_WORK : steering_work;
    }
-   node->read_work = node->read_work * (float)((node->channels + 3) / 4) + steering_work;
+   unsigned targets = (node->channels + 3) / 4;
+   node->read_work = node->read_work * (float)targets + steering_work;
    if (node->channels <= 4) {
       memset(node->pieces, 0, sizeof node->pieces);
       node->pieces[node->channels] = 1;
@@ -313,6 +319,7 @@ void find_nodes(struct remainder *r)
       .of_loop = ARENA_ARRAY(arena, struct draft *, g->loops.count),
       .other_uses = ARENA_ARRAY(arena, uint8_t, g->values.count),
    };
+   r->unit_work = price_unit(r);
    r->needs = find_value_needs(r->t, g);
    VECTOR_FOREACH (v, &g->values)
       if ((*v)->is_live && needs_instruction(r->t, *v))

@@ -9,9 +9,10 @@
 #include "compiler/ssa/tolerance.h"
 
 /* In steps of an 8-bit colour, for all saved values together; each may take a third of the rest. */
-#define ALLOWED_ERROR 1.51f
+#define ALLOWED_ERROR 0.49f
 #define SHARE_OF_BUDGET (1 / 3.0f)
 /* A range that is narrower has no reciprocal on a chip with short floats. */
+#define UNIT_LENGTH 1.001f
 #define NARROWEST_RANGE 0x1p-40f
 
 /* ---- Ranges ---- */
@@ -75,11 +76,29 @@ static bool is_within_unit(const struct translation *t, const struct ssa_value *
            v->operands[0]->operands[SSA_TEXTURE_SAMPLER]->detail.index >= first_scratch_sampler(t));
 }
 
+/* Whether it is a component of a vector over that vector's length. */
+static bool is_normalised(const struct ssa_value *v)
+{
+   for (unsigned side = 0; v->op == SSA_MUL && side < 2; side++) {
+      const struct ssa_value *factor = v->operands[side];
+      const struct ssa_value *dot = factor->op == SSA_RSQ ? factor->operands[0] : v;
+      if (dot->op != SSA_DOT3 ||
+          memcmp(dot->operands, dot->operands + 3, 3 * sizeof *dot->operands))
+         continue;
+      for (unsigned i = 0; i < 3; i++)
+         if (dot->operands[i] == v->operands[!side])
+            return true;
+   }
+   return false;
+}
+
 static void narrow_ranges(const struct translation *t, struct ssa_graph *g)
 {
    VECTOR_FOREACH (item, &g->values) {
       struct ssa_value *v = *item;
-      if (is_within_unit(t, v))
+      if (is_normalised(v))
+         v->range = (struct ssa_range){-UNIT_LENGTH, UNIT_LENGTH};
+      else if (is_within_unit(t, v))
          v->range = (struct ssa_range){0, 1};
       else if (v->is_live && v->operand_count && !v->loop)
          v->range = has_bounded_operands(v) ? range_from_bounds(v) : ssa_range_of(v);
@@ -141,7 +160,8 @@ static void find_gains(const struct ssa_graph *g, struct value_needs *needs)
 
 static uint32_t steered_by(const struct translation *t, const struct ssa_value *v)
 {
-   if (v->op != SSA_TEXTURE || !lod_needs_neighbours(v->detail.lookup.lod))
+   if (v->op != SSA_TEXTURE || !lod_needs_neighbours(v->detail.lookup.lod) ||
+       v->detail.lookup.level)
       return 0;
    unsigned sampler = v->operands[SSA_TEXTURE_SAMPLER]->detail.index;
    return sampler < first_scratch_sampler(t) ? 1u << MIN2(t->uniforms[sampler].u, 31) : 0;

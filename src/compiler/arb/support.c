@@ -90,6 +90,9 @@ static void check_unit(struct checker *k, const struct ssa_value *lookup)
        first->detail.lookup.shadow != lookup->detail.lookup.shadow)
       arb_refuse(t, k->stage, lookup->position, "samplers of two types are on texture unit %u",
                  unit);
+   if (first->detail.lookup.level != lookup->detail.lookup.level && !may_move)
+      arb_refuse(t, k->stage, lookup->position,
+                 "an ARB program cannot choose among the levels of a texture");
 }
 
 void arb_check_coordinate_set(struct translation *t, enum arbsl_stage stage,
@@ -195,12 +198,13 @@ static void check_position(struct translation *t, const struct ssa_graph *g)
 {
    const struct tree_variable *position =
       tree_find_output(t->program->trees[ARBSL_STAGE_VERTEX], VARYING_POSITION);
-   if (!(t->part & (ARB_PART_NO_VARYINGS | ARB_PART_ONLY_DEPTH | ARB_PART_SORTED)) &&
+   bool is_sorted = t->part & ARB_PART_SORTED || (t->splits && t->part & ARB_PART_PASS_VARYINGS);
+   if (!(t->part & (ARB_PART_NO_VARYINGS | ARB_PART_ONLY_DEPTH)) && !is_sorted &&
        !(position && position->is_invariant && t->request.may_meet_cpu))
       return;
    bool *is_read = ARENA_ARRAY(t->c->scratch, bool, g->values.count);
    unsigned output_count = t->part & ARB_PART_NO_VARYINGS ? g->outputs.count
-                           : t->part & (ARB_PART_ONLY_DEPTH | ARB_PART_SORTED)
+                           : t->part & ARB_PART_ONLY_DEPTH || is_sorted
                               ? 4 * (VARYING_POINT_SIZE + 1)
                               : 4;
    for (unsigned i = 0; i < output_count; i++)

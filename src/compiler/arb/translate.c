@@ -114,10 +114,16 @@ static void mark_invariants(struct translation *t)
    }
 }
 
+static bool has_help(const struct translation *t)
+{
+   return t->request.has_help && t->stages[ARBSL_STAGE_FRAGMENT].g;
+}
+
 static void build_graphs(struct translation *t)
 {
    t->obstacle = NULL;
    t->passed = (struct arb_passed_outputs){0};
+   t->flat_units = 0;
    t->bindings = (struct arbsl_arb_bindings){.point_coord_unit = -1};
    memset(t->bindings.attribute_index, -1, sizeof t->bindings.attribute_index);
 
@@ -131,7 +137,11 @@ static void build_graphs(struct translation *t)
    }
    if (t->stages[ARBSL_STAGE_FRAGMENT].g)
       place_fragment_outputs(t, t->stages[ARBSL_STAGE_FRAGMENT].g);
+   if (has_help(t))
+      arb_fix_levels(t);
    arb_form_lookups(t);
+   if (has_help(t))
+      arb_differentiate(t);
    mark_invariants(t);
    if (t->stages[ARBSL_STAGE_FRAGMENT].g && t->plan.optimises) {
       arb_expand(t);
@@ -149,19 +159,29 @@ static bool pin(struct translation *t, unsigned index)
    return t->pinned[index] = true;
 }
 
-static bool pin_loop_bounds(struct translation *t)
+/* Likewise, for all the uniforms that `find` flags. */
+static bool pin_all(struct translation *t,
+                    void (*find)(const struct translation *t, bool *is_wanted))
 {
    bool has_news = false;
-   for (size_t stage = 0; stage < ARBSL_STAGE_COUNT && t->options.uniforms; stage++) {
-      struct ssa_graph *g = t->stages[stage].g;
-      if (!g || !g->loops.count || can_loop(t, stage))
-         continue;
-      bool *is_bound = ARENA_ARRAY(t->c->scratch, bool, t->program->uniform_count + 1);
-      ssa_find_loop_bounds(g, is_bound);
-      for (unsigned i = 0; i < t->program->uniform_count; i++)
-         has_news |= is_bound[i] && pin(t, i);
-   }
+   if (!t->options.uniforms)
+      return false;
+   bool *is_wanted = ARENA_ARRAY(t->c->scratch, bool, t->program->uniform_count + 1);
+   find(t, is_wanted);
+   for (unsigned i = 0; i < t->program->uniform_count; i++)
+      has_news |= is_wanted[i] && pin(t, i);
    return has_news;
+}
+
+static void find_what_must_be_constant(const struct translation *t, bool *is_wanted)
+{
+   for (size_t stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
+      struct ssa_graph *g = t->stages[stage].g;
+      if (g && g->loops.count && !can_loop(t, stage))
+         ssa_find_loop_bounds(g, is_wanted);
+   }
+   if (has_help(t) && t->request.mipmapped_units)
+      arb_find_level_uniforms(t, is_wanted);
 }
 
 static bool attempt_plan(struct job *job, struct arb_plan plan)
@@ -170,7 +190,7 @@ static bool attempt_plan(struct job *job, struct arb_plan plan)
    t->plan = plan;
    do
       build_graphs(t);
-   while (pin_loop_bounds(t));
+   while (pin_all(t, find_what_must_be_constant));
 
    for (size_t stage = ARBSL_STAGE_COUNT; stage--;) {
       job->programs[stage] = NULL;
@@ -181,7 +201,8 @@ static bool attempt_plan(struct job *job, struct arb_plan plan)
          arb_check_interface(t, find_tree(t, stage));
       arb_check_support(t, stage);
       t->is_hopeless[stage] = t->obstacle != earlier;
-      if (t->obstacle && t->obstacle_stage >= stage)
+      t->is_unsupported[stage] = t->obstacle && t->obstacle_stage >= stage;
+      if (t->is_unsupported[stage])
          continue;
       job->programs[stage] =
          t->splits && stage == ARBSL_STAGE_FRAGMENT ? arb_split(t) : arb_compile_stage(t, stage);
@@ -235,25 +256,25 @@ static bool attempt(struct job *job)
 }
 
 /* A bool or an int often chooses among branches, of which one alone may fit. */
-static bool pin_switches(struct translation *t)
+static void find_switches(const struct translation *t, bool *is_wanted)
 {
-   bool has_news = false;
    VECTOR_FOREACH (item, &t->stages[t->obstacle_stage].g->values) {
       const struct ssa_value *v = *item;
       if (v->is_live && v->op == SSA_UNIFORM && v->type != TYPE_FLOAT)
-         has_news |= pin(t, v->detail.index);
+         is_wanted[v->detail.index] = true;
    }
-   return has_news;
+   /* Floats change more often, so they count only where they may save passes. */
+   if (t->is_for_layer && t->obstacle_stage == ARBSL_STAGE_FRAGMENT &&
+       !t->is_unsupported[ARBSL_STAGE_FRAGMENT])
+      arb_find_switches(t, is_wanted);
 }
 
 /* If it is no use, what is reported is the first failure, which depends on fewer uniforms. */
 static bool specialise(struct job *job)
 {
    struct translation *t = &job->t, general = *t;
-   if (!t->options.uniforms)
-      return false;
    t->pinned = arena_copy(t->c->scratch, t->pinned, t->program->uniform_count + 1);
-   while (pin_switches(t))
+   while (pin_all(t, find_switches))
       if (attempt(job))
          return true;
    if (t->obstacle_stage == general.obstacle_stage)

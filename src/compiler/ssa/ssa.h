@@ -108,6 +108,7 @@ union ssa_detail {
       unsigned target : 3, lod : 2, access : 2; /* as in struct type and struct texture_form */
       unsigned shadow : 1, is_integer : 1;
       unsigned offsets : 12; /* four signed bits for each of s, t and r, from the lowest up */
+      unsigned level : 5;    /* for a back end whose caller chooses it in the texture */
    } lookup;
 };
 

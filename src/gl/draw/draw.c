@@ -3,6 +3,7 @@
 #include "compiler/program.h"
 #include "compiler/tree/tree.h"
 #include "gl/context.h"
+#include "gl/draw/levels.h"
 #include "gl/draw/mesa_faults.h"
 #include "gl/draw/repeats.h"
 #include "gl/draw/variant.h"
@@ -191,6 +192,10 @@ static unsigned find_later_needs(struct context *gl, const struct executable *ex
    bool is_taken_apart = has_cpu_fragments || variant_needs(variant, NEED_FLAT_COLORS) ||
                          variant_needs(variant, NEED_PRIMITIVES) || variant->scratch_pass_count;
    unsigned needs = (is_taken_apart && stipples_strips(gl, draw)) << NEED_DASHES;
+   if (has_gradients(variant) && (!makes_polygons(draw->mode) || draws_outlines(gl, draw->mode)))
+      return 1 << NEED_DERIVATIVES;
+   if (!can_fix_levels(gl, executable, variant))
+      return 1 << NEED_LEVELS;
    if (variant->scratch_pass_count)
       needs |= find_pass_needs(gl, variant, draw);
    if (has_cpu_fragments || gl->offer.backend == BACKEND_ARB ||
@@ -222,6 +227,8 @@ static struct variant *choose_variant(struct context *gl, struct executable *exe
       struct variant *variant = find_variant(gl, executable, &key);
       if (!variant)
          return NULL;
+      if (add_mipmapped_units(gl, executable, variant, &key))
+         continue;
       unsigned news = find_later_needs(gl, executable, variant, draw) & ~key.needs;
       needs_vertex = !has_vertex && variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
       if (!news && !needs_vertex)
@@ -250,7 +257,8 @@ bool can_draw(struct context *gl)
    struct executable *executable = shader_state_executable(&gl->shader);
    bool accepted =
       find_lookups(gl, &executable, true) &&
-      choose_variant(gl, executable, &(struct draw){DRAW_ELEMENTS}, &(struct traits){0});
+      choose_variant(gl, executable, &(struct draw){DRAW_ELEMENTS, .mode = GL_TRIANGLES},
+                     &(struct traits){0});
    bring_errors_back(gl, errors);
    return accepted;
 }
@@ -485,12 +493,17 @@ static bool follow_plan(struct context *gl, const struct plan *plan)
    if (tests_alpha_itself)
       host.glDisable(GL_ALPHA_TEST);
    bool is_ready = !lends || lend_textures(gl), is_done = true;
+   bool fixes_levels = is_ready && variant && !has_passes(plan);
+   if (fixes_levels)
+      fix_levels(gl, plan->executable, variant, 0, true);
    if (is_ready && plan->on_cpu && kinds[plan->draw->kind].has_primitives)
       is_done = draw_on_cpu(gl, plan->draw, variant, plan->executable, plan->traits.repeats);
    else if (is_ready && has_passes(plan))
       send_in_passes(gl, plan);
    else if (is_ready)
       repeat(gl, plan->traits.repeats, send_turn, plan);
+   if (fixes_levels)
+      fix_levels(gl, plan->executable, variant, 0, false);
    if (lends)
       return_textures(gl);
    if (tests_alpha_itself)
@@ -502,7 +515,8 @@ static bool follow_plan(struct context *gl, const struct plan *plan)
 static bool leaves_host_ready(const struct context *gl, const struct plan *plan)
 {
    const struct lookups *lookups = &gl->lookups;
-   bool borrows = lookups->moved | lookups->viewed | lookups->adjusted;
+   bool borrows = lookups->moved | lookups->viewed | lookups->adjusted |
+                  (plan->variant ? arb_fixed_units(plan->variant->code) : 0);
    return !plan->on_cpu && !borrows && !has_passes(plan) && !has_repeats(plan->traits.repeats);
 }
 

@@ -266,17 +266,24 @@ void restore_lookup(struct context *gl, unsigned unit, GLenum host_target)
       host.glBindTexture(host_target, lent->named.host_name);
 }
 
-static const struct texture *find_on_unit(struct context *gl, const struct executable *executable,
-                                          unsigned unit)
+const struct texture *texture_on_unit(const struct context *gl, const struct executable *executable,
+                                      unsigned unit)
 {
-   if (gl->lookups.lent >> unit & 1)
-      return sampled_by_host(&gl->lookups, unit);
+   if (gl->lookups.used >> unit & 1)
+      return gl->lookups.units[unit].texture;
    const struct uniform_slot *sampler = executable->slots;
    const bool *is_sampled = executable->program->is_sampled;
    while (executable->values[sampler->first_value].u != unit ||
           (is_sampled && !is_sampled[sampler->first_value]))
       sampler++;
    return sampled_texture(gl, executable, sampler);
+}
+
+static const struct texture *find_on_unit(struct context *gl, const struct executable *executable,
+                                          unsigned unit)
+{
+   return gl->lookups.lent >> unit & 1 ? sampled_by_host(&gl->lookups, unit)
+                                       : texture_on_unit(gl, executable, unit);
 }
 
 static void send_bias(const struct context *gl, unsigned unit)

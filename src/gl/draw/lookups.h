@@ -37,6 +37,9 @@ static inline bool needs_lending(const struct lookups *lookups)
 bool lend_textures(struct context *gl);
 void return_textures(struct context *gl);
 
+/* What a sampler of the executable has on that unit of the host, which one of them must read. */
+const struct texture *texture_on_unit(const struct context *gl, const struct executable *executable,
+                                      unsigned unit);
 /* For a pass that borrows units during a draw. Each leaves the unit that it changed active. */
 void restore_lookup(struct context *gl, unsigned unit, GLenum host_target);
 /* The active unit is to sample what the executable has on `source`. */

@@ -44,6 +44,12 @@ static const struct {
    [NEED_FIRST_ALPHA] = {.stage = ARBSL_STAGE_FRAGMENT,
                          .reason =
                             "the driver has one draw buffer, and the alpha test reads another"},
+   [NEED_LEVELS] = {.stage = ARBSL_STAGE_FRAGMENT,
+                    .reason = "ARB programs have no lookups with an explicit level of detail, and "
+                              "this texture's cannot be set"},
+   [NEED_DERIVATIVES] =
+      {.stage = ARBSL_STAGE_FRAGMENT,
+       .reason = "ARB programs have no derivatives, and only filled polygons have gradients"},
    [NEED_SORTING] = {.stage = ARBSL_STAGE_VERTEX,
                      .reason = "the primitives must be sorted for the fragment stage's passes"},
    [NEED_NO_SCRATCH] = {.stage = ARBSL_STAGE_FRAGMENT,
@@ -79,8 +85,7 @@ static void find_cpu_stages(struct builder *b)
 {
    const struct variant_key *key = &b->variant->key;
    bool takes_fragments = key->stand_in == STAND_IN_OWN && b->stages & FRAGMENT;
-   /* The host can do all of a sorted stage, unless that has materials that change in a primitive.
-    */
+   /* The host can do all of a sorted stage, unless its materials may change within a primitive. */
    bool only_sorts = key->stand_in != STAND_IN_OWN && !key->fixed.lighting;
    FOREACH_BIT (need, key->needs & ~((unsigned)only_sorts << NEED_SORTING)) {
       give_up_stage(b, takes_fragments ? ARBSL_STAGE_FRAGMENT : needs[need].stage,

@@ -472,13 +472,17 @@ static void start_request(struct builder *b, struct split split)
       .has_verdicts = gives_verdicts(b->gl, ARBSL_STAGE_FRAGMENT) && !is_extended_by_driver(b),
       .refused_texts = b->refused_texts,
       .refused_text_count = b->refused_count,
-      .has_unit_texels = !host_has(b->gl, FEATURE_FLOAT_TEXTURES),
+      .has_unit_texels = !b->gl->host.has_wide_texels,
+      .has_help = !key->left_out && !(split.cpu_stages & FRAGMENT),
+      .mipmapped_units = key->mipmapped_units,
+      .blended_units = key->blended_units,
       .wrapped_units = key->wrapped.all,
       .forms = key->formed_units ? key->forms : NULL,
       .only_color = key->only_color,
       .is_restless = key->restless ? b->family->steadiness.is_restless : NULL,
       .most_lookups =
          b->gl->offer.backend == BACKEND_ARB ? 0 : b->gl->host.chip->driver->most_lookups,
+      .most_instructions = b->gl->offer.backend == BACKEND_ARB ? 0 : LONGEST_HOST_PROGRAM,
       .may_meet_cpu = b->gl->offer.backend != BACKEND_ARB,
    };
 }
@@ -543,8 +547,11 @@ static void build(struct builder *b)
 
    if (!variant->loaded && !b->out_of_memory)
       report_refusal(b->gl, b->family, b->last_reason);
+   /* A stand-in for fixed function comes next, and with it the host may keep the fragments. */
+   bool is_final = b->stages & VERTEX || variant->key.left_out ||
+                   b->gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM;
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
-      if (variant->stages[stage].cpu)
+      if (variant->stages[stage].cpu && is_final)
          report_fallback(b, stage);
    report_passes(b);
 }

@@ -21,6 +21,8 @@ enum need {
    NEED_QUADS,
    NEED_PRIMITIVES,
    NEED_FIRST_ALPHA,
+   NEED_LEVELS,
+   NEED_DERIVATIVES,
    /* These three are about a fragment stage that takes several passes. */
    NEED_SORTING,
    NEED_NO_SCRATCH,
@@ -44,9 +46,10 @@ struct variant_key {
    uint64_t own_vertex; /* as identify_own_vertex() gives it */
    uint64_t restless;   /* as find_restless() gives it; the cache alone sets it */
    struct wrapped_units wrapped;
-   uint16_t only_color;     /* as in struct arb_request */
-   uint16_t alpha_function; /* for NEED_FIRST_ALPHA */
-   uint32_t needs;          /* a bit for each enum need */
+   uint16_t only_color;                     /* as in struct arb_request */
+   uint16_t alpha_function;                 /* for NEED_FIRST_ALPHA */
+   uint32_t needs;                          /* a bit for each enum need */
+   uint32_t mipmapped_units, blended_units; /* as in struct arb_request */
    uint32_t formed_units;
    struct arb_lookup_form forms[ARB_FORMED_UNITS]; /* they count only if there are any */
 };
@@ -104,6 +107,11 @@ struct variant_family {
 static inline bool uses_cpu(const struct variant *variant)
 {
    return variant->stages[ARBSL_STAGE_VERTEX].cpu || variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
+}
+
+static inline bool has_gradients(const struct variant *variant)
+{
+   return variant->passed->gradients.count;
 }
 
 static inline bool variant_needs(const struct variant *variant, enum need need)

@@ -22,7 +22,13 @@ static bool draw_mesh_as(struct job *job, enum topology topology, const uint32_t
    if (mesh_separate_topology(&job->mesh) == TOPOLOGY_QUADS && !job->outlines &&
        !arrange_quads(job))
       return false;
-   return job->needs_fragments ? draw_fragments(job) : draw_as_needed(job, &job->mesh);
+   const float *vertices = job->mesh.vertices;
+   unsigned vertex_count = job->runs.vertex_count;
+   bool succeeded = (!has_gradients(job->variant) || add_gradients(job)) &&
+                    (job->needs_fragments ? draw_fragments(job) : draw_as_needed(job, &job->mesh));
+   job->mesh.vertices = vertices;
+   job->runs.vertex_count = vertex_count;
+   return succeeded;
 }
 
 /* Writes the corners of each primitive in a run, or of its triangles, and returns their end. */

@@ -25,6 +25,7 @@ enum fallback_scratch {
    SCRATCH_VERTICES,
    SCRATCH_INPUTS,
    SCRATCH_SEPARATE_VERTICES,
+   SCRATCH_GRADIENTS,
    SCRATCH_POSITIONS,
    SCRATCH_MATERIALS,
    SCRATCH_CLIPPED, /* vertices, and then the ends of their runs */

@@ -12,7 +12,9 @@ struct column {
    unsigned index; /* the attribute's component or word, or the kernel's row */
    float constant;
    bool is_color;
-   bool is_flat; /* whatever the shade model is */
+   bool is_flat;     /* whatever the shade model is */
+   bool is_gradient; /* it has the varying itself, until the triangles are known */
+   enum arb_gradient_kind gradient_kind;
 };
 
 struct job {
@@ -42,8 +44,8 @@ struct job {
    struct shading shading;
    bool needs_fragments; /* false if nothing can come of their values */
    bool has_drawn;
-   bool may_give_up,
-      has_given_up; /* so that the draw starts again, with its fragments on the CPU */
+   /* The draw then starts again, with its fragments on the CPU. */
+   bool may_give_up, has_given_up;
 };
 
 #define JOB_SCRATCH(job, which, type, count) \
@@ -93,6 +95,11 @@ bool draw_sprites(struct job *job);
 
 /* Gives a mesh of filled quads the form in which the host cuts them as it would the program's. */
 bool arrange_quads(struct job *job);
+
+/* ---- gradients.c ---- */
+
+/* Replaces a mesh of polygons, with its vertices. */
+bool add_gradients(struct job *job);
 
 /* ---- fragments.c ---- */
 

@@ -44,8 +44,9 @@ bool arrange_quads(struct job *job)
    if (!indices)
       return false;
    bool is_separate = mesh->topology == TOPOLOGY_QUADS;
+   bool needs_diagonal = job->needs_fragments || has_gradients(job->variant);
    job->avoids_indices =
-      is_separate && job->needs_fragments && !job->came_indexed && !needs_clipping(mesh);
+      is_separate && needs_diagonal && !job->came_indexed && !needs_clipping(mesh);
    /* A flat colour needs the last corner in both halves. */
    mesh->cuts_at_last_corner = !job->avoids_indices || job->settings->shade_model == GL_FLAT;
    for (unsigned i = 0; i < mesh->stride; i++)

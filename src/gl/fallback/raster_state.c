@@ -59,6 +59,17 @@ void find_bounds(const struct job *job, struct raster_state *state, float margin
       state->bounds = box_intersection(state->bounds, box_of(job->settings->scissor));
 }
 
+/*
+ * Whether the scratch targets of several passes get the very depths that the framebuffer does, so
+ * that both choose the same of two polygons in one plane. A driver draws a window or a pbuffer
+ * from its top, and so rounds by its height.
+ */
+static bool has_depths_of_scratch(const struct job *job)
+{
+   return host_has(job->gl, FEATURE_FRAMEBUFFERS) && job->gl->framebuffers.drawn &&
+          (job->raster_state.depth_bits == 16 || job->raster_state.depth_bits == 24);
+}
+
 /* Given that each fragment that passes the depth test replaces the pixel. */
 static enum visible visible_by_depth(const struct job *job)
 {
@@ -66,7 +77,8 @@ static enum visible visible_by_depth(const struct job *job)
    if (!job->raster_state.depth_bits || !s->tests_depth || s->depth_function == GL_ALWAYS)
       return VISIBLE_LAST;
    if (!s->writes_depth || job->variant->handed.has_depth ||
-       job->variant->handed.host_computes_depth)
+       job->variant->handed.host_computes_depth ||
+       (job->variant->scratch_pass_count && !has_depths_of_scratch(job)))
       return VISIBLE_ALL;
    static const enum visible by_function[GL_ALWAYS - GL_NEVER] = {
       [GL_LESS - GL_NEVER] = VISIBLE_FIRST_NEAREST,

@@ -43,6 +43,18 @@ unsigned add_output_column(struct job *job, unsigned component)
                            .is_color = is_color});
 }
 
+static void add_passed_column(struct job *job, unsigned component)
+{
+   const struct arb_gradients *gradients = &job->variant->passed->gradients;
+   unsigned index = component / 4 - gradients->first_slot;
+   bool is_gradient = index < gradients->count;
+   struct column *column = &job->columns[add_output_column(
+      job, is_gradient ? 4 * gradients->list[index].slot + component % 4 : component)];
+   column->is_gradient = is_gradient;
+   if (is_gradient)
+      column->gradient_kind = gradients->list[index].kind;
+}
+
 static bool writes(const struct job *job, unsigned slot)
 {
    return signature_output(job->vertex->signature, 4 * slot) >= 0;
@@ -63,7 +75,11 @@ static void add_raster_columns(struct job *job)
       add_output_column(job, 4 * VARYING_POSITION + i);
    if (job->enables & ENABLE_POINT_SIZE && writes(job, VARYING_POINT_SIZE))
       job->mesh.point_size = add_output_column(job, 4 * VARYING_POINT_SIZE);
-   if (!(job->enables & ENABLE_CLIP_PLANES))
+   /* Only the last of several passes kills what lies beyond a plane. */
+   const struct variant *variant = job->variant;
+   if (!(job->enables & ENABLE_CLIP_PLANES) ||
+       (variant->scratch_pass_count && variant->turns_off & ENABLE_CLIP_PLANES &&
+        !variant->clips_on_cpu))
       return;
    if (writes(job, VARYING_CLIP_VERTEX)) {
       job->clip_vertex = job->mesh.stride;
@@ -119,7 +135,7 @@ static void add_host_array(struct job *job, unsigned index)
          add_column(job, (struct column){FROM_ATTRIBUTE, 4 * attribute + i});
    }
    for (unsigned i = 0; i < 4 && components[i]; i++)
-      add_output_column(job, components[i] - 1);
+      add_passed_column(job, components[i] - 1);
    /* Without attribute 0 there are no vertices. */
    if (index == 0 && job->mesh.stride == first)
       add_column(job, (struct column){FROM_CONSTANT});
@@ -148,7 +164,8 @@ bool lay_out_vertices(struct job *job)
    job->mesh = (struct mesh){0};
    job->host_arrays.enabled = job->clip_vertex = job->sprite_coords = 0;
    unsigned sprite_attribute = job->variant->sprite_attribute;
-   if (rasterises(job) || job->variant->clips_on_cpu || sprite_attribute)
+   if (rasterises(job) || job->variant->clips_on_cpu || sprite_attribute ||
+       has_gradients(job->variant))
       add_raster_columns(job);
    for (unsigned index = 0; index < GENERIC_COUNT; index++)
       add_host_array(job, index);

@@ -64,6 +64,25 @@ static void ask_stage_limits(const struct host_queries *queries, enum arbsl_stag
            ask_program_limit(queries, stage, GL_MAX_PROGRAM_LOCAL_PARAMETERS_ARB));
 }
 
+static bool has_wide_texels(const char *extensions)
+{
+   static const char *const names[] = {
+      "GL_ARB_texture_float",
+      "GL_ATI_texture_float",
+      "GL_EXT_packed_float",
+      "GL_EXT_texture_shared_exponent",
+      "GL_EXT_texture_snorm",
+      "GL_ARB_texture_compression_bptc",
+      "GL_ARB_texture_compression_rgtc",
+      "GL_EXT_texture_compression_rgtc",
+      "GL_EXT_texture_compression_latc",
+   };
+   bool found = false;
+   for (size_t i = 0; i < COUNT_OF(names); i++)
+      found |= lists_extension(extensions, names[i]);
+   return found;
+}
+
 static struct arbsl_arb_profile ask_profile(const struct host_queries *queries,
                                             const char *extensions)
 {
@@ -109,6 +128,7 @@ bool describe_host(const struct host_queries *queries, struct host_description *
    *description = (struct host_description){
       .extensions = extensions,
       .features = find_features(parse_version(version), extensions),
+      .has_wide_texels = has_wide_texels(extensions),
       .maps_ranges = lists_extension(extensions, "GL_ARB_map_buffer_range"),
       .chip = recognise_chip((const char *)queries->get_string(GL_RENDERER), version),
       .profile = ask_profile(queries, extensions),

@@ -97,6 +97,8 @@ enum fault {
    FAULT_READS_PAST_PROGRAMS = 1 << 13,
    /* Under an identity matrix it reads positions of four floats as if their array had no gaps. */
    FAULT_IGNORES_POSITION_STRIDE = 1 << 14,
+   /* Even without ARB_color_buffer_float, it does not clamp what goes to a float texture. */
+   FAULT_NEVER_CLAMPS_FLOATS = 1 << 15,
 };
 
 struct host_driver {
@@ -106,8 +108,7 @@ struct host_driver {
    const char *complaint;
    /* What a draw may add to a vertex program that the driver has already counted. */
    unsigned late_vertex_instructions, late_vertex_temporaries;
-   /* If a stage has more lookups, the CPU is done before the driver has compiled it. 0: no limit.
-    */
+   /* With more in a stage, the CPU is done before the driver has compiled it. 0 is no limit. */
    unsigned most_lookups;
 };
 
@@ -133,6 +134,7 @@ struct host_queries {
 
 struct host_description {
    const char *extensions; /* the host's own string */
+   bool has_wide_texels;   /* some format holds values outside [0, 1] */
    uint32_t features;      /* a bit for each enum feature */
    bool maps_ranges;       /* of buffers */
    const struct host_chip *chip;

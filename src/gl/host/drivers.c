@@ -11,7 +11,7 @@
 enum {
    /* These are in the code that all of Mesa's drivers share. */
    OF_ALL_MESA = FAULT_IGNORES_ALPHA_DEPTH_MODE | FAULT_DEFERS_BITMAPS | FAULT_MESHES_TRIANGLES |
-                 FAULT_CLIPS_EVERY_PROGRAM | FAULT_READS_PAST_PROGRAMS,
+                 FAULT_CLIPS_EVERY_PROGRAM | FAULT_READS_PAST_PROGRAMS | FAULT_NEVER_CLAMPS_FLOATS,
    /*
     * That code also marks an ARB program's colours as smooth. The Radeons and GeForces shade by a
     * register and never look at the mark. The i915 does look, when it clips or draws outlines.

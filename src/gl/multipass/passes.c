@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "gl/draw/levels.h"
+
 /* The layer may push the attributes for each draw buffer, for these passes and for each of them. */
 enum { STACK_LEVELS = 3 };
 
@@ -59,12 +61,14 @@ static void bind_pass(struct context *gl, const struct scratch_draw *draw,
          copy_lookup(gl, draw->executable, texture->source);
    }
    restore_active_unit(gl);
+   fix_levels(gl, draw->executable, draw->variant, stage->pass, true);
 }
 
 static void unbind_pass(struct context *gl, const struct scratch_draw *draw,
                         const struct variant_stage *stage)
 {
    const struct arbsl_arb_pass *pass = arbsl_arb_get_pass(draw->variant->code, stage->pass);
+   fix_levels(gl, draw->executable, draw->variant, stage->pass, false);
    for (const struct arbsl_arb_pass_texture *texture = pass->textures;
         texture < pass->textures + pass->texture_count; texture++) {
       if (texture->is_scratch)

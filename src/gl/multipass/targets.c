@@ -27,7 +27,8 @@ static bool copies_from_pbuffer(const struct context *gl)
 bool has_float_targets(const struct context *gl)
 {
    return !copies_from_pbuffer(gl) && host_has(gl, FEATURE_FLOAT_TEXTURES) &&
-          host_has(gl, FEATURE_FLOAT_COLORS) && !gl->scratch_targets.lacks_floats &&
+          (host_has(gl, FEATURE_FLOAT_COLORS) || host_has_fault(gl, FAULT_NEVER_CLAMPS_FLOATS)) &&
+          !gl->scratch_targets.lacks_floats &&
           gl->offer.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS;
 }
 
@@ -197,7 +198,7 @@ static bool is_affordable(const struct context *gl, unsigned count, const GLsize
 bool reserve_targets(struct context *gl, unsigned count, struct box area, GLint depth_bits)
 {
    struct scratch_targets *targets = &gl->scratch_targets;
-   if (!depth_bits || copies_from_pbuffer(gl))
+   if (!depth_bits)
       depth_bits = targets->depth_bits;
    if (count <= targets->count && area.x1 <= targets->size[0] && area.y1 <= targets->size[1] &&
        depth_bits == targets->depth_bits)

@@ -1,0 +1,19 @@
+/*
+ * Explicit levels of detail, for a host whose programs have none. While a pass draws, the level
+ * that it needs is its texture's base level, and the filters use no other.
+ */
+#ifndef GL_DRAW_LEVELS_H
+#define GL_DRAW_LEVELS_H
+
+#include "gl/draw/variant.h"
+
+/* Adds the units whose mipmaps the variant does not heed. Returns whether there are any. */
+bool add_mipmapped_units(const struct context *gl, const struct executable *executable,
+                         const struct variant *variant, struct variant_key *key);
+bool can_fix_levels(const struct context *gl, const struct executable *executable,
+                    const struct variant *variant);
+/* For the pass, or back again. Its textures are bound. */
+void fix_levels(struct context *gl, const struct executable *executable,
+                const struct variant *variant, size_t pass, bool for_draw);
+
+#endif
