@@ -82,6 +82,7 @@ static bool check_types(struct linker *l, const struct global *earlier, const st
 static void check_qualifiers(struct linker *l, const struct global *earlier,
                              const struct global *global)
 {
+   static const char *const centroid[] = {"not centroid", "centroid"};
    static const char *const invariant[] = {"not invariant", "invariant"};
    const struct ast_variable *a = earlier->symbol.declaration, *b = global->symbol.declaration;
    static const char *const interpolations[] = {"smooth", "flat", "noperspective"};
@@ -92,6 +93,8 @@ static void check_qualifiers(struct linker *l, const struct global *earlier,
                           interpolations[b->interpolation]);
    if (!link_has_rule(l, RULE_MATCHED_QUALIFIERS))
       return;
+   if (a->is_centroid != b->is_centroid && earlier->stage == global->stage)
+      tolerate_difference(l, earlier, global, centroid[a->is_centroid], centroid[b->is_centroid]);
    if (a->is_invariant != b->is_invariant && !earlier->symbol.is_all_invariant &&
        !global->symbol.is_all_invariant)
       tolerate_difference(l, earlier, global, invariant[a->is_invariant],
