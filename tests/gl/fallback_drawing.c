@@ -335,6 +335,7 @@ static void multisampling(void)
    glBindRenderbufferEXT(GL_RENDERBUFFER, 1);
    glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, GL_RGBA8, PICTURE_SIZE, PICTURE_SIZE);
    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 1);
+   glEdgeFlag(GL_FALSE); /* which means nothing to a filled polygon */
    COMPARE_COLORS(resolved_samples, LINE_TIES);
 }
 

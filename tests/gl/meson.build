@@ -197,6 +197,8 @@ test('gl host formats, on Mesa itself', arbsl,
     link_with: gl_harness,
     dependencies: [epoxy, libm, x11],
   ), 'glx'],
+  # Mesa leaks, and without the test driver it is unloaded before leaks.txt could name it.
+  env: {'ASAN_OPTIONS': 'detect_leaks=0'},
   depends: layer_libraries,
   suite: 'gl',
   timeout: 120,

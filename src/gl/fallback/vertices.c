@@ -413,6 +413,8 @@ bool draw_apart(const struct job *job, const struct mesh *mesh)
    bool is_flat = variant_needs(job->variant, NEED_FLAT_COLORS);
    unsigned corners = mesh_corner_count(mesh), count = mesh_primitive_count(mesh);
    size_t floats = (size_t)count * corners * mesh->stride;
+   if (!count || !corners)
+      return true;
    float *to =
       floats <= INT32_MAX ? JOB_SCRATCH(job, SCRATCH_SEPARATE_VERTICES, float, floats) : NULL;
    if (!to)

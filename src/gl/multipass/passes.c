@@ -122,7 +122,11 @@ static void draw_fringe(struct context *gl, const struct scratch_draw *draw)
    bool fills = draw->has_polygons && state->polygon_modes[FACE_FRONT] == POLYGON_FILL &&
                 state->polygon_modes[FACE_BACK] == POLYGON_FILL;
    host.glDisable(GL_DEPTH_TEST);
-   (fills ? draw_outlines : draw_shifted)(gl, draw);
+   /* An outline has no edge where a plane cut its polygon, or where an edge flag is off. */
+   if (!fills || state->is_smooth)
+      draw_shifted(gl, draw);
+   if (fills)
+      draw_outlines(gl, draw);
 }
 
 /* ---- All but the last ---- */
