@@ -74,7 +74,8 @@ static void attached_depth_is_read_when_it_changes(void)
    glViewport(0, 0, SURFACE_SIZE, SURFACE_SIZE);
    use_program(PLAIN_VERTEX, SAMPLE(ON_THE_CPU));
    glEnable(GL_DEPTH_TEST);
-   for (float depth = 1; depth > 0.5f; depth -= 0.25f) {
+   for (int quarters = 4; quarters > 2; quarters--) {
+      float depth = (float)quarters / 4;
       long read = oldgl_count(OLDGL_TEXELS_READ);
       glDepthMask(true);
       glClearDepth(depth);

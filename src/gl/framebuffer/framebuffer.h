@@ -48,7 +48,7 @@ struct framebuffer_state {
 
 /* These two set the error. The second gives a mask of points. */
 bool check_framebuffer_target(struct context *gl, GLenum target);
-unsigned find_points(struct context *gl, GLenum attachment);
+unsigned find_points(struct context *gl, GLenum name);
 /* From the bound framebuffers, as deleting the texture or the renderbuffer does. */
 void detach_from_framebuffers(struct context *gl, const void *object);
 /* The image that holds its pixels; without a texture if there is none, or it is the host's own. */

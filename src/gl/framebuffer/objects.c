@@ -155,7 +155,7 @@ unsigned find_points(struct context *gl, GLenum name)
    if (name == GL_DEPTH_ATTACHMENT || name == GL_STENCIL_ATTACHMENT)
       return 1 << (name == GL_DEPTH_ATTACHMENT ? DEPTH_POINT : STENCIL_POINT);
    bool is_color = name >= GL_COLOR_ATTACHMENT0 && name <= GL_COLOR_ATTACHMENT31;
-   return require(gl, index < gl->host.color_attachments,
+   return require(gl, is_color && index < gl->host.color_attachments,
                   is_color && !gl->embedded ? GL_INVALID_OPERATION : GL_INVALID_ENUM)
              ? 1u << index
              : 0;

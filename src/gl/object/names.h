@@ -48,7 +48,7 @@ void choose_host_name(struct named *object);
 
 /* These accept NULL. The host's object waits for a context of its share group to be current. */
 void *retain_object(void *object);
-void release_object(void *object);
+void release_object(void *released);
 void free_retired_objects(struct share_group *group, bool context_current);
 
 /* Puts a new reference to `object` in the place of the one that `holder` has. */
