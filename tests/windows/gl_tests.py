@@ -9,6 +9,7 @@ LEFT_OUT = {
     "copies": "It reads the test driver's counters, which are on the Linux side of Wine",
     "growth": "It measures the heap with the GNU C library's mallinfo2()",
     "host_formats": "It needs extensions that a GMA lacks",
+    "passes": "It limits the test driver's memory, which is on the Linux side of Wine",
     "scarcity": "It changes the test driver's limits, which are on the Linux side of Wine",
     "unix": "It tests fork(), EGL and X11's pixmaps",
 }

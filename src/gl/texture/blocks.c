@@ -99,7 +99,7 @@ static struct pixels kept_blocks(const struct texture_image *image)
 static bool allocate_blocks(struct context *gl, struct texture_image *image)
 {
    if (!image->blocks)
-      image->blocks = calloc(1, MAX2(size_of_blocks(&image->format, image->size), 1));
+      image->blocks = calloc(1, size_of_blocks(&image->format, image->size) + 1);
    return require(gl, image->blocks, GL_OUT_OF_MEMORY);
 }
 
