@@ -6,6 +6,7 @@ endif
 
 with_decimal_comma = find_program('with-decimal-comma')
 
+subdir('support')
 if has_layer
   subdir('driver')
 endif

@@ -1,6 +1,7 @@
 /* What no driver at hand can confirm: the NV options and the limits, against the specifications. */
 #include <stdio.h>
 
+#include "../support/harness.h"
 #include "machine.h"
 #include "util/text.h"
 
@@ -167,7 +168,6 @@ static const struct run {
 
 static jmp_buf escape;
 static struct arena arena = {&escape};
-static unsigned passed, failed;
 
 static const struct assembly *load(const char *text, const char *ending, const char *profile)
 {
@@ -178,9 +178,7 @@ static const struct assembly *load(const char *text, const char *ending, const c
 
 static void report(bool is_good, const char *text, const char *actual)
 {
-   is_good ? passed++ : failed++;
-   if (!is_good)
-      printf("%s\n   gives: %s\n", text, actual);
+   EXPECT(is_good, "%s\n   gives: %s", text, actual);
 }
 
 static void echo_lookup(const struct lookup *lookup, float *color)
@@ -214,24 +212,42 @@ static const char *describe_run(const char *text)
    return text_string(&description) + 1;
 }
 
-int main(void)
+static void refusals_name_their_cause(void)
 {
-   if (setjmp(escape))
-      return 1;
    for (const struct refusal *row = refusals; row < refusals + COUNT_OF(refusals); row++) {
       const char *error = load(row->text, "", row->profile)->error;
       report(error && strstr(error, row->error), row->text, error ? error : "no error");
    }
+}
+
+static void resources_are_counted(void)
+{
    for (const struct count *row = counts; row < counts + COUNT_OF(counts); row++) {
       const struct assembly *assembly = load(row->text, "", NULL);
       report(!assembly->error && assembly->usage[row->resource] == row->expected, row->text,
              assembly->error ? assembly->error : "another count");
    }
+}
+
+static void programs_give_their_values(void)
+{
    for (const struct run *row = runs; row < runs + COUNT_OF(runs); row++) {
       const char *actual = describe_run(row->text);
       report(!strcmp(actual, row->expected), row->text, actual);
    }
-   arena_free(&arena);
-   printf("%u passed, %u failed\n", passed, failed);
-   return failed > 0;
 }
+
+static void in_arena(void (*run)(void))
+{
+   if (setjmp(escape))
+      abandon_tests();
+   run();
+   arena_free(&arena);
+}
+
+const struct test tests[] = {
+   TEST_IN(in_arena, refusals_name_their_cause),
+   TEST_IN(in_arena, resources_are_counted),
+   TEST_IN(in_arena, programs_give_their_values),
+   {0},
+};

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "../support/harness.h"
 #include "compiler/arb/part.h"
 #include "compiler/types.h"
 #include "random.h"
@@ -46,7 +47,7 @@ struct host {
 
 static struct arena arena;
 static struct host host;
-static unsigned passed, failed;
+static unsigned trials; /* so far, which seeds the next */
 
 static void *checked(void *object)
 {
@@ -341,7 +342,7 @@ static const char *compare_points(struct shader *shader, const struct trial *tri
                                   struct arbsl_sampler sampler)
 {
    static const float divisors[] = {1, 2, 0.25f, -4};
-   uint32_t seed = passed + failed;
+   uint32_t seed = trials;
    for (int index = 0; index < POINTS; index++) {
       struct lookup lookup = choose_point(trial, index, &seed);
       float expected[4], q = trial->call->projects ? divisors[random_integer(&seed, 0, 3)] : 1;
@@ -366,11 +367,10 @@ static const char *compare_points(struct shader *shader, const struct trial *tri
 static void report(const struct trial *trial, const char *error)
 {
    const struct arbsl_sampler *s = &trial->sampler;
-   *(error ? &failed : &passed) += 1;
-   if (error)
-      printf("%s, place %d, %s, %dx%dx%d, wraps %d %d %d, filter %d, compare %d: %s\n",
-             trial->call->text, trial->place, trial->profile, trial->size[0], trial->size[1],
-             trial->size[2], s->wrap[0], s->wrap[1], s->wrap[2], s->mag_filter, s->compare, error);
+   trials++;
+   EXPECT(!error, "%s, place %d, %s, %dx%dx%d, wraps %d %d %d, filter %d, compare %d: %s",
+          trial->call->text, trial->place, trial->profile, trial->size[0], trial->size[1],
+          trial->size[2], s->wrap[0], s->wrap[1], s->wrap[2], s->mag_filter, s->compare, error);
 }
 
 static void release(struct shader *shader)
@@ -454,7 +454,7 @@ static void choose_machine(struct trial *trial, uint32_t *seed)
 static void try_call(const struct call *call, int side, enum arbsl_wrap wrap,
                      enum arbsl_filter filter, enum arbsl_compare compare)
 {
-   uint32_t seed = scramble(passed + failed);
+   uint32_t seed = scramble(trials);
    struct trial trial = {
       .call = call,
       .size = {side, call->target == ARBSL_TEXTURE_CUBE ? side : 1, 1},
@@ -552,13 +552,21 @@ static void check_cost(const struct cost *cost)
    report(&trial, is_cheap ? NULL : error);
 }
 
-int main(void)
+static void lookups_match_the_cpu(void)
 {
    for (const struct call *call = calls; call < calls + COUNT_OF(calls); call++)
       for (size_t i = 0; i < COUNT_OF(sides); i++)
          try_samplers(call, sides[i]);
+}
+
+static void lookups_are_cheap(void)
+{
    for (const struct cost *cost = costs; cost < costs + COUNT_OF(costs); cost++)
       check_cost(cost);
-   printf("%u passed, %u failed\n", passed, failed);
-   return failed > 0;
 }
+
+const struct test tests[] = {
+   TEST(lookups_match_the_cpu),
+   TEST(lookups_are_cheap),
+   {0},
+};

@@ -28,12 +28,13 @@ calibration = executable('assembler-calibration', 'calibration.c', driver_source
 )
 
 test('the NV options and the limits',
-  executable('assembler-language', 'language.c', dependencies: assembler_dep),
+  executable('assembler-language', 'language.c', dependencies: [assembler_dep, harness]),
   suite: 'assembler',
 )
 
 test('lookups that the host cannot do',
-  executable('assembler-lookups', 'lookups.c', 'textures.c', dependencies: assembler_dep),
+  executable('assembler-lookups', 'lookups.c', 'textures.c',
+    dependencies: [assembler_dep, harness]),
   suite: 'assembler',
   timeout: 300,
 )

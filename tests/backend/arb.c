@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "../support/harness.h"
 #include "util/macros.h"
 
 struct arb_case {
@@ -256,7 +257,7 @@ static void describe_usage(const struct arbsl_arb_code *code, bool with_native, 
       snprintf(text + length, size - length, " ati");
 }
 
-static bool passes(const struct arb_case *test)
+static void check_case(const struct arb_case *test)
 {
    const char *feed = test->vertex ? test->vertex : FEED;
    struct arbsl_shader *shaders[] = {
@@ -278,21 +279,22 @@ static bool passes(const struct arb_case *test)
    const char *shown = test->vertex || !strchr(usage, ' ') ? usage : strchr(usage, ' ') + 1;
    bool is_right = strstr(test->expected, "error") ? !!strstr(log, test->expected)
                                                    : !strcmp(shown, test->expected);
-   if (!is_right)
-      printf("%s: expected '%s', got '%s'\n%s%s", test->name, test->expected, shown,
-             arbsl_log_text(arbsl_program_log(program)), log);
+   EXPECT(is_right, "%s: expected '%s', got '%s'\n%s%s", test->name, test->expected, shown,
+          arbsl_log_text(arbsl_program_log(program)), log);
 
    arbsl_arb_free(code);
    arbsl_program_free(program);
    arbsl_shader_free(shaders[0]);
    arbsl_shader_free(shaders[1]);
-   return is_right;
 }
 
-int main(void)
+static void code_and_refusals(void)
 {
-   unsigned failures = 0;
    for (size_t i = 0; i < COUNT_OF(cases); i++)
-      failures += !passes(&cases[i]);
-   return failures != 0;
+      check_case(&cases[i]);
 }
+
+const struct test tests[] = {
+   TEST(code_and_refusals),
+   {0},
+};

@@ -1,12 +1,11 @@
 test('ARB code and refusals',
-  executable('arb-test', 'arb.c', include_directories: includes, dependencies: arbsl_dep),
+  executable('arb-test', 'arb.c', dependencies: [arbsl_dep, harness]),
   suite: 'backend',
 )
 test('simplification',
   executable('simplify-test', 'simplify.c',
-    include_directories: includes,
     link_with: [libcompiler, libutil],
-    dependencies: libm,
+    dependencies: [harness, libm],
   ),
   suite: 'backend',
 )

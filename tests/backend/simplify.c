@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "../support/harness.h"
 #include "compiler/ssa/ssa.h"
 
 enum { ROUNDS = 4000, STEPS = 60, LEAVES = 6 };
@@ -17,7 +18,7 @@ struct known {
 
 struct round {
    struct ssa_graph *g;
-   unsigned seed, failures;
+   unsigned seed;
    union arbsl_scalar uniforms[LEAVES];
    VECTOR(struct known) known;
 };
@@ -94,9 +95,8 @@ static void take_step(struct round *r)
       VECTOR_PUSH(r->g->c->scratch, &r->known, result);
       return;
    }
-   printf("%s became %s: %g in [%g, %g], but should be %g\n", ssa_ops[op].name, ssa_ops[v->op].name,
-          actual, (double)v->range.low, (double)v->range.high, expected);
-   r->failures++;
+   fail(__LINE__, "%s became %s: %g in [%g, %g], but should be %g", ssa_ops[op].name,
+        ssa_ops[v->op].name, actual, (double)v->range.low, (double)v->range.high, expected);
 }
 
 static void run_round(struct compiler *c, void *data)
@@ -115,16 +115,18 @@ static void run_round(struct compiler *c, void *data)
       take_step(r);
 }
 
-int main(void)
+static void rewrites_keep_the_value(void)
 {
-   unsigned failures = 0;
    for (unsigned seed = 0; seed < ROUNDS; seed++) {
       struct arena arena = {0};
       struct arbsl_log log;
       struct round round = {.seed = seed};
-      failures += !compiler_run(&arena, &log, NULL, run_round, &round) || arbsl_log_failed(&log);
-      failures += round.failures;
+      CHECK(compiler_run(&arena, &log, NULL, run_round, &round) && !arbsl_log_failed(&log));
       arena_free(&arena);
    }
-   return failures != 0;
 }
+
+const struct test tests[] = {
+   TEST(rewrites_keep_the_value),
+   {0},
+};

@@ -49,7 +49,7 @@ oldgl = find_program(
 )
 
 strictness = executable('driver-strictness', 'strictness.c',
-  dependencies: [dependency('dl'), libegl, libgl, x11],
+  dependencies: [dependency('dl'), harness, libegl, libgl, x11],
 )
 foreach api : ['glx', 'egl']
   test('driver strictness ' + api, oldgl,

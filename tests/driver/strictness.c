@@ -7,20 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../support/harness.h"
 #include "counters.h"
 
-#define CHECK(condition) check(__LINE__, condition)
-#define GIVES(error, call) ((call), check(__LINE__, glGetError() == (error)))
+#define GIVES(error, call) ((call), CHECK_EQUAL(glGetError(), error))
 
-static int failures;
 static GLubyte bytes[4096];
-
-static void check(int line, bool holds)
-{
-   if (!holds)
-      fprintf(stderr, "line %d fails\n", line);
-   failures += !holds;
-}
 
 static void enums_of_missing_features(void)
 {
@@ -123,6 +115,22 @@ static void start_egl(EGLDisplay display)
    CHECK(eglMakeCurrent(display, surface, surface, eglCreateContext(display, config, NULL, NULL)));
 }
 
+static void version_and_pbuffer(void)
+{
+   CHECK(oldgl_count(OLDGL_LIVE_PBUFFERS) == 1);
+   const char *version = (const char *)glGetString(GL_VERSION);
+   CHECK(version && !strcmp(version, "1.4 oldgl"));
+}
+
+const struct test tests[] = {
+   TEST(version_and_pbuffer),
+   TEST(enums_of_missing_features),
+   TEST(images),
+   TEST(programs),
+   TEST(memory),
+   {0},
+};
+
 int main(int argc, char **argv)
 {
    Display *display = XOpenDisplay(NULL);
@@ -130,12 +138,5 @@ int main(int argc, char **argv)
       return 2;
    setenv("OLDGL_PBUFFERS", "1", 1);
    strcmp(argv[1], "egl") ? start_glx(display) : start_egl(eglGetDisplay(display));
-   CHECK(oldgl_count(OLDGL_LIVE_PBUFFERS) == 1);
-   const char *version = (const char *)glGetString(GL_VERSION);
-   CHECK(version && !strcmp(version, "1.4 oldgl"));
-   enums_of_missing_features();
-   images();
-   programs();
-   memory();
-   return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+   return run_tests(NULL, NULL);
 }

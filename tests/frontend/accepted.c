@@ -1,5 +1,5 @@
 /* Valid shaders, and the AST that each must give. */
-#include "harness.h"
+#include "cases.h"
 
 /* clang-format off */
 static const struct shader_case cases[] = {
@@ -115,7 +115,7 @@ static const struct shader_case cases[] = {
 };
 /* clang-format on */
 
-unsigned test_accepted(void)
+void test_accepted(void)
 {
-   return check_cases(cases, COUNT_OF(cases));
+   check_cases(cases, COUNT_OF(cases));
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness.h"
+#include "cases.h"
 
 #define FS130 ARBSL_STAGE_FRAGMENT, "130"
 #define FS100 ARBSL_STAGE_FRAGMENT, "100es"
@@ -62,28 +62,25 @@ static const struct shader_case refused[] = {
    {FS120, "#define defined 1\nint i;", "is built in"},
 };
 
-static bool answers(const struct shader_case *c, bool lenient, bool fails, const char *words)
+static void check_answer(const struct shader_case *c, bool lenient, bool fails, const char *words)
 {
    char *said = describe_shader((struct arbsl_compile_options){.stage = c->stage,
                                                                .language = c->language,
                                                                .strings = &c->source,
                                                                .string_count = 1,
                                                                .lenient = lenient});
-   bool is_right = (strstr(said, "error: ") != NULL) == fails && strstr(said, words);
-   if (!is_right)
-      printf("--- %s, this should %s with \"%s\"\n%s\n--- actual\n%s\n",
-             lenient ? "leniently" : "strictly", fails ? "fail" : "compile", words, c->source,
-             said);
+   EXPECT((strstr(said, "error: ") != NULL) == fails && strstr(said, words),
+          "--- %s, this should %s with \"%s\"\n%s\n--- actual\n%s",
+          lenient ? "leniently" : "strictly", fails ? "fail" : "compile", words, c->source, said);
    free(said);
-   return is_right;
 }
 
-unsigned test_lenient(void)
+void test_lenient(void)
 {
-   unsigned failures = 0;
-   for (const struct shader_case *c = tolerated; c < tolerated + COUNT_OF(tolerated); c++)
-      failures += !answers(c, false, true, "") + !answers(c, true, false, c->expected);
+   for (const struct shader_case *c = tolerated; c < tolerated + COUNT_OF(tolerated); c++) {
+      check_answer(c, false, true, "");
+      check_answer(c, true, false, c->expected);
+   }
    for (const struct shader_case *c = refused; c < refused + COUNT_OF(refused); c++)
-      failures += !answers(c, true, true, c->expected);
-   return failures;
+      check_answer(c, true, true, c->expected);
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "../support/repetition.h"
-#include "harness.h"
+#include "cases.h"
 
 #define TOO_DEEP "the shader nests deeper than the limit of 200"
 #define MACROS_TOO_DEEP "nested deeper than the limit of 64"
@@ -63,31 +63,27 @@ static const struct limit_case {
 };
 
 /* `error` is NULL for a shader that must compile. */
-static unsigned check_size(const struct limit_case *c, unsigned count, const char *error)
+static void check_size(const struct limit_case *c, unsigned count, const char *error)
 {
    char *source = repetition_text(&c->source, count);
    char *actual = describe_shader(
       (struct arbsl_compile_options){.strings = (const char *const[]){source},
                                      .string_count = 1,
                                      .language = c->language ? c->language : "120"});
-   bool failed =
-      error ? !strstr(actual, error) : strstr(actual, "error: ") || strstr(actual, "out of memory");
-   if (failed)
-      printf("%u times '%s': expected %s, but got:\n%.300s\n", count, c->source.open,
-             error ? error : "no error", actual);
+   EXPECT(error ? strstr(actual, error) != NULL
+                : !strstr(actual, "error: ") && !strstr(actual, "out of memory"),
+          "%u times '%s': expected %s, but got:\n%.300s", count, c->source.open,
+          error ? error : "no error", actual);
    free(actual);
    free(source);
-   return failed;
 }
 
-unsigned test_limits(void)
+void test_limits(void)
 {
-   unsigned failures = 0;
    for (const struct limit_case *c = cases; c < cases + COUNT_OF(cases); c++) {
       if (c->accepted)
-         failures += check_size(c, c->accepted, NULL);
+         check_size(c, c->accepted, NULL);
       if (c->refused)
-         failures += check_size(c, c->refused, c->error);
+         check_size(c, c->refused, c->error);
    }
-   return failures;
 }

@@ -1,7 +1,7 @@
 /* How source is handed over, and the other fields of arbsl_compile_options. */
 #include <string.h>
 
-#include "harness.h"
+#include "cases.h"
 
 #define STRINGS(...)                              \
    .strings = (const char *const[]){__VA_ARGS__}, \
@@ -77,10 +77,8 @@ static const struct {
     "0:1:23: error: the index 7 is outside the range from 0 to 5\n"},
 };
 
-unsigned test_options(void)
+void test_options(void)
 {
-   unsigned failures = 0;
    for (size_t i = 0; i < COUNT_OF(cases); i++)
-      failures += check_shader(cases[i].options, cases[i].expected);
-   return failures;
+      check_shader(cases[i].options, cases[i].expected);
 }

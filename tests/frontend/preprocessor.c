@@ -1,5 +1,5 @@
 /* Directives and macros: the tokens that they leave, and the messages that they give. */
-#include "harness.h"
+#include "cases.h"
 
 /* clang-format off */
 static const struct shader_case cases[] = {
@@ -70,7 +70,7 @@ static const struct shader_case cases[] = {
 };
 /* clang-format on */
 
-unsigned test_preprocessor(void)
+void test_preprocessor(void)
 {
-   return check_cases(cases, COUNT_OF(cases));
+   check_cases(cases, COUNT_OF(cases));
 }

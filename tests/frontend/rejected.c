@@ -1,5 +1,5 @@
 /* Invalid shaders, and every message that each must give. */
-#include "harness.h"
+#include "cases.h"
 
 /* clang-format off */
 static const struct shader_case cases[] = {
@@ -158,7 +158,7 @@ static const struct shader_case cases[] = {
 };
 /* clang-format on */
 
-unsigned test_rejected(void)
+void test_rejected(void)
 {
-   return check_cases(cases, COUNT_OF(cases));
+   check_cases(cases, COUNT_OF(cases));
 }

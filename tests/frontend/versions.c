@@ -1,5 +1,5 @@
 /* GLSL ES 1.00, GLSL 1.30 and GLSL ES 3.00: the AST or the errors that each shader must give. */
-#include "harness.h"
+#include "cases.h"
 
 #define VS100 ARBSL_STAGE_VERTEX, "100es"
 #define VS130 ARBSL_STAGE_VERTEX, "130"
@@ -214,15 +214,14 @@ static const struct shader_case cases[] = {
 };
 /* clang-format on */
 
-unsigned test_versions(void)
+void test_versions(void)
 {
    static const char *const newer = "#version 130\nint i;", *const plain = "int i = __VERSION__;";
    struct arbsl_compile_options options = {
       .strings = &newer, .string_count = 1, .languages = ARBSL_GLSL_110 | ARBSL_GLSL_120};
-   unsigned failures =
-      check_shader(options, "0:1:10: error: GLSL version 130 is not supported; 110 and 120 are\n");
+   check_shader(options, "0:1:10: error: GLSL version 130 is not supported; 110 and 120 are\n");
    options.strings = &plain;
    options.languages = ARBSL_GLSL_ES_100;
-   failures += check_shader(options, "highp int i\ninitializers\n   highp int i = 100\n");
-   return failures + check_cases(cases, COUNT_OF(cases));
+   check_shader(options, "highp int i\ninitializers\n   highp int i = 100\n");
+   check_cases(cases, COUNT_OF(cases));
 }

@@ -1,5 +1,6 @@
 /* A driver's complaint on standard error is heard, and still goes out. */
 #include "util/complaints.h"
+#include "../support/harness.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,7 +12,7 @@ static bool is_heard(const char *said)
    return stop_listening();
 }
 
-int main(void)
+static void complaints_are_heard_and_passed_on(void)
 {
    char printed[128] = "";
    FILE *real = stderr, *own = fmemopen(printed, sizeof printed, "w");
@@ -19,5 +20,11 @@ int main(void)
    bool is_right = is_heard("A bad swizzle") && !is_heard("All is well") && stderr == own;
    stderr = real;
    fclose(own);
-   return !is_right || strcmp(printed, "A bad swizzle: 00000fd1\nAll is well: 00000fd1\n") != 0;
+   CHECK(is_right);
+   CHECK(!strcmp(printed, "A bad swizzle: 00000fd1\nAll is well: 00000fd1\n"));
 }
+
+const struct test tests[] = {
+   TEST(complaints_are_heard_and_passed_on),
+   {0},
+};

@@ -2,10 +2,10 @@
  * Fails each allocation in turn while a program is linked anew and drawn with. That must give
  * GL_OUT_OF_MEMORY or the right picture, leave a usable program, and leak nothing.
  */
-#include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "../support/harness.h"
 #include "failing_allocator.h"
 #include "linked_layer.h"
 
@@ -124,12 +124,11 @@ static long run_failing_at(const struct scene *scene, void (*draw)(void), long a
    if (!fault && allocation && live_blocks != blocks)
       fault = "a leak";
    if (fault)
-      errx(EXIT_FAILURE, "%s: the failure of allocation %ld gives %s", scene->name, allocation,
-           fault);
+      fail(__LINE__, "%s: the failure of allocation %ld gives %s", scene->name, allocation, fault);
    return count;
 }
 
-int main(void)
+static void each_allocation_may_fail(void)
 {
    counts_arena_allocations = false;
    for (const struct scene *scene = scenes; scene < scenes + COUNT_OF(scenes); scene++) {
@@ -141,5 +140,9 @@ int main(void)
          printf("%s: failed each of %ld allocations\n", scene->name, count);
       }
    }
-   return EXIT_SUCCESS;
 }
+
+const struct test tests[] = {
+   TEST(each_allocation_may_fail),
+   {0},
+};

@@ -42,12 +42,10 @@ static void check_against_host(const char *color)
       draw_square();
       glReadPixels(0, 0, SURFACE_SIZE, SURFACE_SIZE, GL_RGBA, GL_UNSIGNED_BYTE, pictures[i]);
    }
-   unsigned different = 0, lit = 0;
-   for (size_t i = 0; i < sizeof *pictures; i++) {
-      different += abs(pictures[0][i] - pictures[1][i]) > 2;
+   unsigned lit = 0;
+   for (size_t i = 0; i < sizeof *pictures; i++)
       lit += i % 4 < 3 && pictures[0][i];
-   }
-   if (!CHECK(lit && !different))
+   if (!CHECK(lit && !count_different_pixels(pictures[0], pictures[1], sizeof *pictures / 4, 2)))
       fprintf(stderr, "   for %s\n", color);
 }
 

@@ -104,14 +104,12 @@ static void take_picture_at(unsigned size, struct picture *picture)
    take_picture(picture);
 }
 
-static int largest_difference(const struct picture *a, const struct picture *b)
+static bool are_alike(const struct picture *a, const struct picture *b)
 {
-   int largest = 0;
-   for (unsigned i = 0; i < PIXELS * 4; i++) {
-      largest = MAX2(largest, abs(a->colors[i] - b->colors[i]));
-      largest = MAX2(largest, abs((int)(255 * (a->depths[i / 4] - b->depths[i / 4]))));
-   }
-   return largest;
+   bool has_same_depths = true;
+   for (unsigned i = 0; i < PIXELS; i++)
+      has_same_depths &= abs((int)(255 * (a->depths[i] - b->depths[i]))) <= TOLERANCE;
+   return has_same_depths && !count_different_pixels(a->colors, b->colors, PIXELS, TOLERANCE);
 }
 
 static bool sizes_agree(void)
@@ -119,7 +117,7 @@ static bool sizes_agree(void)
    struct picture plain, odd;
    take_picture_at(PLAIN_SIZE, &plain);
    take_picture_at(ODD_SIZE, &odd);
-   return !glGetError() && largest_difference(&plain, &odd) <= TOLERANCE;
+   return !glGetError() && are_alike(&plain, &odd);
 }
 
 /* It has a varying that nothing reads, and a generic attribute in a place of the test's choice. */
@@ -425,14 +423,14 @@ static void rectangles_are_sampled(void)
                 "MUL result.color, t, fragment.color;");
    load_texture(GL_TEXTURE_RECTANGLE, 0, ODD_SIZE);
    take_picture(&rectangle);
-   CHECK(largest_difference(&plain, &rectangle) <= TOLERANCE);
+   CHECK(are_alike(&plain, &rectangle));
 
    glDisable(GL_FRAGMENT_PROGRAM_ARB);
    glEnable(GL_TEXTURE_RECTANGLE);
    glMatrixMode(GL_TEXTURE);
    glScalef(ODD_SIZE, ODD_SIZE, 1);
    take_picture(&rectangle);
-   CHECK(largest_difference(&plain, &rectangle) <= TOLERANCE);
+   CHECK(are_alike(&plain, &rectangle));
 }
 
 const struct test tests[] = {

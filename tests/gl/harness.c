@@ -1,39 +1,12 @@
 #include "harness.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct surface *test_surface;
 const GLfloat square[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-
-static const char *running;
-static atomic_uint failures;
-
-static PRINTF_LIKE(2, 3) bool fail(int line, const char *format, ...)
-{
-   va_list arguments;
-   va_start(arguments, format);
-   fprintf(stderr, "%s, line %d: ", running, line);
-   vfprintf(stderr, format, arguments);
-   fputc('\n', stderr);
-   va_end(arguments);
-   failures++;
-   return false;
-}
-
-bool check(int line, bool holds, const char *what)
-{
-   return holds || fail(line, "%s does not hold", what);
-}
-
-bool check_equal(int line, double got, double expected, const char *what)
-{
-   return got == expected || fail(line, "%s is %g, not %g", what, got, expected);
-}
 
 bool check_pixel(int line, int x, int y, const float expected[3])
 {
@@ -45,11 +18,6 @@ bool check_pixel(int line, int x, int y, const float expected[3])
          return fail(line, "pixel (%d, %d) is (%.3f, %.3f, %.3f), not (%.3f, %.3f, %.3f)", x, y,
                      got[0], got[1], got[2], expected[0], expected[1], expected[2]);
    return true;
-}
-
-void report_not_run(int line, const char *missing)
-{
-   printf("%s, line %d: NOT RUN without %s\n", running, line, missing);
 }
 
 bool is_bare_host(void)
@@ -134,29 +102,35 @@ void draw_square(void)
    glPopClientAttrib();
 }
 
+static void run_in_context(struct context_request request, void (*run)(void))
+{
+   test_surface = create_surface(request);
+   REQUIRE(test_surface);
+   make_current(test_surface);
+   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+   run();
+   check_equal(0, glGetError(), GL_NO_ERROR, "the GL error at the end");
+   make_current(NULL);
+   destroy_surface(test_surface);
+}
+
+static void in_desktop_context(void (*run)(void))
+{
+   run_in_context((struct context_request){.major = 2, .minor = 1}, run);
+}
+
+void in_embedded_context(void (*run)(void))
+{
+   run_in_context((struct context_request){.major = 2, .embedded = true}, run);
+}
+
 int main(int argc, char **argv)
 {
-   if (argc != 2 || !open_display(argv[1])) {
-      fprintf(stderr,
-              "Usage: %s glx|egl, with an X display, or surfaceless; on Windows, window|pbuffer\n",
-              *argv);
+   if (argc < 2 || !open_display(argv[1])) {
+      fprintf(stderr, "Usage: %s glx|egl|surfaceless|window|pbuffer [TEST]\n", *argv);
       return 2;
    }
-   for (const struct test *test = tests; test->name; test++) {
-      running = test->name;
-      printf("%s\n", running);
-      fflush(stdout);
-      test_surface =
-         create_surface((struct context_request){2, !test->embedded, .embedded = test->embedded});
-      if (!CHECK(test_surface))
-         break;
-      make_current(test_surface);
-      glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-      test->run();
-      check_equal(0, glGetError(), GL_NO_ERROR, "the GL error at the end");
-      make_current(NULL);
-      destroy_surface(test_surface);
-   }
+   int status = run_tests(argv[2], in_desktop_context);
    close_display();
-   return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+   return status;
 }

@@ -7,38 +7,25 @@
 #define TESTS_GL_HARNESS_H
 
 #include <epoxy/gl.h>
-#include <stdbool.h>
-#include <stddef.h>
 
-#include "util/macros.h"
+#include "../support/harness.h"
 
 enum { SURFACE_SIZE = 16 }; /* with RGBA, depth and stencil buffers */
 
-struct test {
-   const char *name;
-   void (*run)(void);
-   bool embedded; /* it gets a context of OpenGL ES 2.0 */
-};
-
 /* clang-format off */
-#define TEST(function) {#function, function}
-#define ES_TEST(function) {#function " in OpenGL ES", function, true}
+#define ES_TEST(function) \
+   {.name = #function " in OpenGL ES", .run = (function), .fixture = in_embedded_context}
 /* clang-format on */
 
-/* Each file defines it, and ends it with an empty one. */
-extern const struct test tests[];
+void in_embedded_context(void (*run)(void));
 
-/* ---- Checks, which report a failure and carry on ---- */
+/* ---- Checks ---- */
 
-#define CHECK(condition) check(__LINE__, condition, #condition)
-#define CHECK_EQUAL(got, expected) check_equal(__LINE__, got, expected, #got)
 #define CHECK_ERROR(expected) CHECK_EQUAL(glGetError(), expected)
 /* Red, green and blue, to within 2 in 255. */
 #define CHECK_PIXEL(x, y, ...) check_pixel(__LINE__, x, y, (const float[3]){__VA_ARGS__})
 #define CHECK_COLOR(...) CHECK_PIXEL(SURFACE_SIZE / 2, SURFACE_SIZE / 2, __VA_ARGS__)
 
-bool check(int line, bool holds, const char *what);
-bool check_equal(int line, double got, double expected, const char *what);
 bool check_pixel(int line, int x, int y, const float expected[3]);
 
 /* Whether it is the test driver with OLDGL_BARE, or as a GMA. */
@@ -51,7 +38,6 @@ bool is_bare_host(void);
 #define NEEDS(extension) needs_extension(__LINE__, extension)
 
 bool needs_extension(int line, const char *name);
-void report_not_run(int line, const char *missing);
 
 /* ---- Drawing ---- */
 

@@ -3,19 +3,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../support/harness.h"
 #include "gl/host/description.h"
 #include "util/file.h"
 #include "util/macros.h"
 
 #define MESA "2.1 Mesa 22.3.6"
 
-static unsigned failures;
+static const char *manual_path;
 
 static void expect(bool holds, const char *subject, const char *what)
 {
-   if (!holds)
-      fprintf(stderr, "%s: %s\n", subject, what);
-   failures += !holds;
+   EXPECT(holds, "%s: %s", subject, what);
 }
 
 static void check_chips(void)
@@ -108,10 +107,10 @@ static void print_row(FILE *table, const struct host_feature *feature)
    fputs(otherwise[feature->otherwise], table);
 }
 
-static void check_manual(const char *path)
+static void check_manual(void)
 {
    size_t length;
-   char *manual = file_read(path, &length), *rows;
+   char *manual = file_read(manual_path, &length), *rows;
    FILE *table = open_memstream(&rows, &length);
    if (!manual || !table)
       abort();
@@ -135,12 +134,17 @@ static void check_manual(const char *path)
    free(manual);
 }
 
+const struct test tests[] = {
+   TEST(check_chips),
+   TEST(check_faults),
+   TEST(check_manual),
+   {0},
+};
+
 int main(int argc, char **argv)
 {
    if (argc != 2)
       return 2;
-   check_chips();
-   check_faults();
-   check_manual(argv[1]);
-   return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+   manual_path = argv[1];
+   return run_tests(NULL, NULL);
 }

@@ -2,12 +2,10 @@
  * The layer's half of wglShareLists and wglCopyContext. Wine shares with no context that has been
  * current, and Mesa copies none, so tests/windows cannot reach it.
  */
-#include <err.h>
 #include <stdlib.h>
 
+#include "../support/harness.h"
 #include "linked_layer.h"
-
-#define CHECK(condition) ((condition) ? (void)0 : errx(EXIT_FAILURE, "%d: " #condition, __LINE__))
 
 enum { TEXTURE = 5, GENERIC = 6, LIST_BASE = 7 };
 
@@ -111,7 +109,7 @@ static void check_unshared_textures_stay(void)
    linked_context_destroy(&copy);
 }
 
-int main(void)
+static void joining_and_copying(void)
 {
    first = linked_context_create(NULL, 0);
    GLuint program = fill_first_context();
@@ -120,5 +118,9 @@ int main(void)
    check_copying_by_groups(program);
    check_unshared_textures_stay();
    linked_context_destroy(&first);
-   return EXIT_SUCCESS;
 }
+
+const struct test tests[] = {
+   TEST(joining_and_copying),
+   {0},
+};

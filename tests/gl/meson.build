@@ -1,7 +1,6 @@
 epoxy = dependency('epoxy', required: get_option('demos'), disabler: true)
 gl_harness = static_library('gl-harness', 'harness.c', 'routes.c', 'surface.c', 'targets.c',
-  include_directories: includes,
-  dependencies: [epoxy, x11],
+  dependencies: [epoxy, harness, x11],
 )
 
 # Mesa 22.3's llvmpipe crashes by itself when contexts on several threads use textures.
@@ -207,8 +206,7 @@ test('gl host formats, on Mesa itself', arbsl,
 test('gl complaints',
   executable('gl-complaints', 'complaints.c',
     link_with: libutil,
-    include_directories: includes,
-    dependencies: dependency('threads'),
+    dependencies: [harness, threads],
   ),
   suite: 'gl',
 )
@@ -217,7 +215,7 @@ test('gl host description',
   executable('gl-host-description', 'host_description.c', host_description,
     include_directories: includes,
     link_with: [libcompiler, libutil],
-    dependencies: libm,
+    dependencies: [harness, libm],
   ),
   args: files('../../docs/layer.rst'),
   suite: 'gl',
@@ -227,7 +225,7 @@ test('gl object memory',
   executable('gl-object-memory', 'object_memory.c', entry_points[0],
     include_directories: includes,
     link_with: [liblayer, libruntime, libcompiler, libutil],
-    dependencies: [failing_allocator, libm, threads],
+    dependencies: [failing_allocator, harness, libm, threads],
   ),
   suite: 'gl',
 )
@@ -236,7 +234,7 @@ linked_layer = declare_dependency(
   sources: [files('linked_layer.c'), entry_points[0]],
   include_directories: include_directories('.'),
   link_with: [liblayer, libruntime, libcompiler, libutil],
-  dependencies: [libegl, libm, threads],
+  dependencies: [harness, libegl, libm, threads],
 )
 test('gl draw memory', oldgl,
   args: executable('gl-draw-memory', 'draw_memory.c',

@@ -2,9 +2,9 @@
  * The shader API's use of memory, on a context that has no host: any failed allocation is
  * GL_OUT_OF_MEMORY and leaks nothing, and setting uniforms allocates nothing.
  */
-#include <err.h>
 #include <stdlib.h>
 
+#include "../support/harness.h"
 #include "failing_allocator.h"
 #include "gl/context.h"
 #include "gl/entry_points.h"
@@ -37,7 +37,7 @@ static void set_uniforms(struct context *gl)
    for (unsigned round = 0; round < 3; round++)
       layer_glUniform4f(gl, offset, 1, 2, 3, 4);
    if (allocations || executable->changes != changes + 1)
-      errx(EXIT_FAILURE, "setting a uniform allocates, or counts as a change when it is none");
+      fail(__LINE__, "setting a uniform allocates, or counts as a change when it is none");
 }
 
 /* Returns the first GL error. */
@@ -55,16 +55,20 @@ static GLenum run_failing_at(long allocation, void (*work)(struct context *gl))
    shader_state_finish(&gl.shader);
    shader_namespace_finish(&group.shaders);
    if (live_blocks)
-      errx(EXIT_FAILURE, "%ld blocks leak when allocation %ld fails", live_blocks, allocation);
+      fail(__LINE__, "%ld blocks leak when allocation %ld fails", live_blocks, allocation);
    return gl.error;
 }
 
-int main(void)
+static void each_allocation_may_fail(void)
 {
    if (run_failing_at(0, set_uniforms) || run_failing_at(0, use_program) || !allocations)
-      errx(EXIT_FAILURE, "the program does not build through the wrappers");
+      fail(__LINE__, "the program does not build through the wrappers");
    for (long allocation = allocations; allocation > 0; allocation--)
       if (run_failing_at(allocation, use_program) != GL_OUT_OF_MEMORY)
-         errx(EXIT_FAILURE, "the failure of allocation %ld is not GL_OUT_OF_MEMORY", allocation);
-   return EXIT_SUCCESS;
+         fail(__LINE__, "the failure of allocation %ld is not GL_OUT_OF_MEMORY", allocation);
 }
+
+const struct test tests[] = {
+   TEST(each_allocation_may_fail),
+   {0},
+};

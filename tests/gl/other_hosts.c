@@ -1,7 +1,7 @@
 /* What only shows between the layer and the host, whose functions are replaced here. */
-#include <err.h>
 #include <stdlib.h>
 
+#include "../support/harness.h"
 #include "linked_layer.h"
 
 static struct host_functions mesa;
@@ -20,7 +20,7 @@ static int drawn_red(void)
    layer.glRectf(-1, -1, 1, 1);
    layer.glReadPixels(1, 1, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
    if (layer.glGetError())
-      errx(EXIT_FAILURE, "there is a GL error");
+      fail(__LINE__, "there is a GL error");
    return *pixel;
 }
 
@@ -67,7 +67,7 @@ static void check_border_texels(void)
       layer.glTexCoord2f(cases[i].s, cases[i].t);
       int red = drawn_red();
       if (red != cases[i].expected)
-         errx(EXIT_FAILURE, "border %zu gives %d, not %d", i, red, cases[i].expected);
+         fail(__LINE__, "border %zu gives %d, not %d", i, red, cases[i].expected);
    }
    host = mesa;
 }
@@ -85,8 +85,7 @@ static void GLAPIENTRY load_and_measure(GLenum target, GLenum format, GLsizei le
    GLint count = 0; /* with END */
    mesa.glGetProgramivARB(target, GL_PROGRAM_INSTRUCTIONS_ARB, &count);
    if (count < 8)
-      errx(EXIT_FAILURE, "Mesa has only %d instructions of\n%.*s", count, length,
-           (const char *)text);
+      fail(__LINE__, "Mesa has only %d instructions of\n%.*s", count, length, (const char *)text);
    fragment_programs++;
 }
 
@@ -102,17 +101,22 @@ static void check_short_programs(void)
    for (size_t i = 0; i < COUNT_OF(sources); i++) {
       use_fragment_shader(sources[i]);
       if (drawn_red() != 51 || fragment_programs <= i)
-         errx(EXIT_FAILURE, "this is not drawn rightly by a program of its own: %s", sources[i]);
+         fail(__LINE__, "this is not drawn rightly by a program of its own: %s", sources[i]);
    }
    host = mesa;
 }
+
+const struct test tests[] = {
+   TEST(check_short_programs),
+   TEST(check_border_texels),
+   {0},
+};
 
 int main(void)
 {
    struct linked_context context = linked_context_create(NULL, 0);
    mesa = host;
-   check_short_programs();
-   check_border_texels();
+   int status = run_tests(NULL, NULL);
    linked_context_destroy(&context);
-   return EXIT_SUCCESS;
+   return status;
 }

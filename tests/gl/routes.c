@@ -77,14 +77,7 @@ void take_picture(void (*scene)(void), picture pixels)
 
 static unsigned count_differences(picture a, picture b)
 {
-   unsigned count = 0;
-   for (size_t pixel = 0; pixel < sizeof(picture) / 4; pixel++) {
-      bool differs = false;
-      for (unsigned i = 0; i < 4; i++)
-         differs |= abs(a[pixel][i] - b[pixel][i]) > TOLERANCE;
-      count += differs;
-   }
-   return count;
+   return count_different_pixels(a, b, sizeof(picture) / sizeof *a, TOLERANCE);
 }
 
 bool check_same(int line, picture expected, picture got, unsigned stray_pixels)

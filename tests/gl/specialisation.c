@@ -1,22 +1,14 @@
 /* When the layer compiles for the values of uniforms, as its statistics show. */
-#include <err.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "../support/harness.h"
 #include "linked_layer.h"
-
-#define EXPECT(condition) expect(__LINE__, condition, #condition)
 
 enum path { ON_HOST, ON_CPU };
 
 static GLuint program;
-
-static void expect(int line, bool holds, const char *what)
-{
-   if (!holds)
-      errx(EXIT_FAILURE, "line %d: not true: %s", line, what);
-}
 
 static void use_fragment_shader(const char *source)
 {
@@ -46,7 +38,7 @@ static enum path draw_red(float red)
    if (red >= 0) {
       layer.glReadPixels(1, 1, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
       if (layer.glGetError() || fabsf(*pixel - 255 * red) > 2)
-         errx(EXIT_FAILURE, "red is %d, not %g", *pixel, 255 * red);
+         fail(__LINE__, "red is %d, not %g", *pixel, 255 * red);
    }
    return current_context->statistics.on_cpu[ARBSL_STAGE_FRAGMENT] > before ? ON_CPU : ON_HOST;
 }
@@ -69,15 +61,15 @@ static void slider_moves_and_stops(void)
 {
    use_counter();
    for (int count = 1; count <= 90; count++)
-      EXPECT(draw_count(count) == (count <= 4 ? ON_HOST : ON_CPU));
-   EXPECT(variants() == 5);
-   EXPECT(draw_count(3) == ON_HOST);
+      CHECK(draw_count(count) == (count <= 4 ? ON_HOST : ON_CPU));
+   CHECK(variants() == 5);
+   CHECK(draw_count(3) == ON_HOST);
 
    for (int draw = 1; draw <= 40; draw++)
-      EXPECT(draw_count(95) == (draw < 32 ? ON_CPU : ON_HOST));
+      CHECK(draw_count(95) == (draw < 32 ? ON_CPU : ON_HOST));
    for (int frame = 0; frame < 12; frame++, context_end_frame())
-      EXPECT(draw_count(96) == (frame < 8 ? ON_CPU : ON_HOST));
-   EXPECT(variants() == 7);
+      CHECK(draw_count(96) == (frame < 8 ? ON_CPU : ON_HOST));
+   CHECK(variants() == 7);
 }
 
 static void slider_goes_to_and_fro(void)
@@ -85,7 +77,7 @@ static void slider_goes_to_and_fro(void)
    use_counter();
    for (int frame = 0; frame < 400; frame++, context_end_frame())
       draw_count(frame % 20);
-   EXPECT(variants() == 5);
+   CHECK(variants() == 5);
 }
 
 static void each_object_has_its_own_bound(void)
@@ -93,8 +85,8 @@ static void each_object_has_its_own_bound(void)
    use_counter();
    for (int frame = 0; frame < 10; frame++, context_end_frame())
       for (int count = 0; count < 10; count++)
-         EXPECT(draw_count(count) == ON_HOST || frame < 9);
-   EXPECT(variants() == 11);
+         CHECK(draw_count(count) == ON_HOST || frame < 9);
+   CHECK(variants() == 11);
 }
 
 /* ---- Samplers ---- */
@@ -113,7 +105,7 @@ static void every_unit_is_compiled_for(void)
    for (int unit = 0; unit < 8; unit++) {
       make_texture(unit, (float)unit / 8);
       layer.glUniform1i(uniform("image"), unit);
-      EXPECT(draw_red((float)unit / 8) == ON_HOST);
+      CHECK(draw_red((float)unit / 8) == ON_HOST);
    }
 }
 
@@ -125,10 +117,16 @@ static void many_lookups_are_not_unrolled(void)
       "for (int i = 0; i < count; i++) sum += texture2D(image, gl_FragCoord.xy * float(i));"
       "gl_FragColor = sum / float(count); }");
    layer.glUniform1i(uniform("count"), 8);
-   EXPECT(draw_red(0.5f) == ON_HOST);
+   CHECK(draw_red(0.5f) == ON_HOST);
    layer.glUniform1i(uniform("count"), 200);
-   EXPECT(draw_red(0.5f) == ON_CPU);
+   CHECK(draw_red(0.5f) == ON_CPU);
 }
+
+const struct test tests[] = {
+   TEST(slider_moves_and_stops),        TEST(slider_goes_to_and_fro),
+   TEST(each_object_has_its_own_bound), TEST(every_unit_is_compiled_for),
+   TEST(many_lookups_are_not_unrolled), {0},
+};
 
 int main(void)
 {
@@ -136,11 +134,7 @@ int main(void)
    struct linked_context context = linked_context_create(NULL, 0);
    layer.glVertexPointer(2, GL_FLOAT, 0, triangle);
    layer.glEnableClientState(GL_VERTEX_ARRAY);
-   slider_moves_and_stops();
-   slider_goes_to_and_fro();
-   each_object_has_its_own_bound();
-   every_unit_is_compiled_for();
-   many_lookups_are_not_unrolled();
+   int status = run_tests(NULL, NULL);
    linked_context_destroy(&context);
-   return EXIT_SUCCESS;
+   return status;
 }

@@ -11,7 +11,6 @@
 #define NO_VERTEX_WORK "void main() { gl_Position = vec4(0.0); }"
 
 static struct arena arena;
-static unsigned failures;
 
 /* Either source may be NULL. The program is gone by the time that the code is looked at. */
 static struct arbsl_hlsl_code *translate(const char *vertex, const char *fragment, const char *name,
@@ -43,10 +42,8 @@ static struct arbsl_hlsl_code *translate(const char *vertex, const char *fragmen
 
 static void expect(const char *text, const char *part)
 {
-   if (!text || !strstr(text, part)) {
-      printf("this lacks \"%s\":\n%.4000s\n", part, text ? text : "(nothing)");
-      failures++;
-   }
+   EXPECT(text && strstr(text, part), "this lacks \"%s\":\n%.4000s", part,
+          text ? text : "(nothing)");
 }
 
 /* ---- Reflection ---- */
@@ -149,7 +146,7 @@ static void test_options(void)
    expect(text, "#line 3 \"a %22b%22%5Cc%0A%2A/.frag\"\n    gl_FragColor = gl_Color;\n"
                 "#line 72\n    gl_FragColor.w = 1.0;\n");
    expect(text, "output.dx_color1 = gl_FragColor;");
-   failures += arbsl_hlsl_text(code, ARBSL_STAGE_VERTEX) != NULL;
+   CHECK(!arbsl_hlsl_text(code, ARBSL_STAGE_VERTEX));
    arbsl_hlsl_free(code);
 }
 
@@ -242,7 +239,7 @@ static void test_refusals(void)
          translate(NULL, arena_printf(&arena, "#version 130\n%s", cases[i].source), "f",
                    (struct arbsl_hlsl_options){.target = ARBSL_HLSL9});
       expect(arbsl_log_text(arbsl_hlsl_log(code)), cases[i].message);
-      failures += arbsl_hlsl_text(code, ARBSL_STAGE_FRAGMENT) || arbsl_hlsl_json(code);
+      CHECK(!arbsl_hlsl_text(code, ARBSL_STAGE_FRAGMENT) && !arbsl_hlsl_json(code));
       arbsl_hlsl_free(code);
    }
 }
@@ -258,7 +255,7 @@ static void expect_in_fragment(const struct text *source, const char *part)
    arbsl_hlsl_free(code);
 }
 
-static void *test_size(void *unused)
+static void test_size(void)
 {
    struct text calls = {&arena};
    text_add(&calls, "uniform float u; float f0(float x) { return x; }\n");
@@ -286,18 +283,22 @@ static void *test_size(void *unused)
       text_add(&copies, "gl_FragColor += float(a == a);");
    text_add(&copies, "}");
    expect_in_fragment(&copies, "as HLSL is past the limit of 256 MiB");
-   return unused;
 }
+
+const struct test tests[] = {
+   TEST(test_classic_reflection),
+   TEST(test_modern_reflection),
+   TEST(test_options),
+   TEST(test_stage_alone),
+   TEST(test_invariance),
+   TEST(test_refusals),
+   TEST_IN(on_small_stack, test_size),
+   {0},
+};
 
 int main(void)
 {
-   test_classic_reflection();
-   test_modern_reflection();
-   test_options();
-   test_stage_alone();
-   test_invariance();
-   test_refusals();
-   failures += !run_on_small_stack(test_size, NULL);
+   int status = run_tests(NULL, NULL);
    arena_free(&arena);
-   return failures > 0;
+   return status;
 }

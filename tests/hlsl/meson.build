@@ -1,6 +1,6 @@
 test('hlsl library',
-  executable('hlsl-library', 'library.c', include_directories: includes,
-    dependencies: [arbsl_dep, threads], link_with: libutil),
+  executable('hlsl-library', 'library.c',
+    dependencies: [arbsl_dep, harness, threads], link_with: libutil),
   suite: 'hlsl',
 )
 

@@ -2,7 +2,7 @@ test('headers', python, args: files('test_headers.py'), suite: 'library')
 if host_machine.cpu_family() == 'x86_64' and get_option('default_library') == 'shared'
   test('ABI', python, args: [files('abi.py'), libarbsl], suite: 'library')
 endif
-test('rules', executable('rules', 'rules.c', include_directories: includes, dependencies: arbsl_dep),
+test('rules', executable('rules', 'rules.c', dependencies: [arbsl_dep, harness]),
   suite: 'library',
 )
 
@@ -22,18 +22,18 @@ test('allocation failures',
   executable('allocation', 'allocation.c', 'sample.c',
     include_directories: includes,
     link_with: [libruntime, libcompiler, libutil],
-    dependencies: [failing_allocator, libm],
+    dependencies: [failing_allocator, harness, libm],
   ),
   suite: 'library',
   timeout: 300,
 )
 
 test('decimal comma', with_decimal_comma,
-  args: executable('locale', 'locale.c', 'sample.c', dependencies: arbsl_dep),
+  args: executable('locale', 'locale.c', 'sample.c', dependencies: [arbsl_dep, harness]),
   suite: 'library',
 )
 
 test('numbers',
-  executable('numbers', 'numbers.c', include_directories: includes, link_with: libutil, dependencies: libm),
+  executable('numbers', 'numbers.c', link_with: libutil, dependencies: [harness, libm]),
   suite: 'library',
 )

@@ -1,8 +1,8 @@
 /* The project's own maths and reading of floats, against the GNU C library's. */
-#include <err.h>
 #include <math.h>
 #include <stdlib.h>
 
+#include "../support/harness.h"
 #include "util/maths.h"
 #include "util/text.h"
 
@@ -28,20 +28,20 @@ static void compare(const char *name, double x, double y, double ours, double th
                      ? fabs(ours - theirs) <= 1e-13 * fabs(theirs)
                      : (float)ours == rounded && !signbit(ours) == !signbit(theirs);
    if (!is_same)
-      errx(EXIT_FAILURE, "%s of %a, %a is %a, not %a", name, x, y, ours, theirs);
+      fail(__LINE__, "%s of %a, %a is %a, not %a", name, x, y, ours, theirs);
 }
 
 static void check_maths(double x, double y)
 {
-#define CHECK(name, ...) compare(#name, x, y, portable_##name(__VA_ARGS__), name(__VA_ARGS__))
-   CHECK(exp2, x);
-   CHECK(log2, x);
-   CHECK(pow, x, y);
-   CHECK(sin, x);
-   CHECK(cos, x);
-   CHECK(asin, x);
-   CHECK(acos, x);
-   CHECK(atan2, y, x);
+#define COMPARE(name, ...) compare(#name, x, y, portable_##name(__VA_ARGS__), name(__VA_ARGS__))
+   COMPARE(exp2, x);
+   COMPARE(log2, x);
+   COMPARE(pow, x, y);
+   COMPARE(sin, x);
+   COMPARE(cos, x);
+   COMPARE(asin, x);
+   COMPARE(acos, x);
+   COMPARE(atan2, y, x);
 }
 
 static void check_reading(const char *text)
@@ -49,7 +49,7 @@ static void check_reading(const char *text)
    char *our_end, *their_end;
    float ours = parse_float(text, &our_end), theirs = strtof(text, &their_end);
    if (ours != theirs || !signbit(ours) != !signbit(theirs) || our_end != their_end)
-      errx(EXIT_FAILURE, "'%s' is read as %a, not %a", text, ours, theirs);
+      fail(__LINE__, "'%s' is read as %a, not %a", text, ours, theirs);
 }
 
 /* Halfway to the next float, the last of very many digits decides. */
@@ -58,14 +58,14 @@ static void check_texts(struct arena *arena, float x)
    struct text text = {.arena = arena};
    text_float(&text, x);
    if (strtof(text.bytes, NULL) != x)
-      errx(EXIT_FAILURE, "%a is written as %s", x, text.bytes);
+      fail(__LINE__, "%a is written as %s", x, text.bytes);
    double halfway = ((double)x + nextafterf(x, 0)) / 2;
    check_reading(arena_printf(arena, "%.170f", halfway));
    check_reading(arena_printf(arena, "%.170f1", halfway));
    check_reading(arena_printf(arena, "%.12e", halfway));
 }
 
-int main(void)
+static void numbers_are_the_c_librarys(void)
 {
    static const char *const texts[] = {
       "",    ".",    "-0",   "+.5",  "1.",   "1..2",          "1e",
@@ -83,5 +83,9 @@ int main(void)
          check_texts(&arena, x);
       arena_free(&arena);
    }
-   return EXIT_SUCCESS;
 }
+
+const struct test tests[] = {
+   TEST(numbers_are_the_c_librarys),
+   {0},
+};

@@ -3,14 +3,11 @@
 #include <arbsl/c.h>
 #include <arbsl/hlsl.h>
 #include <arbsl/stream.h>
-#include <err.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "../support/harness.h"
 #include "util/macros.h"
-
-#define REQUIRE(condition) \
-   ((condition) ? (void)0 : errx(EXIT_FAILURE, "line %d: %s", __LINE__, #condition))
 
 static const char *const source = "void main() { gl_FragColor = nothing; }";
 
@@ -122,15 +119,19 @@ static void a_failure_carries_through_to_each_back_end(struct arbsl_program *pro
    arbsl_kernel_free(kernel);
 }
 
-int main(void)
+static void a_failure_carries_through(void)
 {
-   the_log_of_null_says_that_memory_ran_out();
-   options_are_read_as_far_as_their_size();
-   a_size_of_zero_is_that_of_the_first_release();
-   varyings_outlive_their_program_and_are_read_during_the_call_alone();
    a_failure_carries_through_to_each_back_end(link_one(arbsl_compile(NULL)));
    a_failure_carries_through_to_each_back_end(link_one(NULL));
    a_failure_carries_through_to_each_back_end(NULL);
    REQUIRE(!arbsl_arb_find_profile(NULL));
-   return EXIT_SUCCESS;
 }
+
+const struct test tests[] = {
+   TEST(the_log_of_null_says_that_memory_ran_out),
+   TEST(options_are_read_as_far_as_their_size),
+   TEST(a_size_of_zero_is_that_of_the_first_release),
+   TEST(varyings_outlive_their_program_and_are_read_during_the_call_alone),
+   TEST(a_failure_carries_through),
+   {0},
+};

@@ -1,5 +1,5 @@
 /* Programs that must not link, and what the log says about each. */
-#include "harness.h"
+#include "cases.h"
 #include "util/macros.h"
 
 #define MAIN VERTEX_MAIN("0")
@@ -161,7 +161,7 @@ static const struct link_case cases[] = {
 };
 /* clang-format on */
 
-unsigned test_errors(void)
+void test_errors(void)
 {
-   return check_cases(cases, COUNT_OF(cases));
+   check_cases(cases, COUNT_OF(cases));
 }

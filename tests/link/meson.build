@@ -1,7 +1,6 @@
-link_test = executable('link-test', 'errors.c', 'harness.c', 'reflection.c', 'scale.c',
-  include_directories: includes,
-  dependencies: [arbsl_dep, threads],
+link_test = executable('link-test', 'cases.c', 'errors.c', 'reflection.c', 'scale.c',
+  dependencies: [arbsl_dep, harness, threads],
 )
 foreach group : ['errors', 'reflection', 'scale']
-  test('link ' + group, link_test, args: group, suite: 'link')
+  test('link ' + group, link_test, args: 'test_' + group, suite: 'link')
 endforeach

@@ -1,5 +1,5 @@
 /* Programs that must link, and the variables that each lists. */
-#include "harness.h"
+#include "cases.h"
 #include "util/macros.h"
 
 /* clang-format off */
@@ -174,7 +174,7 @@ static const struct link_case cases[] = {
 };
 /* clang-format on */
 
-unsigned test_reflection(void)
+void test_reflection(void)
 {
-   return check_cases(cases, COUNT_OF(cases));
+   check_cases(cases, COUNT_OF(cases));
 }

@@ -1,7 +1,7 @@
 /* Arrays that are large enough to be kept in memory, against the same code in C. */
 #include <string.h>
 
-#include "harness.h"
+#include "kernels.h"
 
 enum { SIZE = 40, FRAGMENTS = 300 };
 

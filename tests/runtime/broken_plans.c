@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "../support/harness.h"
 #include "runtime/interpreter.h"
 
 static const char *const source =
@@ -102,17 +103,15 @@ static void try_fault(struct compiler *c, void *data)
    bytecode_validate(c, s.plan, &s.code);
 }
 
-static bool is_caught(const struct arbsl_program *program, const struct fault *fault)
+static void check_caught(const struct arbsl_program *program, const struct fault *fault)
 {
    struct arena arena = {0};
    struct arbsl_log log;
    compiler_run(&arena, &log, NULL, try_fault, &(struct trial){.program = program, .fault = fault});
    const char *said = arbsl_log_text(&log);
-   bool is_right = fault->rule ? !!strstr(said, fault->rule) : !*said;
-   if (!is_right)
-      printf("%s: the validators said '%s'\n", fault->name, said);
+   EXPECT(fault->rule ? !!strstr(said, fault->rule) : !*said, "%s: the validators said '%s'",
+          fault->name, said);
    arena_free(&arena);
-   return is_right;
 }
 
 /* ---- The printer ---- */
@@ -148,7 +147,7 @@ static bool is_printed(const struct arbsl_program *program)
    return is_right;
 }
 
-int main(void)
+static void plans_are_printed_and_validated(void)
 {
    struct arbsl_shader *shader = arbsl_compile(&(struct arbsl_compile_options){
       .size = sizeof(struct arbsl_compile_options),
@@ -158,10 +157,14 @@ int main(void)
    });
    struct arbsl_program *program = arbsl_link(&(struct arbsl_link_options){
       .size = sizeof(struct arbsl_link_options), .shaders = &shader, .shader_count = 1});
-   unsigned failures = !is_printed(program);
+   CHECK(is_printed(program));
    for (size_t i = 0; i < COUNT_OF(faults); i++)
-      failures += !is_caught(program, &faults[i]);
+      check_caught(program, &faults[i]);
    arbsl_program_free(program);
    arbsl_shader_free(shader);
-   return failures != 0;
 }
+
+const struct test tests[] = {
+   TEST(plans_are_printed_and_validated),
+   {0},
+};

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "harness.h"
+#include "kernels.h"
 
 /* Several batches, and a last one that ends inside a vector. */
 enum { COUNT = 300, DISCARDED = -12345 };

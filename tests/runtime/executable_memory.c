@@ -7,7 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "harness.h"
+#include "kernels.h"
 
 static bool refuses;
 static unsigned requests;

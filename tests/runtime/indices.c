@@ -2,7 +2,7 @@
 #include <arbsl/arb.h>
 #include <stdio.h>
 
-#include "harness.h"
+#include "kernels.h"
 
 static const float table[] = {10, 20, 30};
 

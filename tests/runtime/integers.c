@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "harness.h"
+#include "kernels.h"
 
 static const uint32_t awkward[] = {
    0,          1,          2,          3,          7,          31,         255,        65535,

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "harness.h"
+#include "kernels.h"
 
 enum { COUNT = 20000 };
 

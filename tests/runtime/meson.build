@@ -2,39 +2,38 @@ runtime_test = executable('runtime-test',
   'arrays.c',
   'control_flow.c',
   'executable_memory.c',
-  'harness.c',
   'indices.c',
   'integers.c',
+  'kernels.c',
   'maths.c',
   'reference_sampler.c',
   'sampler.c',
   'streams.c',
-  include_directories: includes,
-  dependencies: [arbsl_dep, libm, threads],
+  dependencies: [arbsl_dep, harness, libm, threads],
 )
 
 # On a CPU that lacks an instruction set, its tests run the widest one that it has.
 foreach isa : isa_options.keys()
-  foreach group : ['arrays', 'control flow', 'indices', 'integers', 'maths', 'sampler', 'streams']
-    test('@0@, @1@'.format(group, isa), runtime_test, args: group, suite: 'runtime', timeout: 300,
+  foreach group : ['arrays', 'control_flow', 'indices', 'integers', 'maths', 'sampler', 'streams']
+    test('@0@, @1@'.format(group, isa), runtime_test, args: 'test_' + group,
+      suite: 'runtime', timeout: 300,
       env: {'ARBSL_ISA': isa, 'ARBSL_THREADS': '3', 'XDG_CACHE_HOME': meson.current_build_dir()})
   endforeach
 endforeach
 
-test('executable memory', runtime_test, args: 'executable memory', suite: 'runtime')
+test('executable memory', runtime_test, args: 'test_executable_memory', suite: 'runtime')
 
 test('broken plans',
   executable('broken-plans', 'broken_plans.c',
-    include_directories: includes,
     link_with: [libruntime, libcompiler, libutil],
-    dependencies: [libm, threads],
+    dependencies: [harness, libm, threads],
   ),
   suite: 'runtime',
 )
 
 # qemu-user 7.2 aborts when the child of a process with threads starts one.
 if not meson.is_cross_build()
-  test('fork', runtime_test, args: 'fork', suite: 'runtime',
+  test('fork', runtime_test, args: 'test_fork', suite: 'runtime',
     env: {'ARBSL_THREADS': '3', 'XDG_CACHE_HOME': meson.current_build_dir()})
 endif
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "harness.h"
+#include "kernels.h"
 #include "reference_sampler.h"
 
 enum { TRIALS = 400, COUNT = 64 };

@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "harness.h"
+#include "kernels.h"
 
 enum { LONG = 10007, UNTOUCHED = 99 };
 

@@ -5,6 +5,8 @@
 #include <pthread.h>
 #include <stdbool.h>
 
+#include "harness.h"
+
 #ifdef __SANITIZE_ADDRESS__
 enum { SMALL_STACK = 8 << 20 }; /* its frames are several times as large */
 #else
@@ -22,6 +24,17 @@ static inline bool run_on_small_stack(void *(*work)(void *), void *data)
               pthread_join(thread, NULL) == 0;
    pthread_attr_destroy(&attributes);
    return ran;
+}
+
+static inline void *call_test(void *run)
+{
+   (*(void (**)(void))run)();
+   return NULL;
+}
+
+static inline void on_small_stack(void (*run)(void))
+{
+   CHECK(run_on_small_stack(call_test, (void *)&run));
 }
 
 #endif

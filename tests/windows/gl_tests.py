@@ -21,8 +21,15 @@ VARIABLES = {
     "small_stack": {"GALLIUM_DRIVER": "softpipe", "DRAW_USE_LLVM": "false"},
     "threads": {"GALLIUM_DRIVER": "softpipe"},
 }
+
+
+def is_opengl_program(source: str) -> bool:
+    """The others link the layer's own code, and take the harness without OpenGL's fixture."""
+    return "const struct test tests[]" in source and "support/harness.h" not in source
+
+
 SOURCES = [path for folder in (HERE.parent / "gl", HERE) for path in sorted(folder.glob("*.c"))
-           if "const struct test tests[]" in path.read_text() and path.stem not in LEFT_OUT]
+           if is_opengl_program(path.read_text()) and path.stem not in LEFT_OUT]
 
 if __name__ == "__main__":
     print(*SOURCES, sep="\n")

@@ -19,7 +19,7 @@ wgl = declare_dependency(
   link_args: ['-lopengl32', '-l:libwinpthread.a', roomy],
 )
 gl_harness = static_library('gl-harness',
-  '../gl/harness.c', '../gl/routes.c', '../gl/targets.c', 'surface.c',
+  '../gl/harness.c', '../gl/routes.c', '../gl/targets.c', '../support/harness.c', 'surface.c',
   dependencies: wgl,
   kwargs: ordinary,
 )

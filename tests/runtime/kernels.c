@@ -1,30 +1,9 @@
-#include "harness.h"
+#include "kernels.h"
 
 #include <err.h>
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_FAILURES = 20 };
-
-static unsigned failures;
-
-bool expect(bool holds, const char *file, int line, const char *format, ...)
-{
-   if (holds)
-      return true;
-   va_list arguments;
-   va_start(arguments, format);
-   fprintf(stderr, "%s:%d: ", file, line);
-   vfprintf(stderr, format, arguments);
-   fputc('\n', stderr);
-   va_end(arguments);
-   if (++failures == MAX_FAILURES)
-      errx(EXIT_FAILURE, "too many failures");
-   return false;
-}
 
 int random_between(int low, int high)
 {
@@ -130,25 +109,15 @@ void twins_free(struct twins twins)
       arbsl_kernel_free(twins.kernels[i]);
 }
 
-int main(int argc, char **argv)
-{
-   static const struct {
-      const char *name;
-      void (*run)(void);
-   } groups[] = {{"arrays", test_arrays},
-                 {"control flow", test_control_flow},
-                 {"executable memory", test_executable_memory},
-                 {"fork", test_fork},
-                 {"indices", test_indices},
-                 {"integers", test_integers},
-                 {"maths", test_maths},
-                 {"sampler", test_sampler},
-                 {"streams", test_streams}};
-   for (size_t i = 0; argc == 2 && i < COUNT_OF(groups); i++) {
-      if (!strcmp(argv[1], groups[i].name)) {
-         groups[i].run();
-         return failures ? EXIT_FAILURE : EXIT_SUCCESS;
-      }
-   }
-   errx(EXIT_FAILURE, "usage: runtime-test GROUP");
-}
+const struct test tests[] = {
+   TEST(test_arrays),
+   TEST(test_control_flow),
+   TEST(test_executable_memory),
+   TEST(test_fork),
+   TEST(test_indices),
+   TEST(test_integers),
+   TEST(test_maths),
+   TEST(test_sampler),
+   TEST(test_streams),
+   {0},
+};

@@ -1,10 +1,10 @@
 /* Compiles shaders through the public API, and compares the log and the AST with the expected. */
-#ifndef TESTS_FRONTEND_HARNESS_H
-#define TESTS_FRONTEND_HARNESS_H
+#ifndef TESTS_FRONTEND_CASES_H
+#define TESTS_FRONTEND_CASES_H
 
 #include <arbsl/arbsl.h>
 
-#include "util/macros.h"
+#include "../support/harness.h"
 
 /* The stage and the language of a case. */
 #define VS110 ARBSL_STAGE_VERTEX, "110"
@@ -22,16 +22,15 @@ struct shader_case {
 /* The AST if the shader compiles, and then the log; for the caller to free(). It validates too. */
 char *describe_shader(struct arbsl_compile_options options);
 
-/* These return how many cases failed. */
-unsigned check_shader(struct arbsl_compile_options options, const char *expected);
-unsigned check_cases(const struct shader_case *cases, size_t count);
+void check_shader(struct arbsl_compile_options options, const char *expected);
+void check_cases(const struct shader_case *cases, size_t count);
 
-unsigned test_accepted(void);
-unsigned test_rejected(void);
-unsigned test_preprocessor(void);
-unsigned test_options(void);
-unsigned test_limits(void);
-unsigned test_versions(void);
-unsigned test_lenient(void);
+void test_accepted(void);
+void test_rejected(void);
+void test_preprocessor(void);
+void test_options(void);
+void test_limits(void);
+void test_versions(void);
+void test_lenient(void);
 
 #endif

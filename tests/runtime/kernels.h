@@ -1,21 +1,16 @@
 /* What the tests of the runtime share. They use the public API alone. */
-#ifndef TESTS_RUNTIME_HARNESS_H
-#define TESTS_RUNTIME_HARNESS_H
+#ifndef TESTS_RUNTIME_KERNELS_H
+#define TESTS_RUNTIME_KERNELS_H
 
 #include <arbsl/stream.h>
 
-#include "util/macros.h"
+#include "../support/harness.h"
 
 #if defined(__x86_64__) || defined(__i386__)
 enum { IS_X86 = true };
 #else
 enum { IS_X86 = false };
 #endif
-
-/* Counts a failure and says why, unless the condition holds. Returns the condition. */
-#define EXPECT(condition, ...) expect(condition, __FILE__, __LINE__, __VA_ARGS__)
-#define CHECK(condition) EXPECT(condition, "%s", #condition)
-bool expect(bool holds, const char *file, int line, const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* From one shader of GLSL 1.20, which goes by "test". */
 struct arbsl_program *make_program(enum arbsl_stage stage, const char *source);

@@ -1,11 +1,10 @@
-#include "harness.h"
+#include "cases.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "../support/small_stack.h"
-#include "util/macros.h"
 
 static const struct arbsl_language_limits limits = {
    .size = sizeof limits,
@@ -121,7 +120,7 @@ static bool has_right_stages(const struct link_case *test, const struct arbsl_pr
    return true;
 }
 
-static bool check_case(const struct link_case *test)
+static void check_case(const struct link_case *test)
 {
    struct arbsl_program *program = link_case(test);
    char *description;
@@ -135,40 +134,21 @@ static bool check_case(const struct link_case *test)
    fputs(has_right_stages(test, program) ? "" : "has the wrong stages\n", out);
    fclose(out);
 
-   bool passed = strcmp(description, test->expected) == 0;
-   if (!passed)
-      printf("FAILED: %s\nexpected:\n%sfound:\n%s\n", test->name, test->expected, description);
+   EXPECT(!strcmp(description, test->expected), "%s\nexpected:\n%sfound:\n%s", test->name,
+          test->expected, description);
    free(description);
    arbsl_program_free(program);
-   return passed;
 }
 
-unsigned check_cases(const struct link_case *cases, size_t count)
+void check_cases(const struct link_case *cases, size_t count)
 {
-   unsigned failures = 0;
    for (size_t i = 0; i < count; i++)
-      failures += !check_case(&cases[i]);
-   return failures;
+      check_case(&cases[i]);
 }
 
-static struct group {
-   const char *name;
-   unsigned (*run)(void);
-   unsigned failures;
-} groups[] = {{"errors", test_errors}, {"reflection", test_reflection}, {"scale", test_scale}};
-
-static void *run_group(void *data)
-{
-   struct group *group = data;
-   group->failures = group->run();
-   return NULL;
-}
-
-int main(int argc, char **argv)
-{
-   for (struct group *group = groups; argc == 2 && group < groups + COUNT_OF(groups); group++)
-      if (strcmp(argv[1], group->name) == 0)
-         return !run_on_small_stack(run_group, group) || group->failures;
-   fputs("usage: link-test errors|reflection|scale\n", stderr);
-   return 2;
-}
+const struct test tests[] = {
+   TEST_IN(on_small_stack, test_errors),
+   TEST_IN(on_small_stack, test_reflection),
+   TEST_IN(on_small_stack, test_scale),
+   {0},
+};

@@ -1,8 +1,10 @@
 /* Links programs through the public API, and holds a description of each to the expected one. */
-#ifndef TESTS_LINK_HARNESS_H
-#define TESTS_LINK_HARNESS_H
+#ifndef TESTS_LINK_CASES_H
+#define TESTS_LINK_CASES_H
 
 #include <arbsl/arbsl.h>
+
+#include "../support/harness.h"
 
 enum { MAX_SHADERS = 4, MAX_BINDINGS = 4 };
 
@@ -34,11 +36,11 @@ struct link_case {
    struct arbsl_attribute_binding bindings[MAX_BINDINGS];
 };
 
-/* Links within the small limits of harness.c. Returns how many cases failed. */
-unsigned check_cases(const struct link_case *cases, size_t count);
+/* Links within the small limits of cases.c. */
+void check_cases(const struct link_case *cases, size_t count);
 
-unsigned test_errors(void);
-unsigned test_reflection(void);
-unsigned test_scale(void);
+void test_errors(void);
+void test_reflection(void);
+void test_scale(void);
 
 #endif
