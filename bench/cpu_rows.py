@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from drivers import Driver, Result, alike, layer, library, mesa
+from comparison import alike
+from drivers import Driver, Result, layer, library, mesa
 from rows import Contest, WrongPicture, run_all
 
 CHECKED_SIZE = 256

@@ -6,11 +6,10 @@ import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from comparison import alike
 from corpus import CHAOTIC
 
 CHECKED_SIZE = 64
-BYTE_TOLERANCE = 4
-SHARE_OF_BYTES_BEYOND_IT = 0.01
 
 
 @dataclass
@@ -89,11 +88,6 @@ def on_fake_device(build: Path) -> Driver:
 def library(build: Path, settings: dict[str, str]) -> Driver:
     """The stream API, with no OpenGL."""
     return Driver(build, settings, [f"{build}/bench/library-client"])
-
-
-def alike(first: bytes, second: bytes) -> bool:
-    different = sum(abs(a - b) > BYTE_TOLERANCE for a, b in zip(first, second, strict=True))
-    return different <= SHARE_OF_BYTES_BEYOND_IT * len(first)
 
 
 def reference_pictures(build: Path, programs: list[Path]) -> dict[Path, bytes]:

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
+from comparison import alike
 from corpus import is_held_out
-from drivers import (Driver, Result, alike, check_pictures, layer, mesa, on_fake_device,
+from drivers import (Driver, Result, check_pictures, layer, mesa, on_fake_device,
                      reference_pictures)
 from rows import FIRST_FRAME_SIZE, FRAME_SIZE, FRAMES, Contest, WrongPicture, run_all
 

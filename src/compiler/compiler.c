@@ -132,14 +132,19 @@ static PRINTF_LIKE(4, 0) void add_message(struct compiler *c, enum arbsl_severit
    c->log->error_count += severity == ARBSL_ERROR;
 }
 
-void compiler_error(struct compiler *c, struct position at, const char *format, ...)
+void compiler_verror(struct compiler *c, struct position at, const char *format, va_list arguments)
 {
    if (c->log->error_count == MAX_ERRORS)
       compiler_fail(c, at, "stopping after %d errors", MAX_ERRORS);
    c->log->may_be_forgiven = true;
+   add_message(c, ARBSL_ERROR, at, format, arguments);
+}
+
+void compiler_error(struct compiler *c, struct position at, const char *format, ...)
+{
    va_list arguments;
    va_start(arguments, format);
-   add_message(c, ARBSL_ERROR, at, format, arguments);
+   compiler_verror(c, at, format, arguments);
    va_end(arguments);
 }
 
@@ -154,17 +159,23 @@ void compiler_warning(struct compiler *c, struct position at, const char *format
 }
 
 /* A shader may repeat one such fault on every line, and the warnings would hide the others. */
-void compiler_tolerate(struct compiler *c, struct position at, const char *format, ...)
+void compiler_vtolerate(struct compiler *c, struct position at, const char *format,
+                        va_list arguments)
 {
    char text[MAX_MESSAGE_LENGTH + 1];
-   va_list arguments;
-   va_start(arguments, format);
    vsnprintf(text, sizeof text, format, arguments);
-   va_end(arguments);
    VECTOR_FOREACH (message, &c->log->messages)
       if (c->is_lenient && !strcmp(message->text, text))
          return;
    (c->is_lenient ? compiler_warning : compiler_error)(c, at, "%s", text);
+}
+
+void compiler_tolerate(struct compiler *c, struct position at, const char *format, ...)
+{
+   va_list arguments;
+   va_start(arguments, format);
+   compiler_vtolerate(c, at, format, arguments);
+   va_end(arguments);
 }
 
 _Noreturn void compiler_fail(struct compiler *c, struct position at, const char *format, ...)

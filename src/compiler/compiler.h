@@ -49,6 +49,10 @@ void compiler_warning(struct compiler *c, struct position at, const char *format
 /* A fault that vendors' compilers forgive: an error, or a warning if the work is lenient. */
 void compiler_tolerate(struct compiler *c, struct position at, const char *format, ...)
    PRINTF_LIKE(3, 4);
+void compiler_verror(struct compiler *c, struct position at, const char *format, va_list arguments)
+   PRINTF_LIKE(3, 0);
+void compiler_vtolerate(struct compiler *c, struct position at, const char *format,
+                        va_list arguments) PRINTF_LIKE(3, 0);
 /* Logs an error and leaves `work`. */
 _Noreturn void compiler_fail(struct compiler *c, struct position at, const char *format, ...)
    PRINTF_LIKE(3, 4);

@@ -1,6 +1,11 @@
 """Whole programs draw through the layer what they draw with Mesa's own GLSL."""
 
+import sys
+
 from support import ARBSL, BUILD, OLDGL, SOURCE, CommandTest, shader_test
+
+sys.path.append(str(SOURCE / "bench"))
+from comparison import difference  # noqa: E402
 
 HOSTS = {"the test driver": [OLDGL], "Mesa": [OLDGL, "env", "-u", "__GLX_VENDOR_LIBRARY_NAME"]}
 
@@ -40,8 +45,7 @@ class Programs(CommandTest):
 
         ours, reference = pixels(ARBSL, "run"), pixels(OLDGL_REFERENCE="1")
         self.assertGreater(len(set(reference)), 200)
-        different = sum(abs(a - b) > 4 for a, b in zip(ours, reference, strict=True))
-        self.assertLess(different, len(reference) // 1000)
+        self.assertLess(difference(ours, reference), 0.001)
 
     def test_the_benchmark_checks_pictures_and_prints_each_row(self):
         self.write("corpus/plain.shader_test", shader_test())

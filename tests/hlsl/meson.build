@@ -8,6 +8,8 @@ opengl_executor = executable('opengl-executor', 'executor/main.c', 'executor/ope
   dependencies: client_dependencies,
 )
 
+script_runner = executable('script-runner', 'script_runner.c', dependencies: shader_runner)
+
 # Samples. scripts/test-direct3d runs everything, by the other route.
 foreach name, options : {
   'hlsl11, own' : ['--list', 'own', '--match', '/shaders/(?!long-run)'],
@@ -17,7 +19,7 @@ foreach name, options : {
   'hlsl9, piglit' : ['--model', '3', '--list', 'classic', '--every', '101'],
 }
   test(name, python, args: [files('run.py'), meson.project_build_root(), options],
-    depends: [arbsl, opengl_executor],
+    depends: [arbsl, opengl_executor, script_runner],
     env: {'ASAN_OPTIONS': 'detect_leaks=0'},
     suite: 'hlsl', timeout: 900)
 endforeach

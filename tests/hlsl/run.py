@@ -14,12 +14,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from commands import Unsupported, run_script, sections
 from context import Binding, Context, Program
+from corpus_pictures import check_picture, draw_with_mesa
 from device import Failure
-from pictures import check_picture, draw_with_mesa
 from random_programs import check_random, write_programs
 from routes import ROUTES, Route
+from script import check_script
 
 HERE = Path(__file__).resolve().parent
 LANGUAGE_TESTS = HERE.parent / "language/run.py"
@@ -74,7 +74,7 @@ def compile_glsl(options: argparse.Namespace, text: str, folder: str) -> Binding
 def translate(options: argparse.Namespace, route: Route, file: Path) -> Program | Failure:
     text = file.read_text(errors="replace")
     for heading, source in STAND_INS.items():
-        if not any(section.startswith(heading) for section in sections(text)):
+        if not re.search(rf"^\[{heading}", text, re.M):
             text += f"\n[{heading}]\n{source}\n"
     runs = [text]
     if options.apart or file.stem.startswith("apart-"):
@@ -119,8 +119,6 @@ def run_tests(options: argparse.Namespace, files: list[Path], check: Check) -> C
                 verdict, reason = "failed", str(failure) or "the executor ended"
                 if isinstance(failure, BrokenPipeError):
                     device = route.open()
-                elif isinstance(failure, Unsupported):
-                    reason = f"the runner lacks: {reason}"
             if any(re.fullmatch(pattern, file.stem) for pattern in faults):
                 is_expected, reason = verdict == "failed", "it passes, but is listed as a fault"
                 verdict = "met a listed fault of the route" if is_expected else "failed"
@@ -129,11 +127,6 @@ def run_tests(options: argparse.Namespace, files: list[Path], check: Check) -> C
                 print(f"{file}: {reason}", flush=True)
     device.close()
     return verdicts
-
-
-def check_script(context: Context, program: Program, file: Path) -> bool:
-    run_script(context, program, file.read_text(errors="replace"))
-    return True
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -161,7 +154,7 @@ def main() -> int:
     options = parse_arguments()
     scratch = tempfile.TemporaryDirectory()
     files = find_tests(options, scratch.name)
-    check: Check = check_script
+    check: Check = partial(check_script, options.build)
     if options.pictures:
         draw_with_mesa(options.build, files, options.pictures)
         check = partial(check_picture, options.pictures)

@@ -5,10 +5,6 @@
 #include "script.h"
 #include "util/text.h"
 
-enum { MAX_TEXTURE_SIDE = 256 };
-
-static const char *const base_names[] = {"float", "int", "uint", "depth"};
-
 /* ---- State ---- */
 
 static void run_uniform(struct script *s)
@@ -56,19 +52,10 @@ static void run_block(struct script *s)
    }
 }
 
-static void run_texture(struct script *s)
+/* The program has linked, or the test would have ended. */
+static void run_link_success(struct script *s)
 {
-   static const char *const targets[] = {"1D", "2D", "3D", "Cube", "2DRect", "1DArray", "2DArray"};
-   struct test_texture *texture = &s->test->textures[read_below(s, MAX_TEST_UNITS)];
-   texture->target = read_choice(s, targets, COUNT_OF(targets));
-   texture->base = read_choice(s, base_names, COUNT_OF(base_names));
-   unsigned size[3];
-   for (unsigned i = 0; i < 3; i++) {
-      size[i] = read_below(s, MAX_TEXTURE_SIDE + 1);
-      size[i] += !size[i];
-   }
-   texture->is_linear = accept_words(s, "linear");
-   make_test_texture(s->test->arena, texture, size);
+   s->probe_count++;
 }
 
 static void run_clear_color(struct script *s)
@@ -84,19 +71,28 @@ static void run_clear(struct script *s)
    s->pixels = NULL;
 }
 
-enum topology { TRIANGLES, STRIP, FAN };
+enum topology { TRIANGLES, STRIP, FAN, POINTS, LINES };
 
-static void draw_triangles(struct script *s, struct test_draw draw, enum topology topology,
-                           unsigned first, unsigned count)
+static void draw_vertices(struct script *s, struct test_draw draw, enum topology topology,
+                          unsigned first, unsigned count)
 {
    unsigned *indices = ARENA_ARRAY(s->test->arena, unsigned, 3 * (size_t)count);
-   for (unsigned i = 0; i + 2 < count; i += topology == TRIANGLES ? 3 : 1) {
+   bool shares_vertices = topology == STRIP || topology == FAN;
+   for (unsigned i = 0; !shares_vertices && i < count; i++)
+      indices[draw.index_count++] = first + i;
+   for (unsigned i = 0; shares_vertices && i + 2 < count; i++) {
       unsigned is_flipped = topology == STRIP && i % 2;
       indices[draw.index_count++] = first + (topology == FAN ? 0 : i + is_flipped);
       indices[draw.index_count++] = first + i + !is_flipped;
       indices[draw.index_count++] = first + i + 2;
    }
    draw.indices = indices;
+   draw.primitive = topology == POINTS  ? TEST_POINTS
+                    : topology == LINES ? TEST_LINES
+                                        : TEST_TRIANGLES;
+   draw.index_count -= draw.primitive == TEST_TRIANGLES ? draw.index_count % 3 : 0;
+   if (!s->executor->has_fixed_function && (draw.primitive || draw.instance_count > 1))
+      test_fail(s->test, "this executor draws one instance of triangles alone");
    s->executor->draw(s->test, &draw);
    s->pixels = NULL;
 }
@@ -121,22 +117,34 @@ static void run_draw_rect(struct script *s)
       {"gl_Vertex", ARBSL_FLOAT, 4, corners[0]},
       {"piglit_vertex", ARBSL_FLOAT, 4, corners[0]},
       {"gl_MultiTexCoord0", ARBSL_FLOAT, 2, coordinates[0]},
+      {"piglit_texcoord", ARBSL_FLOAT, 2, coordinates[0]},
    };
    /* piglit feeds location 0, which is where a lone attribute of any name goes. */
    if (!arbsl_program_variable(s->test->program, ARBSL_ATTRIBUTES, 1))
       EACH_VARIABLE (attribute, s->test, ARBSL_ATTRIBUTES)
          attributes[1].name = attribute->location == 0 ? attribute->name : attributes[1].name;
-   draw_triangles(s, (struct test_draw){attributes, 2 + has_coordinates, 4}, STRIP, 0, 4);
+   struct test_draw draw = {.attributes = attributes,
+                            .attribute_count = has_coordinates ? 4 : 2,
+                            .vertex_count = 4,
+                            .instance_count = 1};
+   draw_vertices(s, draw, STRIP, 0, 4);
 }
 
 static void run_draw_arrays(struct script *s)
 {
-   static const char *const names[] = {"GL_TRIANGLES", "GL_TRIANGLE_STRIP", "GL_TRIANGLE_FAN"};
-   enum topology topology = read_choice(s, names, COUNT_OF(names));
-   unsigned first = read_below(s, s->vertex_count),
-            count = read_below(s, s->vertex_count - first + 1);
-   draw_triangles(s, (struct test_draw){s->attributes.items, s->attributes.count, s->vertex_count},
-                  topology, first, count);
+   bool is_instanced = accept_words(s, "instanced");
+   enum topology topology = READ_CHOICE(s, "GL_TRIANGLES", "GL_TRIANGLE_STRIP", "GL_TRIANGLE_FAN",
+                                        "GL_POINTS", "GL_LINES");
+   unsigned first = read_scalar(s, ARBSL_UINT).u, count = read_scalar(s, ARBSL_UINT).u;
+   if (s->attributes.count && (first > s->vertex_count || count > s->vertex_count - first))
+      test_fail(s->test, "there are not so many vertices");
+   struct test_draw draw = {
+      .attributes = s->attributes.items,
+      .attribute_count = s->attributes.count,
+      .vertex_count = MAX2(s->vertex_count, first + count),
+      .instance_count = is_instanced ? read_scalar(s, ARBSL_UINT).u : 1,
+   };
+   draw_vertices(s, draw, topology, first, count);
 }
 
 /* ---- Probes ---- */
@@ -175,7 +183,7 @@ static void probe(struct script *s, const float box[4], unsigned channels)
 
 static unsigned read_channels(struct script *s)
 {
-   return 3 + read_choice(s, (const char *[]){"rgb", "rgba"}, 2);
+   return 3 + READ_CHOICE(s, "rgb", "rgba");
 }
 
 static void run_probe(struct script *s)
@@ -206,7 +214,7 @@ static void run_relative_probe(struct script *s)
 static const struct command commands[] = {
    {"uniform", run_uniform},
    {"block", run_block},
-   {"texture coordinates", run_texture},
+   {"link success", run_link_success},
    {"clear color", run_clear_color},
    {"clear", run_clear},
    {"draw rect", run_draw_rect},
@@ -218,7 +226,7 @@ static const struct command commands[] = {
 
 static bool run_command(struct script *s, const struct command *table)
 {
-   for (; table && table->words; table++) {
+   for (; table->words; table++) {
       if (accept_words(s, table->words)) {
          table->run(s);
          return true;
@@ -243,7 +251,7 @@ static void read_vertices(struct script *s)
    struct arena *arena = s->test->arena;
    for (next_line(s); !at_line_end(s);) {
       struct test_attribute attribute = {read_word(s)};
-      attribute.base = read_choice(s, base_names, ARBSL_BOOL);
+      attribute.base = READ_CHOICE(s, "float", "int", "uint");
       attribute.components = read_below(s, 5);
       VECTOR_PUSH(arena, &s->attributes, attribute);
    }
@@ -267,12 +275,16 @@ static bool find_section(struct script *s, const char *text, const char *heading
 void run_commands(struct test *test, const struct executor *executor, const char *text,
                   const char **line)
 {
-   struct script s = {test, executor};
+   struct script s = {.test = test, .executor = executor};
+   test->fixed = (struct fixed_state){.color = {1, 1, 1, 1}, .clear_depth = 1};
+   for (unsigned i = 0; i < 4; i++)
+      test->fixed.projection[i][i] = 1;
    if (find_section(&s, text, "\n[vertex data]"))
       read_vertices(&s);
    for (bool has_section = find_section(&s, text, "\n[test]"); has_section && next_line(&s);) {
       *line = s.at;
-      if (!run_command(&s, executor->commands) && !run_command(&s, commands))
+      if (!(executor->has_fixed_function && run_command(&s, fixed_function_commands)) &&
+          !run_command(&s, texture_commands) && !run_command(&s, commands))
          test_fail(test, "this command is not known");
       if (!at_line_end(&s))
          test_fail(test, "this command has too many words");

@@ -68,14 +68,9 @@ static void set_sampler(struct test *test, struct arbsl_kernel *kernel, const ch
    const struct test_texture *texture = &test->textures[unit];
    if (cpu->uploaded[unit] != texture->levels->words)
       upload(test, unit);
-   struct arbsl_sampler sampler = {
-      .size = sizeof sampler,
-      .texture = cpu->textures[unit],
-      .mag_filter = texture->is_linear,
-      .min_filter = texture->is_linear,
-      .mipmap = ARBSL_MIPMAP_NEAREST,
-      .compare = ARBSL_COMPARE_LEQUAL,
-   };
+   struct arbsl_sampler sampler = texture->sampler;
+   sampler.size = sizeof sampler;
+   sampler.texture = cpu->textures[unit];
    require(test, kernel, arbsl_kernel_set_sampler(kernel, name, &sampler));
 }
 
@@ -373,9 +368,15 @@ static void finish(struct test *test)
 
 int main(int argc, char **argv)
 {
-   static const struct executor interpreter = {"interp", start_interpreter, clear,
-                                               draw,     read_pixels,       finish};
-   static const struct executor native = {"native", start_native, clear, draw, read_pixels, finish};
-   static const struct executor jit = {"jit", start_jit, clear, draw, read_pixels, finish};
-   return run_shader_tests(argc, argv, (const struct executor *[]){&interpreter, &native, &jit}, 3);
+#define TIER(word, first)                                                                  \
+   {                                                                                       \
+      .name = (word), .start = (first), .clear = clear, .draw = draw, .read = read_pixels, \
+      .finish = finish                                                                     \
+   }
+   static const struct executor tiers[] = {
+      TIER("interp", start_interpreter),
+      TIER("native", start_native),
+      TIER("jit", start_jit),
+   };
+   return run_shader_tests(argc, argv, tiers, COUNT_OF(tiers));
 }

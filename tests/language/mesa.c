@@ -84,6 +84,7 @@ static void start(struct test *test)
          glEnable(GL_CLIP_DISTANCE0 + i);
 }
 
+/* Leaves it bound to the active unit. */
 static GLuint make_texture(const struct test_texture *given)
 {
    static const struct {
@@ -125,13 +126,8 @@ static GLuint make_texture(const struct test_texture *given)
                              image->words);
    }
 
-   GLint filter = given->is_linear ? GL_LINEAR : GL_NEAREST;
-   GLint mipmapped = given->is_linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
-   glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, filter);
-   glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER,
-                       given->target == ARBSL_TEXTURE_RECTANGLE ? filter : mipmapped);
-   if (given->base == ARBSL_BOOL)
-      glTextureParameteri(texture, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+   glBindTexture(targets[given->target].target, texture);
+   set_sampler(targets[given->target].target, given);
    return texture;
 }
 
@@ -149,8 +145,8 @@ static void set_values(struct test *test, struct objects *o)
    for (unsigned unit = 0; unit < MAX_TEST_UNITS; unit++) {
       if (!test->textures[unit].level_count)
          continue;
+      glActiveTexture(GL_TEXTURE0 + unit);
       VECTOR_PUSH(test->arena, &o->textures, make_texture(&test->textures[unit]));
-      glBindTextureUnit(unit, VECTOR_LAST(&o->textures));
    }
 }
 
@@ -206,7 +202,14 @@ static void finish(struct test *test)
 
 int main(int argc, char **argv)
 {
-   static const struct executor mesa = {"mesa", start, clear, draw, read_pixels, finish};
+   static const struct executor mesa = {
+      .name = "mesa",
+      .start = start,
+      .clear = clear,
+      .draw = draw,
+      .read = read_pixels,
+      .finish = finish,
+   };
    glfwInit();
    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
    GLFWwindow *window = glfwCreateWindow(1, 1, "arbsl", NULL, NULL);
@@ -216,7 +219,7 @@ int main(int argc, char **argv)
       fputs("there is no OpenGL 4.5 context with the compatibility profile\n", stderr);
       return EXIT_FAILURE;
    }
-   int status = run_shader_tests(argc, argv, (const struct executor *[]){&mesa}, 1);
+   int status = run_shader_tests(argc, argv, &mesa, 1);
    glfwTerminate();
    return status;
 }

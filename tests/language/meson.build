@@ -1,6 +1,7 @@
 shader_runner = declare_dependency(
   link_with: [
-    static_library('shader-runner', 'commands.c', 'runner.c', 'script.c', 'textures.c',
+    static_library('shader-runner',
+      'commands.c', 'fixed_function.c', 'runner.c', 'script.c', 'textures.c',
       include_directories: includes,
     ),
     libutil,

@@ -63,3 +63,31 @@ void set_uniform(GLuint program, const struct arbsl_variable *uniform,
    else
       ints[uniform->rows - 1](location, count, &values->i);
 }
+
+void set_sampler(GLenum target, const struct test_texture *texture)
+{
+   static const GLint filters[][2] = {
+      [ARBSL_MIPMAP_NONE] = {GL_NEAREST, GL_LINEAR},
+      [ARBSL_MIPMAP_NEAREST] = {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
+      [ARBSL_MIPMAP_LINEAR] = {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR},
+   };
+   static const GLint wraps[] = {GL_REPEAT, GL_MIRRORED_REPEAT, GL_CLAMP_TO_EDGE,
+                                 GL_CLAMP_TO_BORDER};
+   static const GLenum axes[] = {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};
+   static const GLint depth_modes[] = {GL_LUMINANCE, GL_INTENSITY, GL_ALPHA};
+   const struct arbsl_sampler *s = &texture->sampler;
+   glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filters[ARBSL_MIPMAP_NONE][s->mag_filter]);
+   glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filters[s->mipmap][s->min_filter]);
+   for (unsigned i = 0; i < COUNT_OF(axes); i++)
+      glTexParameteri(target, axes[i], wraps[s->wrap[i]]);
+   glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, s->border);
+   glTexParameterf(target, GL_TEXTURE_LOD_BIAS, s->lod_bias);
+   glTexParameterf(target, GL_TEXTURE_MIN_LOD, s->min_lod);
+   glTexParameterf(target, GL_TEXTURE_MAX_LOD, s->max_lod);
+   if (texture->base != ARBSL_BOOL)
+      return;
+   glTexParameteri(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_R_TO_TEXTURE);
+   glTexParameteri(target, GL_TEXTURE_COMPARE_FUNC,
+                   GL_NEVER + (GLint)s->compare - ARBSL_COMPARE_NEVER);
+   glTexParameteri(target, GL_DEPTH_TEXTURE_MODE, depth_modes[s->depth_mode]);
+}

@@ -56,6 +56,7 @@ static void build_program(struct run *run)
       .size = sizeof(struct arbsl_link_options),
       .shaders = run->compiled.items,
       .shader_count = run->compiled.count,
+      .lenient = run->executor->links_leniently,
       .trace = &trace,
    });
    require_success(test, arbsl_program_log(test->program));
@@ -112,20 +113,20 @@ static bool run_file(const struct executor *executor, const char *path)
    return has_passed;
 }
 
-int run_shader_tests(int argc, char **argv, const struct executor *const *executors, size_t count)
+int run_shader_tests(int argc, char **argv, const struct executor *executors, size_t count)
 {
    for (size_t i = 0; argc > 2 && i < count; i++) {
-      if (strcmp(argv[1], executors[i]->name) != 0)
+      if (strcmp(argv[1], executors[i].name) != 0)
          continue;
       int passed = 0;
       for (char **path = argv + 2; *path; path++)
-         passed += run_file(executors[i], *path);
+         passed += run_file(&executors[i], *path);
       printf("%d passed, %d failed\n", passed, argc - 2 - passed);
       return passed == argc - 2 ? EXIT_SUCCESS : EXIT_FAILURE;
    }
    fprintf(stderr, "usage: %s EXECUTOR FILE...\nThe executors are:", argv[0]);
    for (size_t i = 0; i < count; i++)
-      fprintf(stderr, " %s", executors[i]->name);
+      fprintf(stderr, " %s", executors[i].name);
    fputc('\n', stderr);
    return 2;
 }

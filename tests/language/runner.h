@@ -6,23 +6,20 @@
 #define TESTS_LANGUAGE_RUNNER_H
 
 #include <arbsl/arbsl.h>
+#include <arbsl/texture.h>
 
 #include "util/macros.h"
 #include "util/shader_test.h"
 #include "util/vector.h"
 
-enum { MAX_TEST_UNITS = 8, MAX_TEST_LEVELS = 16 };
+enum { MAX_TEST_UNITS = 8, MAX_TEST_LEVELS = 16, MAX_TEST_PLANES = 6 };
 
-/*
- * It has every level, and repeats (a rectangle clamps). Its filter is NEAREST_MIPMAP_NEAREST, or
- * LINEAR_MIPMAP_NEAREST. A depth texture compares by LEQUAL.
- */
 struct test_texture {
    enum arbsl_texture_target target;
    /* Four floats, ints or uints a texel; or for ARBSL_BOOL, one float of depth. */
    enum arbsl_base_type base;
-   bool is_linear;
-   unsigned level_count; /* 0 if the unit has no texture */
+   struct arbsl_sampler sampler; /* without its texture */
+   unsigned level_count;         /* 0 if the unit has no texture */
    struct test_image {
       unsigned width, height, depth; /* the depth counts slices, layers or faces */
       const union arbsl_scalar *words;
@@ -37,12 +34,40 @@ struct test_attribute {
    const union arbsl_scalar *values;
 };
 
+enum test_primitive { TEST_TRIANGLES, TEST_POINTS, TEST_LINES };
+
 struct test_draw {
    const struct test_attribute *attributes;
    unsigned attribute_count, vertex_count;
-   /* Three vertices for each triangle. The last gives flat varyings their values. */
+   enum test_primitive primitive;
+   /* The vertices of each primitive. The last gives flat varyings their values. */
    const unsigned *indices;
-   unsigned index_count;
+   unsigned index_count, instance_count;
+};
+
+/* What `enable` takes, by the name that OpenGL gives it after "GL_". */
+#define TEST_CAPABILITIES(X)                                                                 \
+   X(CLIP_PLANE0)                                                                            \
+   X(CLIP_PLANE1)                                                                            \
+   X(CLIP_PLANE2) X(CLIP_PLANE3) X(CLIP_PLANE4) X(CLIP_PLANE5) X(DEPTH_TEST) X(POINT_SPRITE) \
+      X(PROGRAM_POINT_SIZE) X(VERTEX_PROGRAM_TWO_SIDE)
+
+enum test_capability {
+#define X(name) TEST_##name,
+   TEST_CAPABILITIES(X)
+#undef X
+      TEST_CAPABILITY_COUNT
+};
+
+extern const char *const test_capability_names[TEST_CAPABILITY_COUNT];
+
+/* Only an executor that has fixed function looks at this. */
+struct fixed_state {
+   bool is_enabled[TEST_CAPABILITY_COUNT], is_flat;
+   float color[4], clear_depth;
+   float projection[4][4]; /* by columns */
+   float clip_planes[MAX_TEST_PLANES][4];
+   unsigned read_buffer; /* the index of the colour buffer that probes look at */
 };
 
 struct test {
@@ -57,6 +82,7 @@ struct test {
    union arbsl_scalar *uniforms; /* all of the program's; those in blocks mean nothing */
    uint32_t **blocks;            /* by the program's index */
    struct test_texture textures[MAX_TEST_UNITS];
+   struct fixed_state fixed;
 };
 
 /* Declares `variable` as each of a list of the program's in turn. */
@@ -70,25 +96,24 @@ _Noreturn void test_fail(struct test *test, const char *format, ...) PRINTF_LIKE
 
 struct executor {
    const char *name;
+   bool has_fixed_function; /* and draws points and lines */
+   bool links_leniently;    /* for stages that are compiled apart */
    void (*start)(struct test *test);
    void (*clear)(struct test *test, const float color[4]);
    void (*draw)(struct test *test, const struct test_draw *draw);
-   /* Four floats a pixel of the first colour buffer, from the bottom row up. */
+   /* Four floats a pixel from the bottom row up. */
    const float *(*read)(struct test *test);
    /* Frees what is not in the arena. It follows every start(), even one that failed. */
    void (*finish)(struct test *test);
-   const struct command *commands; /* of its own, if any: see script.h */
 };
 
 /* A main() for "EXECUTOR FILE...", which prints a line for each failure and then the totals. */
-int run_shader_tests(int argc, char **argv, const struct executor *const *executors, size_t count);
+int run_shader_tests(int argc, char **argv, const struct executor *executors, size_t count);
 
 /* ---- Between the runner's files ---- */
 
 /* Runs the [test] section of `text`, and keeps `*line` up to date. */
 void run_commands(struct test *test, const struct executor *executor, const char *text,
                   const char **line);
-/* Fills in `texture`, whose target and base are set, with texels that tell where they are. */
-void make_test_texture(struct arena *arena, struct test_texture *texture, const unsigned size[3]);
 
 #endif

@@ -13,8 +13,10 @@ from typing import NamedTuple
 
 import wine
 
-TOLERANCE = 4  # of 255
-MOST_DIFFERENT = 0.01  # of a frame's pixels
+sys.path.append(str(Path(__file__).resolve().parents[2] / "bench"))
+from comparison import MOST_DIFFERENT, difference  # noqa: E402
+
+PIXEL = 3  # bytes
 FEWEST_COLORS = 3  # of a frame that shows something
 FRAMES = 4
 
@@ -44,19 +46,17 @@ DATA = {"glmark2": "glmark2/data", "sdl": "sdl/test/*.bmp"}
 
 class Frame(NamedTuple):
     header: bytes
-    pixels: list[bytes]
+    data: bytes
+
+    def color_count(self) -> int:
+        return len({self.data[i:i + PIXEL] for i in range(0, len(self.data), PIXEL)})
+
+    def difference(self, other: "Frame") -> float:
+        return difference(self.data, other.data, PIXEL) if self.header == other.header else 1
 
 
 def read_frame(path: Path) -> Frame:
-    header, data = path.read_bytes().split(b"\n", 1)
-    return Frame(header, [data[i:i + 3] for i in range(0, len(data), 3)])
-
-
-def difference(one: Frame, other: Frame) -> float:
-    if one.header != other.header:
-        return 1
-    return sum(p != q and max(abs(a - b) for a, b in zip(p, q)) > TOLERANCE
-               for p, q in zip(one.pixels, other.pixels)) / len(one.pixels)
+    return Frame(*path.read_bytes().split(b"\n", 1))
 
 
 def film(built: Path, command: str, folder: Path, variables: dict[str, str]) -> list[Frame]:
@@ -78,8 +78,8 @@ def try_program(built: Path, name: str) -> bool:
     desktop = PROGRAMS[name].replace("opengles2", "opengl")  # Wine itself has no OpenGL ES
     theirs = film(built, desktop, folder / "mesa", wine.REFERENCE)
     ours = film(built, PROGRAMS[name], folder / "layer", {"ARBSL_DEBUG": "errors,fallback"})
-    shows = any(len(set(frame.pixels)) >= FEWEST_COLORS for frame in theirs)
-    worst = max(map(difference, ours, theirs)) if len(ours) == len(theirs) == FRAMES else 1
+    shows = any(frame.color_count() >= FEWEST_COLORS for frame in theirs)
+    worst = max(map(Frame.difference, ours, theirs)) if len(ours) == len(theirs) == FRAMES else 1
     passed = shows and worst <= MOST_DIFFERENT
     print(f"{'pass' if passed else 'FAIL'}  {name:28}{worst:7.2%} differ"
           f"{'' if shows else ', and Mesa shows nothing'}", flush=True)

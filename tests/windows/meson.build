@@ -26,9 +26,9 @@ gl_harness = static_library('gl-harness',
 
 programs = [
   executable('describe', 'describe.c', dependencies: wgl, kwargs: ordinary),
-  executable('shader-runner', 'shader_commands.c', 'shader_runner.c',
-    '../language/commands.c', '../language/opengl.c', '../language/runner.c',
-    '../language/script.c', '../language/textures.c',
+  executable('shader-runner', 'shader_runner.c',
+    '../language/commands.c', '../language/fixed_function.c', '../language/opengl.c',
+    '../language/runner.c', '../language/script.c', '../language/textures.c',
     link_with: [libcompiler, libutil],
     dependencies: wgl,
     kwargs: ordinary,

@@ -1,6 +1,5 @@
 /* Runs .shader_test files on OpenGL 2.1 through WGL, each in a new window and a new context. */
 #include "../language/opengl.h"
-#include "shader_commands.h"
 #include "util/text.h"
 #include "window.h"
 
@@ -9,6 +8,7 @@ struct drawing {
    HGLRC context;
    GLuint program;
    union arbsl_scalar *uniforms; /* as OpenGL has them, so that it supplies the initial values */
+   const void *uploaded[MAX_TEST_UNITS];
    float *pixels;
 };
 
@@ -58,26 +58,81 @@ static void point_at(GLuint program, const struct test_attribute *attribute)
    }
 }
 
-void draw_in_mode(struct test *test, const struct test_draw *draw, GLenum mode)
+static void upload(GLenum target, const struct test_texture *texture)
 {
-   struct drawing *d = test->state;
-   set_changed_uniforms(test, d);
-   glPushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
-   for (unsigned i = 0; i < draw->attribute_count; i++)
-      point_at(d->program, &draw->attributes[i]);
-   glDrawElements(mode, (GLsizei)draw->index_count, GL_UNSIGNED_INT, draw->indices);
-   glPopClientAttrib();
+   GLuint name;
+   glGenTextures(1, &name);
+   glBindTexture(target, name);
+   GLenum format = texture->base == ARBSL_BOOL ? GL_DEPTH_COMPONENT : GL_RGBA;
+   for (GLint level = 0; level < (GLint)texture->level_count; level++) {
+      const struct test_image *image = &texture->levels[level];
+      GLsizei width = (GLsizei)image->width, height = (GLsizei)image->height;
+      if (target == GL_TEXTURE_1D)
+         glTexImage1D(target, level, (GLint)format, width, 0, format, GL_FLOAT, image->words);
+      else
+         glTexImage2D(target, level, (GLint)format, width, height, 0, format, GL_FLOAT,
+                      image->words);
+   }
+}
+
+static void set_textures(struct test *test, struct drawing *d)
+{
+   for (unsigned unit = 0; unit < MAX_TEST_UNITS; unit++) {
+      const struct test_texture *texture = &test->textures[unit];
+      if (!texture->level_count)
+         continue;
+      GLenum target = texture->target == ARBSL_TEXTURE_1D          ? GL_TEXTURE_1D
+                      : texture->target == ARBSL_TEXTURE_RECTANGLE ? GL_TEXTURE_RECTANGLE
+                                                                   : GL_TEXTURE_2D;
+      glActiveTexture(GL_TEXTURE0 + unit);
+      if (d->uploaded[unit] != texture->levels->words)
+         upload(target, texture);
+      d->uploaded[unit] = texture->levels->words;
+      set_sampler(target, texture);
+   }
+}
+
+static void set_fixed_function(const struct fixed_state *state)
+{
+   static const GLenum capabilities[] = {
+#define X(name) GL_##name,
+      TEST_CAPABILITIES(X)
+#undef X
+   };
+   for (size_t i = 0; i < COUNT_OF(capabilities); i++)
+      (state->is_enabled[i] ? glEnable : glDisable)(capabilities[i]);
+   glShadeModel(state->is_flat ? GL_FLAT : GL_SMOOTH);
+   glColor4fv(state->color);
+   for (unsigned i = 0; i < MAX_TEST_PLANES; i++) {
+      const float *plane = state->clip_planes[i];
+      glClipPlane(GL_CLIP_PLANE0 + i, (double[]){plane[0], plane[1], plane[2], plane[3]});
+   }
+   glMatrixMode(GL_PROJECTION);
+   glLoadMatrixf(*state->projection);
 }
 
 static void draw(struct test *test, const struct test_draw *draw)
 {
-   draw_in_mode(test, draw, GL_TRIANGLES);
+   static const GLenum modes[] = {
+      [TEST_TRIANGLES] = GL_TRIANGLES, [TEST_POINTS] = GL_POINTS, [TEST_LINES] = GL_LINES};
+   struct drawing *d = test->state;
+   if (draw->instance_count != 1)
+      test_fail(test, "OpenGL 2.1 has no instances");
+   set_changed_uniforms(test, d);
+   set_textures(test, d);
+   set_fixed_function(&test->fixed);
+   glPushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
+   for (unsigned i = 0; i < draw->attribute_count; i++)
+      point_at(d->program, &draw->attributes[i]);
+   glDrawElements(modes[draw->primitive], (GLsizei)draw->index_count, GL_UNSIGNED_INT,
+                  draw->indices);
+   glPopClientAttrib();
 }
 
 static void clear(struct test *test, const float color[4])
 {
-   (void)test;
    glClearColor(color[0], color[1], color[2], color[3]);
+   glClearDepth(test->fixed.clear_depth);
    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
@@ -101,7 +156,13 @@ static void finish(struct test *test)
 int main(int argc, char **argv)
 {
    static const struct executor executor = {
-      "wgl", start, clear, draw, read_pixels, finish, opengl_commands,
+      .name = "wgl",
+      .has_fixed_function = true,
+      .start = start,
+      .clear = clear,
+      .draw = draw,
+      .read = read_pixels,
+      .finish = finish,
    };
-   return run_shader_tests(argc, argv, (const struct executor *[]){&executor}, 1);
+   return run_shader_tests(argc, argv, &executor, 1);
 }

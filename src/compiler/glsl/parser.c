@@ -9,12 +9,10 @@ struct ast_expression *reject(struct parser *p, struct position at, const char *
 {
    if (p->is_lost)
       return &p->invalid;
-   struct text text = {.arena = p->c->scratch};
    va_list arguments;
    va_start(arguments, format);
-   text_vprintf(&text, format, arguments);
+   compiler_verror(p->c, at, format, arguments);
    va_end(arguments);
-   compiler_error(p->c, at, "%s", text_string(&text));
    return &p->invalid;
 }
 
@@ -22,12 +20,10 @@ bool tolerate(struct parser *p, struct position at, const char *format, ...)
 {
    if (p->is_lost)
       return false;
-   struct text text = {.arena = p->c->scratch};
    va_list arguments;
    va_start(arguments, format);
-   text_vprintf(&text, format, arguments);
+   compiler_vtolerate(p->c, at, format, arguments);
    va_end(arguments);
-   compiler_tolerate(p->c, at, "%s", text_string(&text));
    return p->c->is_lenient;
 }
 

@@ -3,11 +3,15 @@
 import math
 import os
 import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
 from context import Binding, Context, Program
 from device import Failure, Format, Shape, Texture, Vector, pack
+
+sys.path.append(str(Path(__file__).resolve().parents[2] / "bench"))
+from comparison import alike  # noqa: E402
 
 SIZE, TEXELS, CELLS, UNITS_2D = 64, 32, 4, 4
 CORNERS = [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)]
@@ -80,10 +84,6 @@ def draw_with_mesa(build: Path, files: list[Path], folder: Path) -> None:
         command = [build / "bench/client", str(SIZE), "1", folder / driver, *files]
         environment = {**os.environ, "GALLIUM_DRIVER": driver, "LIBGL_ALWAYS_SOFTWARE": "1"}
         subprocess.run([*map(str, command)], env=environment, check=True, stdout=subprocess.PIPE)
-
-
-def alike(first: bytes, second: bytes) -> bool:
-    return sum(abs(a - b) > 4 for a, b in zip(first, second)) <= len(first) // 100
 
 
 def check_picture(folder: Path, context: Context, program: Program, file: Path) -> bool:
