@@ -25,7 +25,11 @@ static enum status compile_program(const struct settings *settings, const file_l
    if (setjmp(escape))
       errx(STATUS_FAILED, "out of memory");
    struct arena arena = {.escape = &escape};
-   struct job job = {settings, &arena, name_of_file(files->items[0]), output, messages};
+   struct job job = {.settings = settings,
+                     .arena = &arena,
+                     .name = name_of_file(files->items[0]),
+                     .output = output,
+                     .messages = messages};
    enum status status = STATUS_OK;
    VECTOR_FOREACH (path, files)
       status = worst(status, load_file(&job, *path));
@@ -68,7 +72,7 @@ enum status compile_programs(const struct settings *settings, const file_list *p
    /* The library prints its dumps at once, and they would mingle. */
    size_t most = debug_trace() ? 1 : BATCH_SIZE;
    for (size_t first = 0; first < count; first += most) {
-      struct batch batch = {settings, programs + first};
+      struct batch batch = {.settings = settings, .programs = programs + first};
       size_t size = MIN2(count - first, most);
       pool_for(size, compile_held, &batch);
       for (const struct outcome *done = batch.outcomes; done < batch.outcomes + size; done++) {

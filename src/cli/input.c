@@ -141,7 +141,8 @@ enum status load_file(struct job *job, const char *path)
       return read_description(job, input);
    if (is_shader_test(path))
       return add_sections(job, path, input->text, input->length);
-   struct shader_source source = {stage_of_file(job->settings, path), input->text, input->length};
+   struct shader_source source = {
+      .stage = stage_of_file(job->settings, path), .text = input->text, .length = input->length};
    return add_stages(job, make_shader(job, name_of_file(path), source));
 }
 

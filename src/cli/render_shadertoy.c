@@ -9,24 +9,24 @@ static const struct uniform {
    const char *type, *name, *length;
    const char *later_name; /* of one that Shadertoy has renamed */
 } uniforms[] = {
-   {"vec3", "iResolution", ""},
-   {"float", "iTime", ""},
-   {"float", "iTimeDelta", ""},
-   {"int", "iFrame", ""},
-   {"float", "iFrameRate", ""},
-   {"float", "iSampleRate", ""},
-   {"vec4", "iMouse", ""},
-   {"vec4", "iDate", ""},
-   {"float", "iChannelTime", "[4]"},
-   {"vec3", "iChannelResolution", "[4]"},
-   {"float", "iGlobalTime", "", "iTime"},
-   {"float", "iGlobalDelta", "", "iTimeDelta"},
-   {"int", "iGlobalFrame", "", "iFrame"},
+   {.type = "vec3", .name = "iResolution", .length = ""},
+   {.type = "float", .name = "iTime", .length = ""},
+   {.type = "float", .name = "iTimeDelta", .length = ""},
+   {.type = "int", .name = "iFrame", .length = ""},
+   {.type = "float", .name = "iFrameRate", .length = ""},
+   {.type = "float", .name = "iSampleRate", .length = ""},
+   {.type = "vec4", .name = "iMouse", .length = ""},
+   {.type = "vec4", .name = "iDate", .length = ""},
+   {.type = "float", .name = "iChannelTime", .length = "[4]"},
+   {.type = "vec3", .name = "iChannelResolution", .length = "[4]"},
+   {.type = "float", .name = "iGlobalTime", .length = "", .later_name = "iTime"},
+   {.type = "float", .name = "iGlobalDelta", .length = "", .later_name = "iTimeDelta"},
+   {.type = "int", .name = "iGlobalFrame", .length = "", .later_name = "iFrame"},
    /* Their type depends on their texture. */
-   {NULL, "iChannel0", ""},
-   {NULL, "iChannel1", ""},
-   {NULL, "iChannel2", ""},
-   {NULL, "iChannel3", ""},
+   {.type = NULL, .name = "iChannel0", .length = ""},
+   {.type = NULL, .name = "iChannel1", .length = ""},
+   {.type = NULL, .name = "iChannel2", .length = ""},
+   {.type = NULL, .name = "iChannel3", .length = ""},
 };
 
 /* A shader may spell a lookup as any of these languages does, whichever it is compiled in. */

@@ -9,8 +9,8 @@ static enum status translate(const struct job *job, const struct arbsl_program *
    struct arbsl_c_options options = {.size = sizeof options, .trace = debug_trace()};
    struct arbsl_c_code *code = checked(arbsl_c_translate(program, &options));
    const struct output outputs[] = {
-      {"c", arbsl_c_text(code)},
-      {"json", arbsl_c_json(code), .file_only = true},
+      {.suffix = "c", .text = arbsl_c_text(code)},
+      {.suffix = "json", .text = arbsl_c_json(code), .file_only = true},
    };
    enum status status = report(job, arbsl_c_log(code), job->name)
                            ? write_outputs(job, "//", outputs, COUNT_OF(outputs))

@@ -16,9 +16,9 @@ static enum status translate(const struct job *job, const struct arbsl_program *
    };
    struct arbsl_hlsl_code *code = checked(arbsl_hlsl_translate(program, &options));
    const struct output outputs[] = {
-      {"vs.hlsl", arbsl_hlsl_text(code, ARBSL_STAGE_VERTEX)},
-      {"ps.hlsl", arbsl_hlsl_text(code, ARBSL_STAGE_FRAGMENT)},
-      {"json", arbsl_hlsl_json(code), .file_only = true},
+      {.suffix = "vs.hlsl", .text = arbsl_hlsl_text(code, ARBSL_STAGE_VERTEX)},
+      {.suffix = "ps.hlsl", .text = arbsl_hlsl_text(code, ARBSL_STAGE_FRAGMENT)},
+      {.suffix = "json", .text = arbsl_hlsl_json(code), .file_only = true},
    };
    enum status status = report(job, arbsl_hlsl_log(code), job->name)
                            ? write_outputs(job, "//", outputs, COUNT_OF(outputs))

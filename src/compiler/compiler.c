@@ -12,7 +12,9 @@ enum {
 };
 
 const struct arbsl_log out_of_memory_log = {
-   .messages = {(struct arbsl_message[]){{ARBSL_ERROR, "out of memory"}}, 1},
+   .messages = {.items =
+                   (struct arbsl_message[]){{.severity = ARBSL_ERROR, .text = "out of memory"}},
+                .count = 1},
    .text.bytes = "error: out of memory\n",
    .error_count = 1,
 };

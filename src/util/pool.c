@@ -138,7 +138,7 @@ static void withdraw(void)
 
 void pool_for(size_t count, void (*job)(void *data, size_t index, unsigned worker), void *data)
 {
-   struct task task = {job, data, count};
+   struct task task = {.job = job, .data = data, .count = count};
    size_t workers = count < pool_size() ? count : pool_size();
    bool is_shared = workers > 1 && offer(&task, workers - 1);
    do_jobs(&task, 0);

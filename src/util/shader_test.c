@@ -66,7 +66,11 @@ static void read_requirements(struct shader_test *test)
 static struct shader_source read_shader(struct shader_test *test, enum arbsl_stage stage)
 {
    skip_line(test);
-   struct shader_source shader = {stage, test->next, 0, test->line, test->language};
+   struct shader_source shader = {.stage = stage,
+                                  .text = test->next,
+                                  .length = 0,
+                                  .first_line = test->line,
+                                  .language = test->language};
    while (in_section(test))
       skip_line(test);
    shader.length = (size_t)(test->next - shader.text);
@@ -99,8 +103,11 @@ bool shader_test_next(struct shader_test *test, struct shader_source *shader)
          }
       }
       if (accept(test, "[vertex shader passthrough]")) {
-         *shader = (struct shader_source){ARBSL_STAGE_VERTEX, passthrough, strlen(passthrough),
-                                          test->line, test->language};
+         *shader = (struct shader_source){.stage = ARBSL_STAGE_VERTEX,
+                                          .text = passthrough,
+                                          .length = strlen(passthrough),
+                                          .first_line = test->line,
+                                          .language = test->language};
          return true;
       }
       if (at_unsupported_section(test))

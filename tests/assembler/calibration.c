@@ -133,7 +133,7 @@ static void make_inputs(uint32_t *seed, struct value *values, unsigned count,
    }
    for (int lane = 0; lane < LANES; lane++)
       lanes[lane].attributes[SLOT_POSITION] =
-         (struct value){{lane % 2 + 0.5f, (lane >> 1) + 0.5f, 0.5f, 1}};
+         (struct value){.at = {lane % 2 + 0.5f, (lane >> 1) + 0.5f, 0.5f, 1}};
 }
 
 static bool agree(const struct invocation *ours, const struct invocation *theirs, int slot)
@@ -169,7 +169,9 @@ static bool check_program(struct arena *arena, enum arbsl_stage stage, const cha
       const float *at = parameter->name ? locals[local_index(parameter)].at : parameter->constant;
       memcpy(values[i].at, at, sizeof values[i].at);
    }
-   execute_assembly(assembly, &(struct environment){values, sample_test_texture}, ours, LANES);
+   execute_assembly(assembly,
+                    &(struct environment){.parameters = values, .sample = sample_test_texture},
+                    ours, LANES);
    memcpy(theirs, ours, sizeof ours);
    /* So that a driver which did nothing cannot agree. */
    for (int lane = 0; lane < LANES; lane++)
@@ -201,7 +203,7 @@ static void check_results(struct arena *arena, const struct opcode *opcode, enum
 int main(int argc, char **argv)
 {
    static jmp_buf escape;
-   static struct arena arena = {&escape};
+   static struct arena arena = {.escape = &escape};
    if (argc != 2)
       errx(2, "usage: assembler-calibration VENDOR");
    if (setjmp(escape))

@@ -114,8 +114,8 @@ static bool translate(struct trial *t)
 {
    if (!is_translated(t)) {
       arbsl_arb_free(t->translation.code);
-      t->translation =
-         (struct translation){scene_translate(t->scene, t->draw, t->target, t->no_precompute)};
+      t->translation = (struct translation){
+         .code = scene_translate(t->scene, t->draw, t->target, t->no_precompute)};
       t->translated_for = t->draw;
       const struct arbsl_log *log = arbsl_arb_log(t->translation.code);
       bool may_refuse = !(settings.must_fit && t->target->takes_all) &&
@@ -162,7 +162,7 @@ static const struct outcome *run_noisily(struct trial *t, const struct translati
    struct outcome *runs = ARENA_ARRAY(t->arena, struct outcome, NOISY_RUNS);
    for (unsigned run = 0; run < NOISY_RUNS; run++)
       run_translation(t->arena, translation, t->draw,
-                      (struct runner){{run, settings.driver != NULL}}, &runs[run]);
+                      (struct runner){.noise = {run, settings.driver != NULL}}, &runs[run]);
    return runs;
 }
 
@@ -170,7 +170,7 @@ static const struct outcome *run_noisily(struct trial *t, const struct translati
 static const struct outcome *run_witness(struct trial *t)
 {
    struct translation witness = {
-      scene_translate(t->scene, t->draw, &(struct target){.nv_options = true}, true)};
+      .code = scene_translate(t->scene, t->draw, &(struct target){.nv_options = true}, true)};
    bool loads = !arbsl_log_failed(arbsl_arb_log(witness.code));
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
       const struct arbsl_arb_stage *info = arbsl_arb_get_stage(witness.code, stage);
@@ -256,14 +256,15 @@ static bool compare_number(struct trial *t, struct place place)
 
 static void compare_invocation(struct trial *t, enum arbsl_stage stage, int lane)
 {
-   struct place place = {stage, lane, SLOT_COUNT};
+   struct place place = {.stage = stage, .lane = lane, .slot = SLOT_COUNT};
    const struct invocation *actual = invocation_at(&t->actual, place);
    if (actual->fault)
       judge(t, FAILED, "in the %s program, %s", stage_names[stage], actual->fault);
    if (!compare_number(t, place) || actual->is_killed)
       return;
    for (int i = 0; i < 4 * SLOT_COUNT; i++)
-      compare_number(t, (struct place){stage, lane, i / 4, i % 4});
+      compare_number(
+         t, (struct place){.stage = stage, .lane = lane, .slot = i / 4, .component = i % 4});
 }
 
 static void run_trial(struct trial *t, const struct outcome *expected)
@@ -333,7 +334,8 @@ static void test_file(struct arena *arena, const char *path, struct totals *tota
       totals->all[FAILED]++;
    }
    for (int i = 0; expected && test_targets[i / 2].name; i++) {
-      struct trial t = {arena, &scene, &test_targets[i / 2], i % 2};
+      struct trial t = {
+         .arena = arena, .scene = &scene, .target = &test_targets[i / 2], .no_precompute = i % 2};
       if (!is_chosen(t.target))
          continue;
       run_trial(&t, expected);
@@ -389,7 +391,7 @@ int main(int argc, char **argv)
    }
 
    static jmp_buf escape;
-   static struct arena arena = {&escape};
+   static struct arena arena = {.escape = &escape};
    static struct totals totals;
    if (setjmp(escape))
       errx(1, "out of memory");

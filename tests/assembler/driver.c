@@ -242,7 +242,7 @@ static struct value read_state(struct arena *arena, const char *name)
          errx(1, "the driver has no %s", name);
    struct value value = {0};
    start_quad(0, 0);
-   draw_point(&(struct value){{-0.75f, -0.75f, 0, 1}}, 0);
+   draw_point(&(struct value){.at = {-0.75f, -0.75f, 0, 1}}, 0);
    read_color(0, 0, 0, &value);
    glDeleteProgramsARB(ARBSL_STAGE_COUNT, names);
    return value;
@@ -251,7 +251,7 @@ static struct value read_state(struct arena *arena, const char *name)
 struct value real_driver_state(const char *name)
 {
    static jmp_buf escape;
-   static struct arena arena = {&escape};
+   static struct arena arena = {.escape = &escape};
    static VECTOR(struct known {
       const char *name;
       struct value value;

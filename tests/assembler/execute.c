@@ -59,7 +59,7 @@ static struct value address_of(const struct lane *lane, struct relative relative
 {
    for (unsigned depth = lane->loop_depth; depth--;)
       if (lane->loops[depth].has_index)
-         return (struct value){{fmaxf(lane->loops[depth].index, 0)}};
+         return (struct value){.at = {fmaxf(lane->loops[depth].index, 0)}};
    const struct value *address = &lane->addresses[relative.address];
    return (struct value){{address->at[relative.component]}, {address->taints[relative.component]}};
 }
@@ -335,8 +335,11 @@ static void start_loop(struct lane *lane, const struct instruction *instruction)
       lane->io->fault = "a loop count is over 255";
    else if (count > 0)
       lane->loops[lane->loop_depth++] =
-         (struct loop){lane->next - 1, (int)count, instruction->opcode->op == ASM_LOOP,
-                       floorf(given[1]), floorf(given[2])};
+         (struct loop){.start = lane->next - 1,
+                       .turns_left = (int)count,
+                       .has_index = instruction->opcode->op == ASM_LOOP,
+                       .index = floorf(given[1]),
+                       .increment = floorf(given[2])};
    else
       lane->next = instruction->jump + 1;
 }
@@ -361,13 +364,14 @@ static void push(struct lane *lane, struct call entry)
 
 static void call(struct lane *lane, unsigned target)
 {
-   push(lane, (struct call){lane->next, lane->loop_depth});
+   push(lane, (struct call){.next = lane->next, .loop_depth = lane->loop_depth});
    lane->next = target;
 }
 
 static void return_from_call(struct lane *lane, unsigned end)
 {
-   struct call back = lane->call_depth ? lane->calls[--lane->call_depth] : (struct call){end};
+   struct call back =
+      lane->call_depth ? lane->calls[--lane->call_depth] : (struct call){.next = end};
    if (back.is_address)
       lane->io->fault = "RET finds an address register on the stack";
    lane->next = back.next;

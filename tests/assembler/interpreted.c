@@ -6,7 +6,7 @@
 
 static struct value value_of(const float *at)
 {
-   return (struct value){{at[0], at[1], at[2], at[3]}};
+   return (struct value){.at = {at[0], at[1], at[2], at[3]}};
 }
 
 static struct value local_parameter(const struct arbsl_arb_stage *stage, float (*locals)[4],
@@ -142,7 +142,7 @@ static void feed_fragment(const struct arbsl_arb_bindings *bindings, const struc
    struct value fog = attributes[SLOT_FOGCOORD];
    attributes[SLOT_FOGCOORD] = (struct value){{fog.at[0], 0, 0, 1}, {fog.taints[0]}};
    attributes[SLOT_POSITION] = value_of(draw->window_position[lane]);
-   attributes[SLOT_FACING] = (struct value){{draw->is_back_facing ? -1 : 1, 0, 0, 1}};
+   attributes[SLOT_FACING] = (struct value){.at = {draw->is_back_facing ? -1 : 1, 0, 0, 1}};
    if (bindings->point_coord_unit >= 0)
       attributes[SLOT_TEXCOORD + bindings->point_coord_unit] = value_of(draw->point_coord[lane]);
 }

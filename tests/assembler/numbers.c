@@ -52,7 +52,7 @@ struct field {
 static struct field field_of(enum mnemonic op)
 {
    if (op == ASM_PK2H || op == ASM_UP2H)
-      return (struct field){16};
+      return (struct field){.width = 16};
    if (op == ASM_PK2US || op == ASM_UP2US)
       return (struct field){16, 0, 65535};
    return op == ASM_PK4B || op == ASM_UP4B ? (struct field){8, 128, 127}

@@ -127,7 +127,7 @@ static void read_relative_element(struct reader *r, struct variable array, struc
 {
    if (!speaks(r, VP))
       fail_load(r, "only a vertex program has relative addressing of parameters");
-   operand->relative = (struct relative){array.index, array.length};
+   operand->relative = (struct relative){.first = array.index, .count = array.length};
    operand->index += assemble_relative_index(r, &operand->relative);
    for (int i = 0; i < array.length; i++)
       r->out->parameters.items[array.index + i].is_indexed = true;
@@ -246,7 +246,8 @@ static void read_operand(struct reader *r, struct instruction *instruction, char
       read_extended_swizzle(r, source);
       break;
    case 'a':
-      *source = (struct operand){FILE_ADDRESS, (int)read_address(r), {0, 1, 2, 3}};
+      *source = (struct operand){
+         .file = FILE_ADDRESS, .index = (int)read_address(r), .swizzle = {0, 1, 2, 3}};
       break;
    case 't':
       instruction->sampler = read_sampler(r);

@@ -229,7 +229,7 @@ static void run_draw(struct reference *r, const struct draw *draw, struct outcom
 const struct outcome *run_reference(struct arena *arena, const struct scene *scene,
                                     const char **reason)
 {
-   struct reference r = {arena, scene};
+   struct reference r = {.arena = arena, .scene = scene};
    r.vertex = open_stage(&r, ARBSL_STAGE_VERTEX);
    r.fragment = open_stage(&r, ARBSL_STAGE_FRAGMENT);
    struct outcome *outcomes = ARENA_ARRAY(arena, struct outcome, scene->draws.count);

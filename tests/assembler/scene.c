@@ -10,16 +10,16 @@
 enum { LEAST_DRAWS = 8, WINDOW_SIZE = 250, EXACT_WINDOW_SIZE = 16, SOME_PLANES = 0x5 };
 
 const struct target test_targets[] = {
-   {"arb"},
-   {"minimum", "minimum"},
-   {"i915", "i915"},
-   {"gma", "gma"},
-   {"r300", "r300"},
-   {"r400", "r400"},
-   {"r500", "r500"},
-   {"nv30", "nv30", true},
-   {"nv40", "nv40", true, true},
-   {"nv", NULL, true, true},
+   {.name = "arb"},
+   {.name = "minimum", .profile = "minimum"},
+   {.name = "i915", .profile = "i915"},
+   {.name = "gma", .profile = "gma"},
+   {.name = "r300", .profile = "r300"},
+   {.name = "r400", .profile = "r400"},
+   {.name = "r500", .profile = "r500"},
+   {.name = "nv30", .profile = "nv30", .nv_options = true},
+   {.name = "nv40", .profile = "nv40", .nv_options = true, .takes_all = true},
+   {.name = "nv", .profile = NULL, .nv_options = true, .takes_all = true},
    {0},
 };
 
@@ -226,7 +226,7 @@ struct scene scene_load(struct arena *arena, const char *path, struct scene_styl
    free(contents);
 
    struct scene scene = {0};
-   struct loader l = {arena, &scene, style, seed_of(text)};
+   struct loader l = {.arena = arena, .scene = &scene, .style = style, .seed = seed_of(text)};
    link_program(&l, text);
    if (scene.error)
       return scene;

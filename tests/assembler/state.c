@@ -127,15 +127,26 @@ struct value test_state_input(const struct arbsl_arb_state_input *input)
       unsigned count, offset, stride;
       bool is_plane;
    } places[] = {
-      [ARBSL_STATE_NORMAL_SCALE] = {STATE_NORMAL_SCALE, 1},
-      [ARBSL_STATE_SPOT_CUTOFF] = {STATE_LIGHT_SOURCE, 1, 24, 29},
-      [ARBSL_STATE_DEPTH_RANGE] = {STATE_DEPTH_RANGE, 3},
-      [ARBSL_STATE_TEXTURE_ENV_COLOR] = {STATE_TEXTURE_ENV_COLOR, 4, 0, 4},
-      [ARBSL_STATE_CLIP_PLANE] = {STATE_CLIP_PLANE, 4, 0, 4},
-      [ARBSL_STATE_POINT_SIZE] = {STATE_POINT, 4},
-      [ARBSL_STATE_POINT_ATTENUATION] = {STATE_POINT, 3, 4},
-      [ARBSL_STATE_EYE_PLANE] = {STATE_EYE_PLANE, 4, 0, 4, true},
-      [ARBSL_STATE_OBJECT_PLANE] = {STATE_OBJECT_PLANE, 4, 0, 4, true},
+      [ARBSL_STATE_NORMAL_SCALE] = {.uniform = STATE_NORMAL_SCALE, .count = 1},
+      [ARBSL_STATE_SPOT_CUTOFF] = {.uniform = STATE_LIGHT_SOURCE,
+                                   .count = 1,
+                                   .offset = 24,
+                                   .stride = 29},
+      [ARBSL_STATE_DEPTH_RANGE] = {.uniform = STATE_DEPTH_RANGE, .count = 3},
+      [ARBSL_STATE_TEXTURE_ENV_COLOR] = {.uniform = STATE_TEXTURE_ENV_COLOR,
+                                         .count = 4,
+                                         .offset = 0,
+                                         .stride = 4},
+      [ARBSL_STATE_CLIP_PLANE] = {.uniform = STATE_CLIP_PLANE,
+                                  .count = 4,
+                                  .offset = 0,
+                                  .stride = 4},
+      [ARBSL_STATE_POINT_SIZE] = {.uniform = STATE_POINT, .count = 4},
+      [ARBSL_STATE_POINT_ATTENUATION] = {.uniform = STATE_POINT, .count = 3, .offset = 4},
+      [ARBSL_STATE_EYE_PLANE] =
+         {.uniform = STATE_EYE_PLANE, .count = 4, .offset = 0, .stride = 4, .is_plane = true},
+      [ARBSL_STATE_OBJECT_PLANE] =
+         {.uniform = STATE_OBJECT_PLANE, .count = 4, .offset = 0, .stride = 4, .is_plane = true},
    };
    __typeof__(*places) *place = &places[input->state];
    unsigned planes = place->is_plane ? 4 : 1;

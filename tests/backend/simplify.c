@@ -82,7 +82,7 @@ static void take_step(struct round *r)
       values[i] = operand.value;
       numbers[i] = operand.number;
    }
-   struct known result = {ssa_apply(r->g, op, values)};
+   struct known result = {.value = ssa_apply(r->g, op, values)};
    const struct ssa_value *v = result.value;
    double expected = as_double(v->type, ssa_evaluate(op, numbers));
    result.number = evaluate(r, v);

@@ -51,7 +51,10 @@ static void count_statement(char *text, struct temps *temps, struct usage *usage
    for (char *rest = text + length, *operand; (operand = strsep(&rest, ","));) {
       operand += strspn(operand, " \t\r\n");
       if (declares && temps->count < (int)COUNT_OF(temps->list))
-         temps->list[temps->count++] = (struct temp){operand, word_length(operand), false, false};
+         temps->list[temps->count++] = (struct temp){.name = operand,
+                                                     .length = word_length(operand),
+                                                     .written = false,
+                                                     .used_by_alu = false};
       else if (count < COUNT_OF(operands))
          operands[count++] = find_temp(temps, operand);
    }

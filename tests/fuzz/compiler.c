@@ -138,7 +138,11 @@ static void translate_to_c(const struct arbsl_program *program)
 
 static void translate_to_hlsl(const struct arbsl_program *program, enum arbsl_hlsl_target target)
 {
-   struct arbsl_hlsl_options options = {sizeof options, target, choose(4), choose(2), &trace};
+   struct arbsl_hlsl_options options = {.size = sizeof options,
+                                        .target = target,
+                                        .draw_buffers = choose(4),
+                                        .line_directives = choose(2),
+                                        .trace = &trace};
    struct arbsl_hlsl_code *code = arbsl_hlsl_translate(program, &options);
    REQUIRE(!succeeded(arbsl_hlsl_log(code)) || *arbsl_hlsl_json(code));
    arbsl_hlsl_free(code);
@@ -178,7 +182,8 @@ static void give_textures(const struct arbsl_program *program, struct arbsl_kern
 
 static void interpret(const struct arbsl_program *program, enum arbsl_stage stage)
 {
-   struct arbsl_kernel_options options = {sizeof options, stage, ARBSL_TIER_INTERPRETER, &trace};
+   struct arbsl_kernel_options options = {
+      .size = sizeof options, .stage = stage, .tier = ARBSL_TIER_INTERPRETER, .trace = &trace};
    struct arbsl_kernel *kernel = arbsl_kernel_create(program, &options);
    struct arbsl_texture *textures[ARBSL_TEXTURE_2D_ARRAY + 1] = {0};
    uint32_t pixels[SIDE * SIDE];
@@ -186,7 +191,8 @@ static void interpret(const struct arbsl_program *program, enum arbsl_stage stag
       give_textures(program, kernel, textures);
       /* Running a shader is no part of the promise. The runtime counts the turns of its loops. */
       work_limit = UINT64_MAX;
-      arbsl_kernel_render(kernel, &(struct arbsl_picture){0, pixels, SIDE, SIDE});
+      arbsl_kernel_render(kernel, &(struct arbsl_picture){
+                                     .size = 0, .pixels = pixels, .width = SIDE, .height = SIDE});
       work_done = 0;
       work_limit = PROMISED_WORK;
    }

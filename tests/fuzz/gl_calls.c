@@ -60,12 +60,17 @@ static struct {
    bool shares;
    struct linked_context linked;
 } contexts[] = {
-   {"ARBSL_BACKEND=auto", "ARBSL_PROFILE="},
-   {"ARBSL_BACKEND=auto", "ARBSL_PROFILE=", CONTEXT_DEBUG, .shares = true},
-   {"ARBSL_BACKEND=sw", "ARBSL_PROFILE="},
-   {"ARBSL_BACKEND=auto", "ARBSL_PROFILE=minimum"},
-   {"ARBSL_BACKEND=arb", "ARBSL_PROFILE=r300"},
-   {"ARBSL_BACKEND=auto", "ARBSL_PROFILE=", CONTEXT_EMBEDDED | CONTEXT_DEBUG},
+   {.backend = "ARBSL_BACKEND=auto", .profile = "ARBSL_PROFILE="},
+   {.backend = "ARBSL_BACKEND=auto",
+    .profile = "ARBSL_PROFILE=",
+    .flags = CONTEXT_DEBUG,
+    .shares = true},
+   {.backend = "ARBSL_BACKEND=sw", .profile = "ARBSL_PROFILE="},
+   {.backend = "ARBSL_BACKEND=auto", .profile = "ARBSL_PROFILE=minimum"},
+   {.backend = "ARBSL_BACKEND=arb", .profile = "ARBSL_PROFILE=r300"},
+   {.backend = "ARBSL_BACKEND=auto",
+    .profile = "ARBSL_PROFILE=",
+    .flags = CONTEXT_EMBEDDED | CONTEXT_DEBUG},
 };
 
 static void use_context(unsigned index)

@@ -36,7 +36,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
    size_t count = read_shaders((const char *)data, size, originals);
    /* A program may give the layer any text, even one with sections in it. */
    if (count < MOST_SHADERS)
-      originals[count++] = (struct shader_source){ARBSL_STAGE_FRAGMENT, (const char *)data, size};
+      originals[count++] = (struct shader_source){
+         .stage = ARBSL_STAGE_FRAGMENT, .text = (const char *)data, .length = size};
 
    char *dump;
    size_t length;

@@ -53,7 +53,7 @@ static void expect_bindings(struct arbsl_hlsl_code *code, enum arbsl_stage stage
 {
    static const char *const lists[] = {"uniform",   "sampler", "block",
                                        "attribute", "varying", "output"};
-   struct text text = {&arena};
+   struct text text = {.arena = &arena};
    text_printf(&text, "%u bytes\n", arbsl_hlsl_uniform_size(code, stage));
    const struct arbsl_hlsl_binding *b;
    for (enum arbsl_hlsl_list list = 0; list < ARBSL_HLSL_LIST_COUNT; list++) {
@@ -257,7 +257,7 @@ static void expect_in_fragment(const struct text *source, const char *part)
 
 static void test_size(void)
 {
-   struct text calls = {&arena};
+   struct text calls = {.arena = &arena};
    text_add(&calls, "uniform float u; float f0(float x) { return x; }\n");
    for (unsigned i = 1; i <= 40; i++)
       text_printf(&calls,
@@ -270,14 +270,14 @@ static void test_size(void)
    expect(arbsl_log_text(arbsl_hlsl_log(merged)), "these loops nest too deep for shader model 3");
    arbsl_hlsl_free(merged);
 
-   struct text jumps = {&arena};
+   struct text jumps = {.arena = &arena};
    text_add(&jumps, "uniform float u; void main() { for (float x = 0.0; x < u; x++) {");
    for (unsigned i = 0; i < 20000; i++)
       text_printf(&jumps, "if (x == %u.0) continue;", i);
    text_add(&jumps, "gl_FragColor += x; } }");
    expect_in_fragment(&jumps, "if (x == 19999.0) {");
 
-   struct text copies = {&arena};
+   struct text copies = {.arena = &arena};
    text_add(&copies, "#version 120\nvoid main() { float a[1000000];");
    for (unsigned i = 0; i < 100; i++)
       text_add(&copies, "gl_FragColor += float(a == a);");

@@ -250,7 +250,7 @@ static void read_vertices(struct script *s)
 {
    struct arena *arena = s->test->arena;
    for (next_line(s); !at_line_end(s);) {
-      struct test_attribute attribute = {read_word(s)};
+      struct test_attribute attribute = {.name = read_word(s)};
       attribute.base = READ_CHOICE(s, "float", "int", "uint");
       attribute.components = read_below(s, 5);
       VECTOR_PUSH(arena, &s->attributes, attribute);

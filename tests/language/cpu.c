@@ -42,8 +42,13 @@ static void upload(struct test *test, unsigned unit)
    arbsl_texture_free(cpu->textures[unit]);
    cpu->uploaded[unit] = base->words;
    cpu->textures[unit] = arbsl_texture_create(&(struct arbsl_texture_options){
-      sizeof(struct arbsl_texture_options), given->target, formats[given->base], base->width,
-      base->height, given->target == ARBSL_TEXTURE_CUBE ? 1 : base->depth, given->level_count});
+      .size = sizeof(struct arbsl_texture_options),
+      .target = given->target,
+      .format = formats[given->base],
+      .width = base->width,
+      .height = base->height,
+      .depth = given->target == ARBSL_TEXTURE_CUBE ? 1 : base->depth,
+      .levels = given->level_count});
    if (!cpu->textures[unit])
       test_fail(test, "the runtime refuses the texture on unit %u", unit);
 
@@ -135,9 +140,12 @@ static stream_list shade_vertices(struct test *test, const struct test_draw *dra
       for (const struct test_attribute *given = draw->attributes;
            given < draw->attributes + draw->attribute_count; given++)
          if (!strcmp(given->name, input->name))
-            VECTOR_LAST(&streams) = (struct arbsl_stream){
-               input->name, (void *)given->values, draw->vertex_count,
-               given->components * sizeof *data, MIN2(given->components, size_of(input))};
+            VECTOR_LAST(&streams) =
+               (struct arbsl_stream){.name = input->name,
+                                     .data = (void *)given->values,
+                                     .length = draw->vertex_count,
+                                     .stride = given->components * sizeof *data,
+                                     .components = MIN2(given->components, size_of(input))};
    }
    EACH_VARIABLE (output, test, ARBSL_VARYINGS)
       if (output->stages >> ARBSL_STAGE_VERTEX & 1)
@@ -171,7 +179,7 @@ static double edge_area(const struct triangle *t, unsigned corner, double x, dou
 
 static struct fragment make_fragment(const struct triangle *t, unsigned x, unsigned y)
 {
-   struct fragment fragment = {x, y, true};
+   struct fragment fragment = {.x = x, .y = y, .is_covered = true};
    for (unsigned i = 0; i < 3; i++) {
       float weight = fragment.weights[1][i] = (float)(edge_area(t, i, x + 0.5, y + 0.5) / t->area);
       fragment.is_covered &= weight >= 0;
@@ -308,18 +316,19 @@ static void draw(struct test *test, const struct test_draw *draw)
 {
    stream_list vertices = shade_vertices(test, draw);
    for (unsigned i = 0; i < draw->index_count; i += 3)
-      draw_triangle(test, &(struct triangle){vertices, draw->indices + i});
+      draw_triangle(test, &(struct triangle){.vertices = vertices, .indices = draw->indices + i});
    arena_free(&((struct cpu *)test->state)->scratch);
 }
 
 static void start(struct test *test, enum arbsl_tier tier)
 {
-   static const struct arbsl_trace trace = {ARBSL_TRACE_VALIDATE};
+   static const struct arbsl_trace trace = {.flags = ARBSL_TRACE_VALIDATE};
    struct cpu *cpu = test->state = ARENA_NEW(test->arena, struct cpu);
    cpu->scratch.escape = test->arena->escape;
    cpu->pixels = arena_alloc(test->arena, (size_t)test->width * test->height, sizeof *cpu->pixels);
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
-      struct arbsl_kernel_options options = {sizeof options, stage, tier, &trace};
+      struct arbsl_kernel_options options = {
+         .size = sizeof options, .stage = stage, .tier = tier, .trace = &trace};
       struct arbsl_kernel *kernel = cpu->kernels[stage] =
          arbsl_kernel_create(test->program, &options);
       if (arbsl_log_failed(arbsl_kernel_log(kernel)))

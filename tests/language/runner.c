@@ -40,7 +40,7 @@ static void require_success(struct test *test, const struct arbsl_log *log)
 
 static void build_program(struct run *run)
 {
-   static const struct arbsl_trace trace = {ARBSL_TRACE_VALIDATE};
+   static const struct arbsl_trace trace = {.flags = ARBSL_TRACE_VALIDATE};
    struct test *test = &run->test;
    struct shader_test reader = shader_test_open(run->text, strlen(run->text));
    for (struct shader_source source; shader_test_next(&reader, &source);) {
@@ -101,7 +101,7 @@ static bool run_file(const struct executor *executor, const char *path)
    jmp_buf escape;
    struct arena arena = {.escape = &escape};
    char *text = file_read(path, &(size_t){0});
-   struct run run = {{&arena, path}, executor, .text = text};
+   struct run run = {{.arena = &arena, .path = path}, executor, .text = text};
    bool has_passed = passes(&run);
    if (run.is_started)
       executor->finish(&run.test);

@@ -21,7 +21,8 @@ static void check_chain(const char *name, unsigned length, unsigned calls, const
    fprintf(out, "void top() { f%u(); }\n", length);
    fclose(out);
 
-   struct link_case test = {name, {VERTEX(source), VERTEX(main_source)}, expected};
+   struct link_case test = {
+      .name = name, .shaders = {VERTEX(source), VERTEX(main_source)}, .expected = expected};
    check_cases(&test, 1);
    free(source);
 }

@@ -50,7 +50,8 @@ static void route_slot(struct translation *t, unsigned slot, unsigned to)
    if (reads_only_generics(t))
       to %= ATTRIBUTE_VERTEX;
    for (unsigned i = 0; i < 4; i++)
-      arb_set_route(t, ARBSL_STAGE_VERTEX, 4 * slot + i, (struct route){4 * to + i, 1});
+      arb_set_route(t, ARBSL_STAGE_VERTEX, 4 * slot + i,
+                    (struct route){.component = 4 * to + i, .scale = 1});
 }
 
 static void route_passed(struct translation *t, const struct ssa_value **inputs, unsigned count,
@@ -66,7 +67,8 @@ static void route_passed(struct translation *t, const struct ssa_value **inputs,
          used = 0;
       }
       t->passed.components[index][used] = 1 + input - FIRST_PASSED;
-      arb_set_route(t, ARBSL_STAGE_VERTEX, input, (struct route){4 * index + used++, 1});
+      arb_set_route(t, ARBSL_STAGE_VERTEX, input,
+                    (struct route){.component = 4 * index + used++, .scale = 1});
    }
 }
 

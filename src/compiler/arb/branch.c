@@ -45,7 +45,9 @@ static struct branch *find_branch(struct brancher *b, const struct arb_instructi
          return branch;
 
    bool is_uniform = condition->file == FILE_PARAMETER || condition->file == FILE_STATE;
-   struct arb_side side = {parent, parent->depth + 1, parent->is_coherent && is_uniform};
+   struct arb_side side = {.parent = parent,
+                           .depth = parent->depth + 1,
+                           .is_coherent = parent->is_coherent && is_uniform};
    struct branch *branch = ARENA_NEW(b->p->arena, struct branch);
    *branch = (struct branch){{side, side}, modifiers, first};
    map_put(b->p->arena, &b->branches, condition, branch);
@@ -140,7 +142,7 @@ static void number_blocks(struct arb_program *p)
 
 void arb_add_branches(struct arb_program *p)
 {
-   struct brancher b = {p, {.is_coherent = true}};
+   struct brancher b = {.p = p, .all = {.is_coherent = true}};
    for (unsigned i = p->instructions.count; i--;)
       pass_on_side(&b, p->instructions.items[i]);
 

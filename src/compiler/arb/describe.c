@@ -266,7 +266,7 @@ static void describe_stage(struct describer *d, const struct arb_program *p)
 void arb_describe(const struct translation *t, struct arb_program *const *programs,
                   struct text *text)
 {
-   struct describer d = {t, text};
+   struct describer d = {.t = t, .text = text};
    text_add(text, "{\n  \"target\": \"arb\"");
    describe_variables(&d);
    describe_varyings(&d, "varyings", false);

@@ -390,7 +390,7 @@ static void emit_instruction(struct emitter *e, const struct arb_instruction *in
 
 void arb_emit(const struct arb_program *p, struct text *text)
 {
-   struct emitter e = {p, text};
+   struct emitter e = {.p = p, .text = text};
    emit_language(&e);
    emit_options(&e);
    emit_declarations(&e);

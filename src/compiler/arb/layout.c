@@ -94,7 +94,8 @@ static leaf_list list_leaves(const struct translation *t)
 {
    leaf_list leaves = {0};
    VECTOR_FOREACH (varying, &t->program->declared_varyings)
-      add_leaves(t->c->scratch, &leaves, (struct leaf){varying->name, varying->type, varying});
+      add_leaves(t->c->scratch, &leaves,
+                 (struct leaf){.name = varying->name, .type = varying->type, .whole = varying});
    return leaves;
 }
 
@@ -348,7 +349,7 @@ static void enter_varying(struct follower *f, const struct arbsl_arb_varying *en
 
 struct arb_places arb_find_places(const struct translation *t)
 {
-   struct follower f = {t};
+   struct follower f = {.t = t};
    read_options(&f.layout, sizeof f.layout, t->options.varyings);
    unsigned slot_count = VARYING_USER;
    VECTOR_FOREACH (varying, &t->program->declared_varyings)

@@ -71,7 +71,7 @@ static void append_next_values(struct selector *s, const struct region *region, 
       if (next->op == SSA_PHI && next->loop == phi->loop) {
          struct arb_instruction *copy = new_move(s, phi, new_temporary(s, phi));
          copy->operands[0] = move->operands[0];
-         move->operands[0] = (struct arb_operand){{copy->results[0]}};
+         move->operands[0] = (struct arb_operand){.values = {copy->results[0]}};
          append(s, copy, block);
       }
       VECTOR_PUSH(s->p->arena, &moves, move);

@@ -92,8 +92,10 @@ static unsigned find_vector(struct arb_program *p, const struct state_row *row, 
    for (unsigned i = p->states.count; i--;)
       if (p->states.items[i].element == element && !strcmp(p->states.items[i].row->name, row->name))
          return i;
-   struct arb_state_vector vector = {
-      row, element, row->stages >> p->stage & 1, {row->input, element}};
+   struct arb_state_vector vector = {.row = row,
+                                     .element = element,
+                                     .is_bound = row->stages >> p->stage & 1,
+                                     .input = {.state = row->input, .index = element}};
    if (row->input == ARBSL_STATE_EYE_PLANE || row->input == ARBSL_STATE_OBJECT_PLANE)
       vector.input.index = 4 * element + row->coordinate;
    VECTOR_PUSH(p->arena, &p->states, vector);

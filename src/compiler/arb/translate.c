@@ -129,7 +129,9 @@ static void build_graphs(struct translation *t)
 
    for (size_t stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
       const struct tree_shader *tree = find_tree(t, stage);
-      struct ssa_options options = {t->pinned, t->uniforms, find_unroll_budget(t, tree)};
+      struct ssa_options options = {.pinned = t->pinned,
+                                    .uniforms = t->uniforms,
+                                    .unroll_budget = find_unroll_budget(t, tree)};
       t->stages[stage] = (struct arb_stage){.dialects = find_dialects(t, stage),
                                             .unit = find_unit(t, stage),
                                             .g = tree ? ssa_build(t->c, tree, &options) : NULL};
@@ -439,14 +441,15 @@ struct arbsl_arb_code *arb_translate_part(const struct arbsl_program *program,
                                           const struct arbsl_arb_options *options,
                                           const struct arb_request *request)
 {
-   return run(
-      (struct job){
-         {.program = program, .is_for_layer = true, .part = request->part, .request = *request}},
-      options);
+   return run((struct job){.t = {.program = program,
+                                 .is_for_layer = true,
+                                 .part = request->part,
+                                 .request = *request}},
+              options);
 }
 
 struct arbsl_arb_code *arbsl_arb_translate(const struct arbsl_program *program,
                                            const struct arbsl_arb_options *options)
 {
-   return run((struct job){{.program = program}}, options);
+   return run((struct job){.t = {.program = program}}, options);
 }

@@ -200,7 +200,7 @@ static void route_facing(struct connector *k)
       arb_refuse(k->t, ARBSL_STAGE_FRAGMENT, facing->position,
                  "gl_FrontFacing needs a channel of gl_Color or gl_SecondaryColor that is unused");
    k->t->bindings.needs_two_side = true;
-   route(k, 4 * VARYING_FRONT_FACING, (struct route){component, 1});
+   route(k, 4 * VARYING_FRONT_FACING, (struct route){.component = component, .scale = 1});
    if (!k->vertex)
       return;
    ssa_set_output(k->vertex, component, ssa_float(k->vertex, 1));
@@ -224,7 +224,7 @@ static void route_in_place(struct connector *k, unsigned slot)
       if (slot >= VARYING_TEX_COORD)
          arb_check_coordinate_set(k->t, ARBSL_STAGE_FRAGMENT, k->inputs[input],
                                   slot - VARYING_TEX_COORD);
-      route(k, input, (struct route){input, !is_never_written(k, slot, i)});
+      route(k, input, (struct route){.component = input, .scale = !is_never_written(k, slot, i)});
       if (slot >= VARYING_TEX_COORD)
          k->occupied[slot - VARYING_TEX_COORD] = 0xf;
       else if (k->vertex && (slot == VARYING_COLOR || slot == VARYING_SECONDARY_COLOR))
@@ -330,7 +330,7 @@ static void pack_slot(struct connector *k, unsigned slot, bool has_set_to_itself
       k->occupied[set] |= 1 << component;
       component += 4 * (VARYING_TEX_COORD + set);
       k->t->is_positive[component] = is_positive(k, written(k, slot, i));
-      route(k, input, (struct route){component, 1});
+      route(k, input, (struct route){.component = component, .scale = 1});
       if (k->vertex)
          ssa_set_output(k->vertex, component, written(k, slot, i));
    }
@@ -428,7 +428,7 @@ static void route_by_layout(struct connector *k)
          k->occupied[set] = 0xf;
       }
       k->t->bindings.needs_two_side |= input / 4 == VARYING_FRONT_FACING;
-      route(k, input, (struct route){place, 1});
+      route(k, input, (struct route){.component = place, .scale = 1});
    }
 }
 
@@ -524,7 +524,9 @@ static void take_vertex_outputs(struct connector *k)
 
 void arb_connect_stages(struct translation *t)
 {
-   struct connector k = {t, t->stages[ARBSL_STAGE_VERTEX].g, t->stages[ARBSL_STAGE_FRAGMENT].g};
+   struct connector k = {.t = t,
+                         .vertex = t->stages[ARBSL_STAGE_VERTEX].g,
+                         .fragment = t->stages[ARBSL_STAGE_FRAGMENT].g};
    memset(t->is_positive, 0, sizeof t->is_positive);
    if (t->options.varyings)
       k.places = arb_find_places(t);

@@ -229,7 +229,7 @@ static unsigned choose_ways(const struct plan *plan)
 
 void c_emit_function(struct text *text, const struct plan *plan, const char *name)
 {
-   struct emitter e = {text, plan, choose_ways(plan), 2};
+   struct emitter e = {.text = text, .plan = plan, .ways = choose_ways(plan), .depth = 2};
    text_printf(text,
                "void %s(struct batch *batch)\n"
                "{\n"

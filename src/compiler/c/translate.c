@@ -107,7 +107,8 @@ static void translate(struct compiler *c, void *data)
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
       if (!code->program->trees[stage])
          continue;
-      const struct plan *plan = plan_stage(c, code->program, &(struct plan_options){stage});
+      const struct plan *plan =
+         plan_stage(c, code->program, &(struct plan_options){.stage = stage});
       const char *name = arena_printf(c->scratch, "arbsl_%s", stage_name(stage));
       c_trace(c, stage, plan);
       text_add(&text, "\n");

@@ -155,10 +155,18 @@ static void print_statements(struct text *text, const struct ast_statement *list
    static const struct {
       const char *word, *before_expression;
    } forms[] = {
-      [AST_EVALUATE] = {"", ""},     [AST_DECLARE] = {"", " = "},      [AST_BLOCK] = {"block"},
-      [AST_IF] = {"if", " "},        [AST_LOOP] = {"loop", " while "}, [AST_BREAK] = {"break"},
-      [AST_CONTINUE] = {"continue"}, [AST_RETURN] = {"return", " "},   [AST_DISCARD] = {"discard"},
-      [AST_FIRST_OF] = {"first of"}, [AST_SWITCH] = {"switch", " "},   [AST_CASE] = {"case", " "},
+      [AST_EVALUATE] = {.word = "", .before_expression = ""},
+      [AST_DECLARE] = {.word = "", .before_expression = " = "},
+      [AST_BLOCK] = {.word = "block"},
+      [AST_IF] = {.word = "if", .before_expression = " "},
+      [AST_LOOP] = {.word = "loop", .before_expression = " while "},
+      [AST_BREAK] = {.word = "break"},
+      [AST_CONTINUE] = {.word = "continue"},
+      [AST_RETURN] = {.word = "return", .before_expression = " "},
+      [AST_DISCARD] = {.word = "discard"},
+      [AST_FIRST_OF] = {.word = "first of"},
+      [AST_SWITCH] = {.word = "switch", .before_expression = " "},
+      [AST_CASE] = {.word = "case", .before_expression = " "},
    };
    for (const struct ast_statement *s = list; s; s = s->next) {
       text_printf(text, "%*s%s%s", 3 * depth, "", forms[s->kind].word,

@@ -191,7 +191,7 @@ static void start_uses(struct validator *v, const struct ast_uses *uses)
 
 void ast_validate(struct compiler *c, const struct arbsl_shader *shader)
 {
-   struct validator v = {c};
+   struct validator v = {.c = c};
    start_uses(&v, &shader->initializer_uses);
    validate_statements(&v, shader->initializers);
    VECTOR_FOREACH (function, &shader->functions) {

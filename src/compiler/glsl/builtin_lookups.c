@@ -11,14 +11,15 @@ static const struct stem {
    unsigned needs;
    enum texture_access access;
 } stems[] = {
-   {"texture2DRect", SAMPLER_TYPE(TYPE_FLOAT, RECTANGLE), FEATURE_RECTANGLES},
-   {"texture2D",     SAMPLER_TYPE(TYPE_FLOAT, 2D),        FEATURE_CLASSIC},
-   {"texture1D",     SAMPLER_TYPE(TYPE_FLOAT, 1D),        FEATURE_DESKTOP},
-   {"texture3D",     SAMPLER_TYPE(TYPE_FLOAT, 3D),        FEATURE_CLASSIC | FEATURE_3D_TEXTURES},
-   {"textureCube",   SAMPLER_TYPE(TYPE_FLOAT, CUBE),      FEATURE_CLASSIC},
-   {"shadow2DRect",  SHADOW_TYPE(RECTANGLE),              FEATURE_RECTANGLES},
-   {"shadow1D",      SHADOW_TYPE(1D),                     FEATURE_DESKTOP},
-   {"shadow2D",      SHADOW_TYPE(2D),                     FEATURE_DESKTOP},
+   {"texture2DRect", SAMPLER_TYPE(TYPE_FLOAT, RECTANGLE), .needs = FEATURE_RECTANGLES},
+   {"texture2D",     SAMPLER_TYPE(TYPE_FLOAT, 2D),        .needs = FEATURE_CLASSIC},
+   {"texture1D",     SAMPLER_TYPE(TYPE_FLOAT, 1D),        .needs = FEATURE_DESKTOP},
+   {"texture3D",     SAMPLER_TYPE(TYPE_FLOAT, 3D),
+    .needs = FEATURE_CLASSIC | FEATURE_3D_TEXTURES},
+   {"textureCube",   SAMPLER_TYPE(TYPE_FLOAT, CUBE),      .needs = FEATURE_CLASSIC},
+   {"shadow2DRect",  SHADOW_TYPE(RECTANGLE),              .needs = FEATURE_RECTANGLES},
+   {"shadow1D",      SHADOW_TYPE(1D),                     .needs = FEATURE_DESKTOP},
+   {"shadow2D",      SHADOW_TYPE(2D),                     .needs = FEATURE_DESKTOP},
    {"textureSize2DRect",SAMPLER_TYPE(TYPE_FLOAT, RECTANGLE), FEATURE_SHADER4, TEXTURE_SIZE},
    {"textureSize1D",    SAMPLER_TYPE(TYPE_FLOAT, 1D),        FEATURE_SHADER4, TEXTURE_SIZE},
    {"textureSize2D",    SAMPLER_TYPE(TYPE_FLOAT, 2D),        FEATURE_SHADER4, TEXTURE_SIZE},
@@ -29,7 +30,7 @@ static const struct stem {
    {"texelFetch3D",     SAMPLER_TYPE(TYPE_FLOAT, 3D),        FEATURE_SHADER4, TEXTURE_FETCH},
    {"textureSize",   NULL,                                FEATURE_MODERN, TEXTURE_SIZE},
    {"texelFetch",    NULL,                                FEATURE_MODERN, TEXTURE_FETCH},
-   {"texture",       NULL,                                FEATURE_MODERN},
+   {"texture",       NULL,                                .needs = FEATURE_MODERN},
 };
 
 static const struct suffix {
@@ -42,8 +43,8 @@ static const struct suffix {
    {"GradEXT", LOD_GRADIENT, FEATURE_EXT_LOOKUPS,  true},
    {"GradARB", LOD_GRADIENT, FEATURE_GRADIENTS,    true},
    {"Lod",     LOD_EXPLICIT, FEATURE_EXPLICIT_LOD, true},
-   {"Lod",     LOD_EXPLICIT},
-   {"Grad",    LOD_GRADIENT},
+   {"Lod",     .lod = LOD_EXPLICIT},
+   {"Grad",    .lod = LOD_GRADIENT},
 };
 /* clang-format on */
 

@@ -51,7 +51,8 @@ static const struct type structs[] = {
 #define STATE               FEATURE_DESKTOP, STORAGE_STATE
 #define COUNT(name, needs, field)   {name, TYPE_OF_INT, needs, STORAGE_PRIVATE, 1, LIMIT(field)}
 #define VECTORS(name, needs, field) {name, TYPE_OF_INT, needs, STORAGE_PRIVATE, 4, LIMIT(field)}
-#define FIXED(name, needs, value)   {name, TYPE_OF_INT, needs, STORAGE_PRIVATE, (unsigned)(value)}
+#define FIXED(name, needs, value)   {name, TYPE_OF_INT, needs, STORAGE_PRIVATE, \
+                                     .location = (unsigned)(value)}
 
 enum {
    DESKTOP = FEATURE_DESKTOP,
@@ -69,7 +70,8 @@ enum {
    {name "T", VEC4, STATE, (first) + 1, LIMIT(texture_coords)}, \
    {name "R", VEC4, STATE, (first) + 2, LIMIT(texture_coords)}, \
    {name "Q", VEC4, STATE, (first) + 3, LIMIT(texture_coords)}
-#define TEX_COORD(unit) {"MultiTexCoord" #unit, VEC4, ATTRIBUTE, ATTRIBUTE_TEX_COORD + (unit)}
+#define TEX_COORD(unit) \
+   {"MultiTexCoord" #unit, VEC4, ATTRIBUTE, .location = ATTRIBUTE_TEX_COORD + (unit)}
 
 static const struct builtin {
    const char *name; /* after "gl_" */
@@ -79,39 +81,44 @@ static const struct builtin {
    unsigned location; /* of a constant: what divides its limit, or its value if it has none */
    unsigned limit; /* that is an array's length, or a constant's value */
 } builtins[] = {
-   {"Position",            VEC4,  VERTEX_OUT(0),       VARYING_POSITION},
-   {"PointSize",           FLOAT, VERTEX_OUT(0),       VARYING_POINT_SIZE},
-   {"ClipVertex",          VEC4,  VERTEX_OUT(DESKTOP), VARYING_CLIP_VERTEX},
-   {"FrontColor",          VEC4,  VERTEX_OUT(DESKTOP), VARYING_COLOR},
-   {"BackColor",           VEC4,  VERTEX_OUT(DESKTOP), VARYING_BACK_COLOR},
-   {"FrontSecondaryColor", VEC4,  VERTEX_OUT(DESKTOP), VARYING_SECONDARY_COLOR},
-   {"BackSecondaryColor",  VEC4,  VERTEX_OUT(DESKTOP), VARYING_BACK_SECONDARY_COLOR},
-   {"FogFragCoord",        FLOAT, VERTEX_OUT(DESKTOP), VARYING_FOG_COORD},
-   {"TexCoord",     VEC4,  VERTEX_OUT(DESKTOP),  VARYING_TEX_COORD, UNSIZED | LIMIT(texture_coords)},
-   {"ClipDistance", FLOAT, VERTEX_OUT(GLSL_130), VARYING_CLIP_DISTANCE, UNSIZED | LIMIT(clip_planes)},
+   {"Position",            VEC4,  VERTEX_OUT(0),       .location = VARYING_POSITION},
+   {"PointSize",           FLOAT, VERTEX_OUT(0),       .location = VARYING_POINT_SIZE},
+   {"ClipVertex",          VEC4,  VERTEX_OUT(DESKTOP), .location = VARYING_CLIP_VERTEX},
+   {"FrontColor",          VEC4,  VERTEX_OUT(DESKTOP), .location = VARYING_COLOR},
+   {"BackColor",           VEC4,  VERTEX_OUT(DESKTOP), .location = VARYING_BACK_COLOR},
+   {"FrontSecondaryColor", VEC4,  VERTEX_OUT(DESKTOP), .location = VARYING_SECONDARY_COLOR},
+   {"BackSecondaryColor",  VEC4,  VERTEX_OUT(DESKTOP), .location = VARYING_BACK_SECONDARY_COLOR},
+   {"FogFragCoord",        FLOAT, VERTEX_OUT(DESKTOP), .location = VARYING_FOG_COORD},
+   {"TexCoord",     VEC4,  VERTEX_OUT(DESKTOP),  .location = VARYING_TEX_COORD,
+    .limit = UNSIZED | LIMIT(texture_coords)},
+   {"ClipDistance", FLOAT, VERTEX_OUT(GLSL_130), .location = VARYING_CLIP_DISTANCE,
+    .limit = UNSIZED | LIMIT(clip_planes)},
 
-   {"FragColor",    VEC4,  FRAGMENT_OUT(FEATURE_CLASSIC), FRAGMENT_COLOR},
-   {"FragData",     VEC4,  FRAGMENT_OUT(FEATURE_CLASSIC), FRAGMENT_DATA, LIMIT(draw_buffers)},
-   {"FragDepth",    FLOAT, FRAGMENT_OUT(FEATURE_FRAG_DEPTH), FRAGMENT_DEPTH},
-   {"FragDepthEXT", FLOAT, FRAGMENT_OUT(FEATURE_EXT_FRAG_DEPTH), FRAGMENT_DEPTH},
+   {"FragColor",    VEC4,  FRAGMENT_OUT(FEATURE_CLASSIC), .location = FRAGMENT_COLOR},
+   {"FragData",     VEC4,  FRAGMENT_OUT(FEATURE_CLASSIC), .location = FRAGMENT_DATA,
+    .limit = LIMIT(draw_buffers)},
+   {"FragDepth",    FLOAT, FRAGMENT_OUT(FEATURE_FRAG_DEPTH), .location = FRAGMENT_DEPTH},
+   {"FragDepthEXT", FLOAT, FRAGMENT_OUT(FEATURE_EXT_FRAG_DEPTH), .location = FRAGMENT_DEPTH},
 
-   {"FragCoord",      VEC4,         FRAGMENT_IN(0),       VARYING_POSITION},
-   {"FrontFacing",    TYPE_OF_BOOL, FRAGMENT_IN(0),       VARYING_FRONT_FACING},
-   {"Color",          VEC4,         FRAGMENT_IN(DESKTOP), VARYING_COLOR},
-   {"SecondaryColor", VEC4,         FRAGMENT_IN(DESKTOP), VARYING_SECONDARY_COLOR},
-   {"FogFragCoord",   FLOAT,        FRAGMENT_IN(DESKTOP), VARYING_FOG_COORD},
+   {"FragCoord",      VEC4,         FRAGMENT_IN(0),       .location = VARYING_POSITION},
+   {"FrontFacing",    TYPE_OF_BOOL, FRAGMENT_IN(0),       .location = VARYING_FRONT_FACING},
+   {"Color",          VEC4,         FRAGMENT_IN(DESKTOP), .location = VARYING_COLOR},
+   {"SecondaryColor", VEC4,         FRAGMENT_IN(DESKTOP), .location = VARYING_SECONDARY_COLOR},
+   {"FogFragCoord",   FLOAT,        FRAGMENT_IN(DESKTOP), .location = VARYING_FOG_COORD},
    /* OpenGL 2.0 has it, although the text of GLSL 1.10 does not. */
-   {"PointCoord",     VEC2,         FRAGMENT_IN(0),       VARYING_POINT_COORD},
-   {"TexCoord",     VEC4,  FRAGMENT_IN(DESKTOP), VARYING_TEX_COORD, UNSIZED | LIMIT(texture_coords)},
-   {"ClipDistance", FLOAT, FRAGMENT_IN(GLSL_130), VARYING_CLIP_DISTANCE, UNSIZED | LIMIT(clip_planes)},
+   {"PointCoord",     VEC2,         FRAGMENT_IN(0),       .location = VARYING_POINT_COORD},
+   {"TexCoord",     VEC4,  FRAGMENT_IN(DESKTOP), .location = VARYING_TEX_COORD,
+    .limit = UNSIZED | LIMIT(texture_coords)},
+   {"ClipDistance", FLOAT, FRAGMENT_IN(GLSL_130), .location = VARYING_CLIP_DISTANCE,
+    .limit = UNSIZED | LIMIT(clip_planes)},
 
-   {"VertexID",   TYPE_OF_INT, VERTEX_IN(FEATURE_MODERN), ATTRIBUTE_VERTEX_ID},
-   {"InstanceID", TYPE_OF_INT, VERTEX_IN(ES_300),         ATTRIBUTE_INSTANCE_ID},
-   {"Vertex",         VEC4,  ATTRIBUTE, ATTRIBUTE_VERTEX},
-   {"Normal",         VEC3,  ATTRIBUTE, ATTRIBUTE_NORMAL},
-   {"Color",          VEC4,  ATTRIBUTE, ATTRIBUTE_COLOR},
-   {"SecondaryColor", VEC4,  ATTRIBUTE, ATTRIBUTE_SECONDARY_COLOR},
-   {"FogCoord",       FLOAT, ATTRIBUTE, ATTRIBUTE_FOG_COORD},
+   {"VertexID",   TYPE_OF_INT, VERTEX_IN(FEATURE_MODERN), .location = ATTRIBUTE_VERTEX_ID},
+   {"InstanceID", TYPE_OF_INT, VERTEX_IN(ES_300),         .location = ATTRIBUTE_INSTANCE_ID},
+   {"Vertex",         VEC4,  ATTRIBUTE, .location = ATTRIBUTE_VERTEX},
+   {"Normal",         VEC3,  ATTRIBUTE, .location = ATTRIBUTE_NORMAL},
+   {"Color",          VEC4,  ATTRIBUTE, .location = ATTRIBUTE_COLOR},
+   {"SecondaryColor", VEC4,  ATTRIBUTE, .location = ATTRIBUTE_SECONDARY_COLOR},
+   {"FogCoord",       FLOAT, ATTRIBUTE, .location = ATTRIBUTE_FOG_COORD},
    TEX_COORD(0), TEX_COORD(1), TEX_COORD(2), TEX_COORD(3),
    TEX_COORD(4), TEX_COORD(5), TEX_COORD(6), TEX_COORD(7),
 
@@ -121,21 +128,26 @@ static const struct builtin {
    MATRICES("TextureMatrix", STATE_TEXTURE_MATRIX, LIMIT(texture_coords)),
    PLANES("EyePlane", STATE_EYE_PLANE),
    PLANES("ObjectPlane", STATE_OBJECT_PLANE),
-   {"NormalMatrix", MATRIX_TYPE(3, 3), STATE, STATE_NORMAL_MATRIX},
-   {"NormalScale", FLOAT, STATE, STATE_NORMAL_SCALE},
-   {"DepthRange", &structs[DEPTH_RANGE], 0, STORAGE_STATE, STATE_DEPTH_RANGE},
-   {"ClipPlane", VEC4, STATE, STATE_CLIP_PLANE, LIMIT(clip_planes)},
-   {"Point", &structs[POINT], STATE, STATE_POINT},
-   {"FrontMaterial", &structs[MATERIAL], STATE, STATE_FRONT_MATERIAL},
-   {"BackMaterial", &structs[MATERIAL], STATE, STATE_BACK_MATERIAL},
-   {"LightSource", &structs[LIGHT], STATE, STATE_LIGHT_SOURCE, LIMIT(lights)},
-   {"LightModel", &structs[MODEL], STATE, STATE_LIGHT_MODEL},
-   {"FrontLightModelProduct", &structs[MODEL_PRODUCTS], STATE, STATE_FRONT_LIGHT_MODEL_PRODUCT},
-   {"BackLightModelProduct", &structs[MODEL_PRODUCTS], STATE, STATE_BACK_LIGHT_MODEL_PRODUCT},
-   {"FrontLightProduct", &structs[LIGHT_PRODUCTS], STATE, STATE_FRONT_LIGHT_PRODUCT, LIMIT(lights)},
-   {"BackLightProduct", &structs[LIGHT_PRODUCTS], STATE, STATE_BACK_LIGHT_PRODUCT, LIMIT(lights)},
-   {"TextureEnvColor", VEC4, STATE, STATE_TEXTURE_ENV_COLOR, LIMIT(texture_units)},
-   {"Fog", &structs[FOG], STATE, STATE_FOG},
+   {"NormalMatrix", MATRIX_TYPE(3, 3), STATE, .location = STATE_NORMAL_MATRIX},
+   {"NormalScale", FLOAT, STATE, .location = STATE_NORMAL_SCALE},
+   {"DepthRange", &structs[DEPTH_RANGE], 0, STORAGE_STATE, .location = STATE_DEPTH_RANGE},
+   {"ClipPlane", VEC4, STATE, .location = STATE_CLIP_PLANE, .limit = LIMIT(clip_planes)},
+   {"Point", &structs[POINT], STATE, .location = STATE_POINT},
+   {"FrontMaterial", &structs[MATERIAL], STATE, .location = STATE_FRONT_MATERIAL},
+   {"BackMaterial", &structs[MATERIAL], STATE, .location = STATE_BACK_MATERIAL},
+   {"LightSource", &structs[LIGHT], STATE, .location = STATE_LIGHT_SOURCE, .limit = LIMIT(lights)},
+   {"LightModel", &structs[MODEL], STATE, .location = STATE_LIGHT_MODEL},
+   {"FrontLightModelProduct", &structs[MODEL_PRODUCTS], STATE,
+    .location = STATE_FRONT_LIGHT_MODEL_PRODUCT},
+   {"BackLightModelProduct", &structs[MODEL_PRODUCTS], STATE,
+    .location = STATE_BACK_LIGHT_MODEL_PRODUCT},
+   {"FrontLightProduct", &structs[LIGHT_PRODUCTS], STATE, .location = STATE_FRONT_LIGHT_PRODUCT,
+    .limit = LIMIT(lights)},
+   {"BackLightProduct", &structs[LIGHT_PRODUCTS], STATE, .location = STATE_BACK_LIGHT_PRODUCT,
+    .limit = LIMIT(lights)},
+   {"TextureEnvColor", VEC4, STATE, .location = STATE_TEXTURE_ENV_COLOR,
+    .limit = LIMIT(texture_units)},
+   {"Fog", &structs[FOG], STATE, .location = STATE_FOG},
 
    COUNT("MaxLights", DESKTOP, lights),
    COUNT("MaxClipPlanes", DESKTOP, clip_planes),

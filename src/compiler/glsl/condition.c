@@ -156,7 +156,7 @@ static int64_t evaluate_binary(struct condition *condition, unsigned lowest_prec
 
 bool pp_evaluate(struct preprocessor *pp, struct token *token, int64_t *value)
 {
-   struct condition condition = {pp, token};
+   struct condition condition = {.pp = pp, .token = token};
    *value = evaluate_binary(&condition, 1);
    return !condition.failed;
 }

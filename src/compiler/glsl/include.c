@@ -85,7 +85,8 @@ void pp_enter(struct preprocessor *pp, struct source *source)
                {pp->source, pp->lexer, pp->line, pp->outer_conditionals});
    bool joins_lines = pp->lexer.joins_lines;
    pp->source = source;
-   pp->lexer = (struct lexer){pp->c, &pp->names, source, source->text};
+   pp->lexer =
+      (struct lexer){.c = pp->c, .names = &pp->names, .source = source, .at = source->text};
    pp->line = source->marks.items[0];
    pp->outer_conditionals = pp->conditionals.count;
    pp->copied = source->text;

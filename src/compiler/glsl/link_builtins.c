@@ -45,8 +45,9 @@ static void check_builtin_invariance(struct linker *l)
 {
    static const struct {
       const char *input, *output;
-   } pairs[] = {
-      {"gl_FragCoord", "gl_Position"}, {"gl_PointCoord", "gl_PointSize"}, {"gl_FrontFacing"}};
+   } pairs[] = {{.input = "gl_FragCoord", .output = "gl_Position"},
+                {.input = "gl_PointCoord", .output = "gl_PointSize"},
+                {.input = "gl_FrontFacing"}};
    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
       const struct global *input = find_builtin(l, ARBSL_STAGE_FRAGMENT, pairs[i].input);
       if (!input || !input->symbol.declaration->is_invariant)

@@ -69,7 +69,8 @@ static void define(struct call_graph *graph, const struct ast_function *function
    } else {
       const struct name *name = link_name(l, function->name);
       definition = ARENA_NEW(scratch, struct definition);
-      *definition = (struct definition){function, map_get(&stage->definitions_by_name, name)};
+      *definition = (struct definition){
+         .function = function, .next_overload = map_get(&stage->definitions_by_name, name)};
       map_put(scratch, &stage->definitions_by_name, name, definition);
       VECTOR_PUSH(scratch, &graph->all, definition);
    }

@@ -115,7 +115,7 @@ static void list_global(struct linker *l, enum arbsl_interface list, const struc
    const struct global *peer = global->peer;
    const struct global *last = peer && peer->stage > global->stage ? peer : global;
    unsigned location = global->symbol.location - (list == ARBSL_OUTPUTS ? FRAGMENT_DATA : 0);
-   struct listing listing = {l, list};
+   struct listing listing = {.l = l, .list = list};
    listing.next = (struct arbsl_variable){
       .stages = 1U << global->stage | (peer && peer->is_active ? 1U << peer->stage : 0),
       .location = declaration->is_builtin ? -1 : (int)location,

@@ -258,7 +258,7 @@ static bool accept_call(struct preprocessor *pp)
    struct token token;
    pp_read_unexpanded(pp, &token);
    if (token.kind != '(' && token.kind != TOKEN_END) {
-      token_list unread = {arena_copy(pp->c->scratch, &token, sizeof token), 1};
+      token_list unread = {.items = arena_copy(pp->c->scratch, &token, sizeof token), .count = 1};
       push_tokens(pp, &unread, NULL);
    }
    return token.kind == '(';
@@ -319,8 +319,13 @@ static NOINLINE void paste(struct preprocessor *pp, struct token *left, const st
       .text = arena_printf(pp->c->scratch, "%.*s%.*s", TOKEN_SPELLING(left), TOKEN_SPELLING(right)),
    };
    joined.length = (uint32_t)strlen(joined.text);
-   struct lexer lexer = {pp->c, &pp->names, &joined, joined.text, true, true};
-   struct token token = {TOKEN_END};
+   struct lexer lexer = {.c = pp->c,
+                         .names = &pp->names,
+                         .source = &joined,
+                         .at = joined.text,
+                         .is_mid_line = true,
+                         .in_directive = true};
+   struct token token = {.kind = TOKEN_END};
    if (!starts_with(joined.text, "/*"))
       lexer_next(&lexer, &token);
    if (token.length != left->length + right->length) {
@@ -347,7 +352,7 @@ static void substitute(struct preprocessor *pp, struct macro *macro, struct argu
       bool precedes_paste = i + 1 < macro->body.count && body[i + 1].kind == TOKEN_PASTE;
       struct token own = body[i];
       own.offset = offset;
-      token_list piece = {&own, 1};
+      token_list piece = {.items = &own, .count = 1};
       if (own.argument && arguments) {
          struct argument *argument = &arguments[own.argument - 1];
          piece = follows_paste || precedes_paste ? argument->written

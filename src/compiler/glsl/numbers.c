@@ -40,7 +40,7 @@ static struct number read_float(struct compiler *c, const char *start, const cha
 {
    static const float powers_of_ten[] = {1e0F, 1e1F, 1e2F, 1e3F, 1e4F, 1e5F,
                                          1e6F, 1e7F, 1e8F, 1e9F, 1e10F};
-   const struct number malformed = {NUMBER_MALFORMED};
+   const struct number malformed = {.kind = NUMBER_MALFORMED};
    const char *at = start;
    uint64_t digits = 0, exponent = 0;
 
@@ -69,6 +69,6 @@ static struct number read_float(struct compiler *c, const char *start, const cha
 struct number read_number(struct compiler *c, const struct token *token)
 {
    const char *end = token->text + token->length;
-   struct number number = {NUMBER_INTEGER};
+   struct number number = {.kind = NUMBER_INTEGER};
    return read_integer(token->text, end, &number) ? number : read_float(c, token->text, end);
 }

@@ -272,7 +272,7 @@ bool parse_declaration(struct parser *p)
 {
    if (!at_declaration(p))
       return false;
-   struct specifier specifier = {token_position(p)};
+   struct specifier specifier = {.position = token_position(p)};
    specifier.is_invariant = accept_token(p, TOKEN_INVARIANT);
    if (specifier.is_invariant && p->token.kind == TOKEN_IDENTIFIER) {
       parse_invariant_list(p);
@@ -294,7 +294,7 @@ bool parse_declaration(struct parser *p)
 /* condition. A variable that it declares is assigned anew before each turn. */
 struct ast_expression *parse_loop_condition(struct parser *p)
 {
-   struct specifier specifier = {token_position(p)};
+   struct specifier specifier = {.position = token_position(p)};
    if (!(at_type(p) || token_infos[p->token.kind].precision) ||
        !parse_specified_type(p, &specifier))
       return require_type(p, parse_expression(p), TYPE_OF_BOOL, "the condition");

@@ -48,7 +48,8 @@ static struct ast_expression *parse_call(struct parser *p, struct position at, s
    }
    expect_token(p, ')');
 
-   struct call call = {at, name ? name->text : NULL, p->arguments.count - first};
+   struct call call = {
+      .position = at, .name = name ? name->text : NULL, .count = p->arguments.count - first};
    call.arguments = call.count ? &p->arguments.items[first] : NULL;
    p->arguments.count = first;
    if (!is_valid)

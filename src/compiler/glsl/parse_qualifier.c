@@ -7,7 +7,7 @@
 static void parse_location(struct parser *p, struct layout *layout)
 {
    expect_token(p, '=');
-   struct number number = {NUMBER_MALFORMED};
+   struct number number = {.kind = NUMBER_MALFORMED};
    if (p->token.kind == TOKEN_NUMBER)
       number = read_number(p->c, &p->token);
    if (number.kind != NUMBER_INTEGER)

@@ -235,7 +235,7 @@ static NOINLINE void parse_switch(struct parser *p)
    expect_token(p, ')');
    recover_header(p, open_parentheses);
 
-   struct labels labels = {s->expression->type};
+   struct labels labels = {.type = s->expression->type};
    bool ends_in_label = false;
    p->tail = &s->body;
    p->switch_depth++;

@@ -371,11 +371,20 @@ static const struct directive {
    void (*run)(struct preprocessor *pp, const struct token *directive);
    bool runs_when_skipping;
 } directives[] = {
-   {"define", run_define},     {"undef", run_undef},         {"if", run_if, true},
-   {"ifdef", run_ifdef, true}, {"ifndef", run_ifndef, true}, {"elif", run_elif, true},
-   {"else", run_else, true},   {"endif", run_endif, true},   {"error", run_error},
-   {"pragma", run_pragma},     {"version", run_version},     {"extension", run_extension},
-   {"line", run_line},         {"include", run_include},
+   {.name = "define", .run = run_define},
+   {.name = "undef", .run = run_undef},
+   {.name = "if", .run = run_if, .runs_when_skipping = true},
+   {.name = "ifdef", .run = run_ifdef, .runs_when_skipping = true},
+   {.name = "ifndef", .run = run_ifndef, .runs_when_skipping = true},
+   {.name = "elif", .run = run_elif, .runs_when_skipping = true},
+   {.name = "else", .run = run_else, .runs_when_skipping = true},
+   {.name = "endif", .run = run_endif, .runs_when_skipping = true},
+   {.name = "error", .run = run_error},
+   {.name = "pragma", .run = run_pragma},
+   {.name = "version", .run = run_version},
+   {.name = "extension", .run = run_extension},
+   {.name = "line", .run = run_line},
+   {.name = "include", .run = run_include},
 };
 
 static NOINLINE void run_directive(struct preprocessor *pp, const char *start)
@@ -461,7 +470,12 @@ static void define_from_option(struct preprocessor *pp, const char *option)
    source->length = (uint32_t)strlen(source->text);
    VECTOR_PUSH(scratch, &source->marks, {.line = 1});
 
-   pp->lexer = (struct lexer){pp->c, &pp->names, source, source->text, true, true};
+   pp->lexer = (struct lexer){.c = pp->c,
+                              .names = &pp->names,
+                              .source = source,
+                              .at = source->text,
+                              .is_mid_line = true,
+                              .in_directive = true};
    pp_define(pp);
    const char *rest = pp->lexer.at;
    if (is_line_end(*rest) && rest[strspn(rest, " \t\r\n")])
@@ -505,7 +519,7 @@ void preprocessor_start(struct preprocessor *pp, struct compiler *c, struct sour
 
    for (size_t i = 0; i < options->define_count; i++)
       define_from_option(pp, options->defines[i]);
-   pp->lexer = (struct lexer){c, &pp->names, source, source->text};
+   pp->lexer = (struct lexer){.c = c, .names = &pp->names, .source = source, .at = source->text};
    if (joins_lines || (pp->dialect.language->rules & RULE_JOINED_LINES))
       lexer_join_lines(&pp->lexer);
 }

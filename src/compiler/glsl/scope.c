@@ -30,7 +30,7 @@ struct binding *find_binding(struct parser *p, struct name *name)
 {
    if (name->binding || !is_reserved(name))
       return name->binding;
-   struct binding builtin = {name};
+   struct binding builtin = {.name = name};
    if (find_builtin_variable(p, name->text, &builtin))
       name->binding = arena_copy(p->c->scratch, &builtin, sizeof builtin);
    return name->binding;

@@ -124,7 +124,7 @@ void hlsl_assignment(struct writer *w, const struct tree_statement *s)
       return;
    const char *text = hlsl_simple_assignment(w, s);
    if (!text) {
-      struct text search = {w->arena};
+      struct text search = {.arena = w->arena};
       const char *target = searched_target(w, s->target, &search);
       text = FORMAT(w, "%s%s = %s", search.bytes, target, hlsl_stable(w, s->value));
    }

@@ -44,7 +44,11 @@ static void name_slots(struct entry *e, enum storage storage)
 
 void hlsl_entry_point(struct writer *w)
 {
-   struct entry e = {w, {w->arena}, {w->arena}, {w->arena}, {w->arena}};
+   struct entry e = {.w = w,
+                     .inputs = {.arena = w->arena},
+                     .outputs = {.arena = w->arena},
+                     .before = {.arena = w->arena},
+                     .after = {.arena = w->arena}};
    bool is_vertex = w->shader->stage == ARBSL_STAGE_VERTEX;
    const char *depth_range = entry_variable(&e, STORAGE_STATE, STATE_DEPTH_RANGE);
    if (depth_range)

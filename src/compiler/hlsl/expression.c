@@ -212,7 +212,7 @@ static NOINLINE struct code write_constructor(struct writer *w, const struct tre
                          (first->size == 1 || first->size == type->size)))
       return write_conversion(w, e);
 
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    text_printf(&text, "%s(", hlsl_type(w, type));
    if (is_alone && type_is_matrix(type) && (first->size == 1 || type_is_matrix(first))) {
       struct typed_text from = {hlsl_stable(w, e->operands[0]), first};
@@ -234,7 +234,7 @@ static NOINLINE struct code write_constructor(struct writer *w, const struct tre
 
 static NOINLINE struct code write_aggregate(struct writer *w, const struct tree_expression *e)
 {
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    for (unsigned i = 0; i < e->operand_count; i++)
       text_printf(&text, "%s%s", i ? ", " : "{", hlsl_initializer(w, e->operands[i]).text);
    text_add(&text, "}");
@@ -246,7 +246,7 @@ static NOINLINE struct code write_aggregate(struct writer *w, const struct tree_
 static struct code chain(struct writer *w, unsigned count, const char *const *tests,
                          const char *const *values)
 {
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    for (unsigned i = 0; i + 1 < count; i++)
       text_printf(&text, "%s ? %s : ", tests[i], values[i]);
    text_add(&text, values[count - 1]);

@@ -146,7 +146,7 @@ static const char *define_function(struct writer *w, const char *result, const c
    struct definition {
       const char *name, *text;
    };
-   struct text whole = {w->arena};
+   struct text whole = {.arena = w->arena};
    text_printf(&whole, "%s %s(%s)\n", result, stem, parameters);
    print_lines(w, &whole, false);
    const void *key = hlsl_text_key(whole.bytes);
@@ -220,7 +220,10 @@ static NOINLINE struct call_site *begin_call(struct writer *w, const struct tree
 {
    const struct tree_call *call = block->call;
    struct call_site *site = ARENA_NEW(w->arena, struct call_site);
-   *site = (struct call_site){{w->arena}, {w->arena}, w->function, w->position};
+   *site = (struct call_site){.arguments = {.arena = w->arena},
+                              .parameters = {.arena = w->arena},
+                              .caller = w->function,
+                              .position = w->position};
    begin_function(w, block);
    struct function *callee = w->function;
    for (unsigned i = 0; i < call->parameter_count; i++)

@@ -166,7 +166,7 @@ const char *hlsl_field_name(struct writer *w, struct map *siblings, const char *
 
 const char *hlsl_flattened(struct writer *w, const char *path)
 {
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    for (; *path; path++)
       if (*path != ']')
          text_append(&text, strchr("[.", *path) ? "_" : path, 1);

@@ -160,7 +160,7 @@ static const struct spelling inverses[] = {
 
 const char *hlsl_fill(struct writer *w, const char *pattern, const char *const *arguments)
 {
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    for (const char *mark; (mark = strchr(pattern, '$')); pattern = mark + 2) {
       text_append(&text, pattern, (size_t)(mark - pattern));
       text_add(&text, arguments[mark[1] - '0']);
@@ -173,7 +173,7 @@ static NOINLINE void define_helper(struct writer *w, const struct tree_expressio
                                    const struct spelling *spelling)
 {
    const char *result = hlsl_type(w, e->type);
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    text_printf(&text, "%s %s", result, spelling->name);
    for (unsigned i = 0; i < e->operand_count; i++)
       text_printf(&text, "%s%s %c", i ? ", " : "(", hlsl_type(w, e->operands[i]->type), 'x' + i);
@@ -189,7 +189,7 @@ static NOINLINE void define_helper(struct writer *w, const struct tree_expressio
 
 static struct code write_call(struct writer *w, const char *name, const struct tree_expression *e)
 {
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    text_add(&text, name);
    for (unsigned i = 0; i < e->operand_count; i++)
       text_printf(&text, "%s%s", i ? ", " : "(", hlsl_expression(w, e->operands[i]).text);
@@ -231,7 +231,7 @@ struct code hlsl_comparison(struct writer *w, const struct tree_expression *e, b
    part_list sides[2] = {0};
    for (unsigned i = 0; i < 2; i++)
       hlsl_list_vectors(w, &sides[i], hlsl_stable(w, e->operands[i]), type);
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    for (unsigned i = 0; i < sides[0].count; i++) {
       struct typed_text left = sides[0].items[i];
       text_add(&text, !i ? "" : wants_equal ? " && " : " || ");
@@ -244,7 +244,7 @@ struct code hlsl_comparison(struct writer *w, const struct tree_expression *e, b
 static NOINLINE struct code write_outer_product(struct writer *w, const struct tree_expression *e)
 {
    const char *column = hlsl_stable(w, e->operands[0]), *row = hlsl_stable(w, e->operands[1]);
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    text_add(&text, hlsl_type(w, e->type));
    for (unsigned i = 0; i < e->type->columns; i++)
       text_printf(&text, "%s%s * %s.%c", i ? ", " : "(", column, row, "xyzw"[i]);

@@ -94,7 +94,8 @@ static void trace(struct search *search, const struct tree_expression *e)
 
 void hlsl_find_rounded_quotients(struct writer *w)
 {
-   struct search search = {w, ARENA_ARRAY(w->arena, struct sources, w->shader->variables.count)};
+   struct search search = {
+      .w = w, .variables = ARENA_ARRAY(w->arena, struct sources, w->shader->variables.count)};
    gather(&search, w->shader->body);
    while (search.pending.count)
       trace(&search, VECTOR_POP(&search.pending));

@@ -120,7 +120,7 @@ static void write_jump(struct writer *w, const struct tree_statement *s, unsigne
 static const char *raised_flags(struct writer *w, unsigned since, bool ends_loop)
 {
    struct function *f = w->function;
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    VECTOR_FOREACH (frame, &f->frames)
       if (frame->last_escape > since && (frame->loops < f->loops) == ends_loop)
          text_printf(&text, ends_loop ? "%s%s" : "%s!%s",

@@ -66,7 +66,7 @@ static void write_stage(struct compiler *c, struct job *job, enum arbsl_stage st
       .result = &job->code->stages[stage],
    };
    w->helpers = w->types = w->resources = w->globals = w->functions = w->uniforms =
-      (struct text){arena};
+      (struct text){.arena = arena};
    w->must_branch = w->is_model3 && stage == ARBSL_STAGE_VERTEX;
    w->position = w->shader->body->position;
    if (w->is_model3) {
@@ -83,7 +83,7 @@ static void write_stage(struct compiler *c, struct job *job, enum arbsl_stage st
    hlsl_entry_point(w);
    hlsl_declare_samplers(w);
 
-   struct text text = {c->arena};
+   struct text text = {.arena = c->arena};
    text_printf(&text, "// A %s shader for shader model %s, translated from GLSL by arbsl.\n\n%s%s",
                stage == ARBSL_STAGE_VERTEX ? "vertex" : "pixel", w->is_model3 ? "3" : "4 or 5",
                text_string(&w->helpers), text_string(&w->types));
@@ -113,7 +113,7 @@ static void translate(struct compiler *c, void *data)
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)
       if (trees[stage])
          write_stage(c, job, stage);
-   struct text json = {c->arena};
+   struct text json = {.arena = c->arena};
    hlsl_describe(&json, job->program, &job->options, job->code->stages);
    job->code->json = json.bytes;
 }

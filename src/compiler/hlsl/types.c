@@ -48,7 +48,7 @@ static const char *struct_name(struct writer *w, const struct type *type)
    struct definition *definition = definition_of(w, type);
    if (definition->name)
       return definition->name;
-   struct text fields = {w->arena};
+   struct text fields = {.arena = w->arena};
    for (unsigned i = 0; i < type->length; i++)
       if (hlsl_has_data(type->fields[i].type))
          text_printf(&fields, "    %s;\n",
@@ -142,7 +142,7 @@ static void print_value(struct writer *w, struct text *text, const struct type *
 
 struct code hlsl_literal(struct writer *w, const struct type *type, const union arbsl_scalar *value)
 {
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    print_value(w, &text, type, value);
    /* A number cannot be followed by a swizzle. */
    return (struct code){text.bytes, type->size == 1 || !value ? BINDS_PREFIX : BINDS_POSTFIX};

@@ -109,7 +109,7 @@ static const char *stored_struct(struct writer *w, const struct type *type, bool
    const char *name = map_get(&w->stored_structs[is_row_major], type);
    if (name)
       return name;
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    unsigned end = 0;
    for (unsigned i = 0; i < type->length; i++) {
       const struct field *field = &type->fields[i];
@@ -145,7 +145,8 @@ static struct stored_value member_of(struct stored_value whole, unsigned index, 
       whole.form.is_row_major || (is_field && whole.type->fields[index].is_row_major),
       whole.form.is_field || is_field,
    };
-   return (struct stored_value){text, type_member(whole.type, index), form, !is_field};
+   return (struct stored_value){
+      .text = text, .type = type_member(whole.type, index), .form = form, .is_element = !is_field};
 }
 
 static bool is_block_array(const struct type *type)
@@ -156,7 +157,7 @@ static bool is_block_array(const struct type *type)
 static struct stored_value find_value(struct writer *w, const struct tree_expression *e)
 {
    if (e->kind == TREE_VARIABLE)
-      return (struct stored_value){w->variables[e->variable->index].name, e->type};
+      return (struct stored_value){.text = w->variables[e->variable->index].name, .type = e->type};
    struct stored_value whole = find_value(w, e->operands[0]);
    double index;
    if (!is_block_array(whole.type))
@@ -185,7 +186,7 @@ static struct code unpack(struct writer *w, struct stored_value value)
    if (type_is_basic(element) && !value.form.is_row_major &&
        stored_type(w, element, value.form, true) == element)
       return (struct code){value.text, BINDS_POSTFIX};
-   struct text text = {w->arena};
+   struct text text = {.arena = w->arena};
    for (unsigned i = 0; i < type->length; i++)
       if (hlsl_has_data(type_member(type, i)))
          text_printf(&text, "%s%s", text.length ? ", " : "{",
@@ -292,7 +293,7 @@ void hlsl_add_blocks(struct writer *w, const struct tree_variable *variable)
       const char *name =
          type->element ? hlsl_global_name(w, FORMAT(w, "%s_%u", v->name, i)) : v->name;
       v->element_names[i] = name;
-      struct text member = {w->arena};
+      struct text member = {.arena = w->arena};
       text_printf(&member, "    %s;\n",
                   stored_declarator(w, block, name, (struct storage_form){0}));
       add_buffer(w, &w->resources, hlsl_global_name(w, FORMAT(w, "%s_buffer", name)), slot,
@@ -302,7 +303,7 @@ void hlsl_add_blocks(struct writer *w, const struct tree_variable *variable)
 
 void hlsl_declare_buffers(struct writer *w, struct text *text)
 {
-   struct text constants = {w->arena};
+   struct text constants = {.arena = w->arena};
    FOREACH_BIT (i, w->driver_constants)
       declare_at(w, &constants, FORMAT(w, "float4 %s", driver_names[i]), i * REGISTER_BYTES);
    add_buffer(w, text, "dx_Driver", DRIVER_BUFFER, &constants);

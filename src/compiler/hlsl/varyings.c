@@ -205,12 +205,18 @@ static struct varying fixed_varying_at(const struct writer *w, const struct fixe
    /* Model 3 needs no register for gl_PointCoord, but one for gl_FragCoord.zw. */
    if (w->is_model3 && fixed->slot == VARYING_POINT_COORD) {
       bool is_wanted = w->shader->stage == ARBSL_STAGE_VERTEX || w->frag_coord_reads >> 2;
-      return (struct varying){"gl_Position", VECTOR_TYPE(TYPE_FLOAT, 4), is_wanted ? &smooth : NULL,
-                              VARYING_POSITION, index};
+      return (struct varying){.name = "gl_Position",
+                              .type = VECTOR_TYPE(TYPE_FLOAT, 4),
+                              .variable = is_wanted ? &smooth : NULL,
+                              .slot = VARYING_POSITION,
+                              .first_register = index};
    }
    const struct tree_variable *own = own_varying(w, fixed->slot);
-   return (struct varying){own ? own->name : fixed->name, VECTOR_TYPE(TYPE_FLOAT, fixed->rows),
-                           own ? own : own_varying(w, fixed->partner), fixed->slot, index};
+   return (struct varying){.name = own ? own->name : fixed->name,
+                           .type = VECTOR_TYPE(TYPE_FLOAT, fixed->rows),
+                           .variable = own ? own : own_varying(w, fixed->partner),
+                           .slot = fixed->slot,
+                           .first_register = index};
 }
 
 /* Model 3 links by semantics, so gaps take no registers there. */
@@ -259,8 +265,11 @@ static void place_alone(struct writer *w, struct varyings *v, unsigned limit)
    const struct tree_variable *coordinates = own_varying(w, VARYING_TEX_COORD);
    if (coordinates)
       place_fixed(w, v,
-                  (struct varying){coordinates->name, coordinates->type, coordinates,
-                                   VARYING_TEX_COORD, v->registers.count},
+                  (struct varying){.name = coordinates->name,
+                                   .type = coordinates->type,
+                                   .variable = coordinates,
+                                   .slot = VARYING_TEX_COORD,
+                                   .first_register = v->registers.count},
                   limit);
    unsigned index = w->is_model3 ? MODEL3_SEMANTIC_INDICES : MODEL4_REGISTERS - CLIP_REGISTERS;
    for (size_t i = 0; i < COUNT_OF(fixed_varyings); i++) {

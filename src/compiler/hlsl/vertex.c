@@ -7,9 +7,11 @@ static const struct conventional {
    const char *semantic;
    unsigned index;
 } conventional[] = {
-   [ATTRIBUTE_VERTEX] = {"POSITION"}, [ATTRIBUTE_NORMAL] = {"NORMAL"},
-   [ATTRIBUTE_COLOR] = {"COLOR"},     [ATTRIBUTE_SECONDARY_COLOR] = {"COLOR", 1},
-   [ATTRIBUTE_FOG_COORD] = {"FOG"},
+   [ATTRIBUTE_VERTEX] = {.semantic = "POSITION"},
+   [ATTRIBUTE_NORMAL] = {.semantic = "NORMAL"},
+   [ATTRIBUTE_COLOR] = {.semantic = "COLOR"},
+   [ATTRIBUTE_SECONDARY_COLOR] = {.semantic = "COLOR", .index = 1},
+   [ATTRIBUTE_FOG_COORD] = {.semantic = "FOG"},
 };
 
 /* Generic location n is TEXCOORDn. gl_MultiTexCoordn takes the first that is free from n on. */
@@ -127,7 +129,8 @@ static void write_position(struct entry *e)
 static const char *add_vectors(struct writer *w, const char *name, unsigned length)
 {
    const struct type *type = type_array(w->arena, VECTOR_TYPE(TYPE_FLOAT, 4), length);
-   hlsl_add_uniform(w, &(struct tree_variable){name, type, STORAGE_STATE}, name);
+   hlsl_add_uniform(
+      w, &(struct tree_variable){.name = name, .type = type, .storage = STORAGE_STATE}, name);
    return name;
 }
 
@@ -140,7 +143,7 @@ static void write_clip_distances(struct entry *e)
    const char *planes = distances ? add_vectors(w, "dx_clipEnabled", MAX_CLIP_PLANES / 4)
                                   : add_vectors(w, "dx_clipPlanes", MAX_CLIP_PLANES);
    for (unsigned slot = 0; slot < MAX_CLIP_PLANES / 4; slot++) {
-      struct text text = {w->arena};
+      struct text text = {.arena = w->arena};
       for (unsigned plane = 4 * slot; plane < 4 * slot + 4; plane++) {
          text_add(&text, text.length ? ", " : "float4(");
          if (!distances)

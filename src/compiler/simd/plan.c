@@ -92,7 +92,9 @@ static bool is_bool(const struct planner *p, unsigned reg)
 
 static void move(struct planner *p, unsigned to, unsigned from)
 {
-   planner_append(p, (struct step){is_bool(p, to) ? STEP_MOVE_BOOL : STEP_MOVE, to, {from}});
+   planner_append(p, (struct step){.op = is_bool(p, to) ? STEP_MOVE_BOOL : STEP_MOVE,
+                                   .result = to,
+                                   .operands = {from}});
 }
 
 /* A register that a loop may write again. */
@@ -125,7 +127,7 @@ static unsigned open_guard(struct planner *p, const struct ssa_value *condition,
 
 static void close_guard(struct planner *p, unsigned guard)
 {
-   unsigned end = planner_append(p, (struct step){STEP_END});
+   unsigned end = planner_append(p, (struct step){.op = STEP_END});
    p->plan->steps.items[guard].detail.partner = end;
 }
 
@@ -189,9 +191,9 @@ static void keep_results(struct planner *p, const struct loop_schedule *parts, b
       unsigned *reg = &p->values[(*result)->id].reg;
       unsigned now = planner_operand(p, (*result)->operands[0]);
       if (diverges)
-         planner_append(p, (struct step){is_bool(p, now) ? STEP_SELECT_BOOL : STEP_SELECT,
-                                         *reg,
-                                         {p->active, now, *reg}});
+         planner_append(p, (struct step){.op = is_bool(p, now) ? STEP_SELECT_BOOL : STEP_SELECT,
+                                         .result = *reg,
+                                         .operands = {p->active, now, *reg}});
       else
          *reg = now;
    }
@@ -229,12 +231,13 @@ static void plan_loop(struct planner *p, const struct ssa_loop *loop)
    /* A discarded fragment goes along, for its quad's derivatives, but keeps no loop going. */
    unsigned kept = loop_discard(loop) ? lanes_where(p, loop_discard(loop), false) : 0;
 
-   unsigned start = planner_append(p, (struct step){STEP_LOOP});
+   unsigned start = planner_append(p, (struct step){.op = STEP_LOOP});
    plan_region(p, parts->head);
    keep_results(p, parts, diverges);
    unsigned again = planner_operand(p, loop->again);
    if (diverges) {
-      planner_append(p, (struct step){STEP_AND, p->active, {p->active, again}});
+      planner_append(
+         p, (struct step){.op = STEP_AND, .result = p->active, .operands = {p->active, again}});
       again = p->active;
    }
    if (kept)
@@ -311,7 +314,7 @@ static void store_output(struct planner *p, unsigned component)
 static void plan_body(struct planner *p)
 {
    const struct ssa_value *discard = graph_discard(p->g);
-   p->active = planner_compute(p, (struct step){STEP_LANES});
+   p->active = planner_compute(p, (struct step){.op = STEP_LANES});
    plan_region(p, p->schedule.root);
    if (discard)
       store_output(p, 4 * FRAGMENT_DISCARD);
@@ -334,7 +337,10 @@ static void rename_merged(const struct planner *p, unsigned *reg)
 
 static struct plan *plan_graph(struct ssa_graph *g, bool is_fallback)
 {
-   struct planner p = {g, g->c->arena, g->c->scratch, ARENA_NEW(g->c->arena, struct plan)};
+   struct planner p = {.g = g,
+                       .arena = g->c->arena,
+                       .scratch = g->c->scratch,
+                       .plan = ARENA_NEW(g->c->arena, struct plan)};
    p.is_fallback = is_fallback;
    ssa_mark_live(g);
    p.schedule = schedule_graph(g);

@@ -70,7 +70,7 @@ static unsigned plan_sum(struct planner *p, const struct ssa_value *v)
       a = b;
       b = first;
    }
-   struct step step = {b.is_negated ? STEP_SUB : STEP_ADD};
+   struct step step = {.op = b.is_negated ? STEP_SUB : STEP_ADD};
    if (a.is_product)
       step.op = a.is_negated ? STEP_NMAD : b.is_negated ? STEP_MSUB : STEP_MAD;
    step.operands[0] = planner_operand(p, a.is_product ? a.value->operands[0] : a.value);
@@ -100,7 +100,7 @@ static unsigned plan_pick(struct planner *p, const struct ssa_value *v)
 
    unsigned picked = planner_operand(p, table->operands[0]);
    for (unsigned i = 1; i < table->operand_count; i++) {
-      struct step step = {v->type == TYPE_BOOL ? STEP_SELECT_BOOL : STEP_SELECT};
+      struct step step = {.op = v->type == TYPE_BOOL ? STEP_SELECT_BOOL : STEP_SELECT};
       step.operands[0] = COMPUTE(p, ILT, index, planner_integer(p, (int32_t)i));
       step.operands[1] = picked;
       step.operands[2] = planner_operand(p, table->operands[i]);
@@ -125,7 +125,7 @@ void plan_store(struct planner *p, unsigned row, unsigned reg)
 /* Returns the word that it reads, if any. */
 static unsigned plan_access(struct planner *p, const struct ssa_value *v, enum array_access access)
 {
-   struct step step = {STEP_ARRAY};
+   struct step step = {.op = STEP_ARRAY};
    step.detail.array.first_row = plan_first_array_row(p->plan) + v->detail.part.first;
    step.detail.array.size = v->detail.part.last + 1;
    step.detail.array.access = access;
@@ -196,7 +196,7 @@ static void plan_texture(struct planner *p, const struct ssa_value *texture)
       plan_store(p, ROW_LOD + i - SSA_TEXTURE_LOD, planner_operand(p, texture->operands[i]));
 
    struct ssa_value *const *texels = p->values[texture->id].texels;
-   struct step step = {STEP_SAMPLE};
+   struct step step = {.op = STEP_SAMPLE};
    step.detail.lookup.unit = find_unit(p, texture);
    step.detail.lookup.form = lod | form_of(texture->detail);
    for (unsigned i = 0; i < 4; i++)

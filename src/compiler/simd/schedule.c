@@ -17,7 +17,7 @@ static struct region *new_region(struct scheduler *s, struct region *parent)
 {
    struct region *region = ARENA_NEW(s->arena, struct region);
    if (parent)
-      *region = (struct region){parent, parent->depth + 1, parent->loop};
+      *region = (struct region){.parent = parent, .depth = parent->depth + 1, .loop = parent->loop};
    return region;
 }
 
@@ -143,7 +143,7 @@ static void find_varying(struct placement *placements, const struct ssa_graph *g
 
 struct schedule schedule_graph(const struct ssa_graph *g)
 {
-   struct scheduler s = {g->c->scratch};
+   struct scheduler s = {.arena = g->c->scratch};
    s.last_select = ARENA_ARRAY(s.arena, const struct placement *, g->values.count);
    s.schedule.placements = ARENA_ARRAY(s.arena, struct placement, g->values.count);
    s.schedule.loops = ARENA_ARRAY(s.arena, struct loop_schedule, g->loops.count);

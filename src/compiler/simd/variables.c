@@ -6,12 +6,12 @@
 static struct named_variable describe_uniform(const struct arbsl_variable *uniform)
 {
    unsigned size = uniform->base == ARBSL_SAMPLER ? 1 : uniform->rows * uniform->columns;
-   return (struct named_variable){uniform->name,
-                                  STORAGE_UNIFORM,
-                                  uniform->base,
-                                  uniform->location,
-                                  size * MAX2(uniform->length, 1),
-                                  size};
+   return (struct named_variable){.name = uniform->name,
+                                  .storage = STORAGE_UNIFORM,
+                                  .base = uniform->base,
+                                  .location = uniform->location,
+                                  .size = size * MAX2(uniform->length, 1),
+                                  .element_size = size};
 }
 
 /* A varying that is a struct is listed field by field. */

@@ -15,7 +15,8 @@ struct walk {
 
 static struct walk start_walk(const struct ssa_graph *g)
 {
-   return (struct walk){g->c->scratch, ARENA_ARRAY(g->c->scratch, bool, g->values.count)};
+   return (struct walk){.arena = g->c->scratch,
+                        .is_met = ARENA_ARRAY(g->c->scratch, bool, g->values.count)};
 }
 
 static void meet(struct walk *walk, struct ssa_value *v)

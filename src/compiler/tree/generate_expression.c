@@ -315,7 +315,9 @@ static const struct tree_expression *generate_call(struct generator *g,
          : emit_declare(g, function->name, e->type, function->return_precision);
    struct tree_call *call =
       generator_new_node(g, sizeof *call + e->operand_count * sizeof *call->parameters);
-   *call = (struct tree_call){function->name, result ? result->variable : NULL, e->operand_count};
+   *call = (struct tree_call){.name = function->name,
+                              .result = result ? result->variable : NULL,
+                              .parameter_count = e->operand_count};
    for (unsigned i = 0; i < e->operand_count; i++)
       call->parameters[i] =
          (struct tree_parameter){bindings[i].parameter->variable, bindings[i].argument != NULL};

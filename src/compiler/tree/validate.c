@@ -118,6 +118,7 @@ static void validate_statements(struct validator *v, const struct tree_statement
 
 void tree_validate(struct compiler *c, const struct tree_shader *shader)
 {
-   struct validator v = {c, shader, ARENA_ARRAY(c->scratch, bool, shader->variables.count)};
+   struct validator v = {
+      .c = c, .shader = shader, .in_scope = ARENA_ARRAY(c->scratch, bool, shader->variables.count)};
    validate_statements(&v, shader->body);
 }
