@@ -1,4 +1,5 @@
 #include <float.h>
+#include <math.h>
 
 #include "gl/es/es.h"
 
@@ -17,19 +18,32 @@ bool es_has_state(struct context *gl, GLenum name)
                   GL_INVALID_ENUM);
 }
 
+static bool check_capability(struct context *gl, GLenum name)
+{
+   static const GLenum capabilities[] = {
+      GL_BLEND,           GL_CULL_FACE,    GL_DEBUG_OUTPUT,        GL_DEBUG_OUTPUT_SYNCHRONOUS,
+      GL_DEPTH_TEST,      GL_DITHER,       GL_POLYGON_OFFSET_FILL, GL_SAMPLE_ALPHA_TO_COVERAGE,
+      GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST, GL_STENCIL_TEST,
+   };
+   bool found = false;
+   for (size_t i = 0; i < COUNT_OF(capabilities); i++)
+      found |= capabilities[i] == name;
+   return require(gl, found, GL_INVALID_ENUM);
+}
+
 bool es_allows_glEnable(struct context *gl, GLenum cap)
 {
-   return es_has_state(gl, cap);
+   return check_capability(gl, cap);
 }
 
 bool es_allows_glDisable(struct context *gl, GLenum cap)
 {
-   return es_has_state(gl, cap);
+   return check_capability(gl, cap);
 }
 
 bool es_allows_glIsEnabled(struct context *gl, GLenum cap)
 {
-   return es_has_state(gl, cap);
+   return check_capability(gl, cap);
 }
 
 static bool is_texture_parameter(struct context *gl, GLenum name, GLfloat value)
@@ -43,7 +57,7 @@ static bool is_texture_parameter(struct context *gl, GLenum name, GLfloat value)
 bool es_allows_glTexParameterf(struct context *gl, GLenum target, GLenum pname, GLfloat param)
 {
    (void)target;
-   return is_texture_parameter(gl, pname, param);
+   return is_texture_parameter(gl, pname, roundf(param));
 }
 
 bool es_allows_glTexParameteri(struct context *gl, GLenum target, GLenum pname, GLint param)

@@ -14,16 +14,17 @@
 
 /* Sets the state that OpenGL ES fixes. The context has just become current for the first time. */
 void start_embedded(struct context *gl);
-/* Sets the error for a name that only the desktop's glGet and glEnable take. */
+/* Sets the error for a name that only the desktop's glGet takes. */
 bool es_has_state(struct context *gl, GLenum name);
 
 /* ---- formats.c ---- */
 
 /* The host's name for the program's. In a desktop context it is the same. */
 GLenum host_internal_format(const struct context *gl, GLenum format, GLenum type);
-/* These three set the error. The first two are about the pixels of textures. */
+/* These four set the error. The first three are about textures. */
 bool check_format_and_type(struct context *gl, GLenum format, GLenum type);
 bool check_internal_format(struct context *gl, GLenum internal_format, GLenum format, GLenum type);
+bool check_copied_format(struct context *gl, GLenum internal_format);
 bool check_renderbuffer_format(struct context *gl, GLenum internal_format);
 
 /* ---- textures.c ---- */
@@ -40,9 +41,11 @@ void decode_etc1(const GLubyte *blocks, const struct pixels *texels);
 
 /* The status, if it is incomplete by a rule that the desktop lacks; otherwise 0. */
 GLenum find_es_fault(const struct context *gl, const struct framebuffer *framebuffer);
+/* `target` is GL_DRAW_FRAMEBUFFER or GL_READ_FRAMEBUFFER. Sets the error. */
+bool es_check_complete(struct context *gl, GLenum target);
 /* False after an error, and without a program, since there is no fixed function. */
 bool es_can_draw(struct context *gl);
-/* Whether the read buffer is complete, and has the channels of that base format. Sets the error. */
+/* Whether the read buffer has the channels of that base format. Sets the error. */
 bool es_can_copy(struct context *gl, GLenum base);
 
 struct reading {

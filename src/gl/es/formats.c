@@ -106,6 +106,14 @@ bool check_format_and_type(struct context *gl, GLenum format, GLenum type)
    return check_internal_format(gl, format, format, type);
 }
 
+bool check_copied_format(struct context *gl, GLenum internal_format)
+{
+   bool found = false;
+   for (const struct pair *pair = pairs; pair < pairs + COUNT_OF(pairs); pair++)
+      found |= offers_all(gl, pair->needs) && takes(pair, internal_format);
+   return require(gl, found, GL_INVALID_ENUM);
+}
+
 /* ---- Renderbuffers: table 4.5, likewise ---- */
 
 bool check_renderbuffer_format(struct context *gl, GLenum internal_format)

@@ -41,8 +41,7 @@ GLenum find_es_fault(const struct context *gl, const struct framebuffer *framebu
    return fault;
 }
 
-/* `target` is GL_DRAW_FRAMEBUFFER or GL_READ_FRAMEBUFFER. */
-static bool check_complete(struct context *gl, GLenum target)
+bool es_check_complete(struct context *gl, GLenum target)
 {
    const struct framebuffer *framebuffer = bound_framebuffer(gl, target);
    if (!framebuffer)
@@ -60,13 +59,15 @@ static bool check_complete(struct context *gl, GLenum target)
 
 bool es_can_draw(struct context *gl)
 {
-   return gl->last_draw.variant || (check_complete(gl, GL_DRAW_FRAMEBUFFER) && gl->shader.program);
+   return gl->last_draw.variant ||
+          (es_check_complete(gl, GL_DRAW_FRAMEBUFFER) && gl->shader.program);
 }
 
 bool es_allows_glClear(struct context *gl, GLbitfield mask)
 {
    enum { ALL = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT };
-   return require(gl, !(mask & ~ALL), GL_INVALID_VALUE) && check_complete(gl, GL_DRAW_FRAMEBUFFER);
+   return require(gl, !(mask & ~ALL), GL_INVALID_VALUE) &&
+          es_check_complete(gl, GL_DRAW_FRAMEBUFFER);
 }
 
 /* It is a hint, and the contents may as well stay. */
@@ -77,10 +78,10 @@ void layer_glDiscardFramebufferEXT(struct context *gl, GLenum target, GLsizei nu
        !require(gl, numAttachments >= 0, GL_INVALID_VALUE))
       return;
    for (GLsizei i = 0; i < numAttachments; i++)
-      if (gl->framebuffers.drawn)
-         find_points(gl, attachments[i]);
-      else
+      if (!gl->framebuffers.drawn)
          require(gl, attachments[i] >= GL_COLOR && attachments[i] <= GL_STENCIL, GL_INVALID_ENUM);
+      else if (require(gl, attachments[i] != GL_DEPTH_STENCIL_ATTACHMENT, GL_INVALID_ENUM))
+         find_points(gl, attachments[i]);
 }
 
 /* ---- Reading ---- */
@@ -109,8 +110,7 @@ bool es_can_copy(struct context *gl, GLenum base)
    GLenum source = read_format(gl).base;
    if (!gl->framebuffers.read && !gl->framebuffers.drawn && !framebuffer_integer(gl, GL_ALPHA_BITS))
       source = GL_RGB;
-   return check_complete(gl, GL_READ_FRAMEBUFFER) &&
-          require(gl, source && !(stored_channels(base) & ~stored_channels(source)),
+   return require(gl, source && !(stored_channels(base) & ~stored_channels(source)),
                   GL_INVALID_OPERATION);
 }
 
@@ -135,7 +135,7 @@ bool es_allows_glReadPixels(struct context *gl, GLint x, GLint y, GLsizei width,
    return require(gl, width >= 0 && height >= 0, GL_INVALID_VALUE) &&
           require(gl, pixel_size(format, GL_UNSIGNED_BYTE) && pixel_size(GL_RGBA, type),
                   GL_INVALID_ENUM) &&
-          check_complete(gl, GL_READ_FRAMEBUFFER) &&
+          es_check_complete(gl, GL_READ_FRAMEBUFFER) &&
           require(gl, can_read_as(gl, format, type), GL_INVALID_OPERATION);
 }
 
@@ -154,6 +154,13 @@ bool es_allows_glFramebufferTexture2D(struct context *gl, GLenum target, GLenum 
    (void)target, (void)attachment, (void)level;
    bool is_image = textarget == GL_TEXTURE_2D || textarget - GL_TEXTURE_CUBE_MAP_POSITIVE_X < FACES;
    return require(gl, is_image || !texture, GL_INVALID_ENUM);
+}
+
+bool es_allows_glFramebufferTexture3D(struct context *gl, GLenum target, GLenum attachment,
+                                      GLenum textarget, GLuint texture, GLint level, GLint zoffset)
+{
+   (void)target, (void)attachment, (void)level, (void)zoffset;
+   return require(gl, textarget == GL_TEXTURE_3D || !texture, GL_INVALID_ENUM);
 }
 
 bool es_allows_glGetFramebufferAttachmentParameteriv(struct context *gl, GLenum target,

@@ -25,11 +25,7 @@ bool es_allows_glCopyTexImage2D(struct context *gl, GLenum target, GLint level,
                                 GLsizei height, GLint border)
 {
    (void)target, (void)level, (void)x, (void)y, (void)width, (void)height, (void)border;
-   struct format format = find_format(internalformat);
-   bool is_count = internalformat <= 4; /* of components, as OpenGL 1.0 has it */
-   return require(gl,
-                  (format.base || internalformat == GL_BGRA) && !is_count && !format.is_compressed,
-                  GL_INVALID_ENUM);
+   return check_copied_format(gl, internalformat);
 }
 
 bool es_allows_glGenerateMipmap(struct context *gl, GLenum target)
@@ -51,13 +47,13 @@ static bool is_listed(const struct context *gl, GLenum format)
    return found;
 }
 
-/* The errors that both APIs have are left to execute_upload(), and come first. */
+/* The errors that both APIs have are left to execute_upload(), and come before the rest. */
 static bool has_valid_region(const struct texture_image *image, const struct upload *upload)
 {
    const struct region *region = &upload->region;
    bool is_valid = upload->internal_format || image->internal_format;
    for (unsigned axis = 0; axis < AXES; axis++)
-      is_valid &= region->offset[axis] >= 0 && region->size[axis] >= 0 &&
+      is_valid &= region->offset[axis] >= 0 &&
                   (upload->internal_format ||
                    region->size[axis] <= image->size[axis] - region->offset[axis]);
    return is_valid;
@@ -73,6 +69,12 @@ static bool suits_image(const struct texture_image *image, const struct upload *
           (upload->source == FROM_FRAMEBUFFER || format == image->format.base);
 }
 
+static bool has_negative_size(const struct upload *upload)
+{
+   const GLsizei *size = upload->region.size;
+   return size[0] < 0 || size[1] < 0 || size[2] < 0 || upload->pixels.compressed_size < 0;
+}
+
 static bool check_upload(struct context *gl, struct image_place place, const struct upload *upload)
 {
    const struct texture_image *image = image_at(place);
@@ -81,7 +83,8 @@ static bool check_upload(struct context *gl, struct image_place place, const str
         !check_format_and_type(gl, pixels->format, pixels->type)) ||
        !require(gl, upload->source != FROM_BLOCKS || is_listed(gl, pixels->format),
                 GL_INVALID_ENUM) ||
-       !require(gl, !upload->border, GL_INVALID_VALUE))
+       !require(gl, !upload->border && !has_negative_size(upload), GL_INVALID_VALUE) ||
+       (upload->source == FROM_FRAMEBUFFER && !es_check_complete(gl, GL_READ_FRAMEBUFFER)))
       return false;
    if (!has_valid_region(image, upload))
       return true;
@@ -99,7 +102,7 @@ static bool check_etc1(struct context *gl, struct image_place place, const struc
    const GLsizei *size = upload->region.size;
    GLsizei most = gl->host.texture_sizes[place.texture->target] >> place.level;
    bool has_size =
-      size[0] >= 0 && size[1] >= 0 && MAX2(size[0], size[1]) <= most &&
+      MAX2(size[0], size[1]) <= most &&
       upload->pixels.compressed_size == (int64_t)((size[0] + 3) / 4) * ((size[1] + 3) / 4) * 8;
    return require(gl, place.texture->target != ARBSL_TEXTURE_3D, GL_INVALID_OPERATION) &&
           require(gl, has_size, GL_INVALID_VALUE) && check_pixels(gl, &upload->pixels);

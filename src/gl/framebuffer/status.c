@@ -231,11 +231,15 @@ static bool query_buffers_in_use(struct context *gl, GLenum name, GLint *value)
       enter_window(gl);
    if (name == GL_READ_BUFFER && state->read)
       *value = (GLint)state->read->read_buffer;
+   else if (name == GL_READ_BUFFER)
+      *value = host_integer(name);
    else if (index < gl->host.draw_buffers)
       *value =
          state->drawn || index ? (GLint)draw_buffers(gl)[index] : host_integer(GL_DRAW_BUFFER);
    else
       return false;
+   if (gl->embedded && *value == GL_FRONT) /* the one buffer of a pbuffer */
+      *value = GL_BACK;
    return true;
 }
 

@@ -108,6 +108,9 @@ ES_TOLERATED_ENUMS = [f"GL_{name}" for name in """
     HALF_FLOAT MAX_CLIP_PLANES MAX_ELEMENTS_INDICES MAX_ELEMENTS_VERTICES MAX_SAMPLES READ_BUFFER
 """.split()]
 
+# Parameters that may have any value when the object is 0, so their commands check them.
+IGNORED_WITHOUT_OBJECT = {"renderbuffertarget", "textarget"}
+
 # In place of those that gl.xml lists, which has some that only later versions have, and lacks
 # others. Their other names lead to the same commands.
 EXTENSION_COMMANDS = {f"GL_{name}": [f"gl{command}" for command in commands.split()]

@@ -66,8 +66,9 @@ def es_conditions(command: Command) -> list[str]:
     """What must hold for the command to run in OpenGL ES. Each sets the error if it does not."""
     if not any(provider.embedded for provider in command.providers):
         return []
-    conditions = [f"require(gl, is_es_enum({p.name}), GL_INVALID_ENUM)"
-                  for p in command.parameters if p.type == "GLenum"]
+    conditions = [f"require(gl, is_es_enum(gl, {p.name}), GL_INVALID_ENUM)"
+                  for p in command.parameters
+                  if p.type == "GLenum" and p.name not in api.IGNORED_WITHOUT_OBJECT]
     if "es_allows" in command.definitions:
         conditions.append(f"es_allows_{command.name}({arguments(command, 'gl')})")
     return conditions

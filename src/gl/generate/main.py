@@ -6,7 +6,7 @@ import xml.etree.ElementTree as ET
 from collections import defaultdict
 from itertools import chain
 from pathlib import Path
-from typing import Iterable
+from typing import Iterable, Optional
 
 import api
 import drop_in
@@ -59,10 +59,15 @@ def offered_extension(name: str, needs: str, embedded: int) -> str:
             f".features = {' | '.join(features) or 0}, .needs = {{{', '.join(others) or 0}}}")
 
 
-def enum_test(values: list[int]) -> str:
-    cases = "".join(f"   case {value:#x}:\n" for value in values)
-    return (f"static bool is_es_enum(GLenum value)\n{{\n   switch (value) {{\n{cases}"
-            "      return true;\n   default:\n      return false;\n   }\n}\n\n")
+def enum_test(enums: dict[int, set[Optional[str]]]) -> str:
+    cases = defaultdict(list)
+    for value, extensions in sorted(enums.items()):
+        offers = sorted(f"offers_extension(gl, EXTENSION_{name.removeprefix('GL_')})"
+                        for name in extensions if name)
+        cases["true" if None in extensions else " || ".join(offers)].append(f"case {value:#x}:")
+    lines = [line for test, labels in cases.items() for line in [*labels, f"   return {test};"]]
+    return function("bool is_es_enum(const struct context *gl, GLenum value)",
+                    ["switch (value) {", *lines, "default:", "   return false;", "}"])
 
 
 def idle_functions(commands: list[Command]) -> str:
@@ -78,8 +83,8 @@ def entry_names(commands: list[Command], aliases: dict[str, str]) -> list[tuple[
     return sorted({*aliases.items(), *((p.name, c.name) for c in commands for p in c.providers)})
 
 
-def source(commands: list[Command], names: list[tuple[str, str]], es_enums: list[int],
-           more_extensions: list[str]) -> str:
+def source(commands: list[Command], names: list[tuple[str, str]],
+           es_enums: dict[int, set[Optional[str]]], more_extensions: list[str]) -> str:
     # The defined ones come first, since the converted ones call them.
     ordered = sorted(commands, key=lambda command: "layer" not in command.definitions)
     entries = "".join(map(entry_for, ordered))

@@ -124,7 +124,13 @@ def read_other_names(root: ET.Element,
     return aliases, sorted(rest, key=lambda command: command.name)
 
 
-def read_enums(root: ET.Element, api: Api, others: Iterable[str]) -> list[int]:
-    names = {*others, *(provider.name for provider in _required(root, api, "enum"))}
-    return sorted({int(enum.attrib["value"], 0) for enum in root.iterfind("enums/enum")
-                   if enum.get("name") in names and enum.get("type") != "ull"})
+def read_enums(root: ET.Element, api: Api, others: Iterable[str]) -> dict[int, set[Optional[str]]]:
+    """The extensions that have each value, with None for the API itself. A bit is no enum."""
+    values = {enum.attrib["name"]: int(enum.attrib["value"], 0)
+              for group in root.iterfind("enums") if group.get("type") != "bitmask"
+              for enum in group.iterfind("enum") if enum.get("type") != "ull"}
+    enums: dict[int, set[Optional[str]]] = {}
+    for provider in [*map(Provider, others), *_required(root, api, "enum")]:
+        if provider.name in values:
+            enums.setdefault(values[provider.name], set()).add(provider.extension)
+    return enums

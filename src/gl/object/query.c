@@ -74,7 +74,8 @@ static struct query *active_query(const struct context *gl, GLenum target)
 void layer_glBeginQuery(struct context *gl, GLenum target, GLuint id)
 {
    struct query_state *state = &gl->queries;
-   if (!check_target(gl, target) || !require(gl, id && !state->active, GL_INVALID_OPERATION))
+   bool is_name = gl->embedded ? is_generated(gl, &state->names, id) : id != 0;
+   if (!check_target(gl, target) || !require(gl, is_name && !state->active, GL_INVALID_OPERATION))
       return;
    struct query *query = find_object(gl, &state->names, id);
    if (!query)

@@ -20,7 +20,8 @@ static void execute(struct context *gl, const struct command *command)
    bool suits = texture_targets[place.texture->target].axes == command->axes &&
                 (may_be_proxy || !place.texture->is_proxy);
    if (require(gl, suits, GL_INVALID_ENUM) &&
-       require(gl, upload->internal_format || !command->defines, GL_INVALID_VALUE))
+       require(gl, upload->internal_format || !command->defines,
+               upload->source == FROM_BLOCKS ? GL_INVALID_ENUM : GL_INVALID_VALUE))
       (gl->embedded ? execute_es_upload : execute_upload)(gl, place, upload);
 }
 

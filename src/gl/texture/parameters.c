@@ -240,6 +240,8 @@ void layer_glGetTexParameterfv(struct context *gl, GLenum target, GLenum pname, 
    enum texture_parameter which = parameter_named(pname);
    if (texture && which < TEXTURE_WRAP + AXES) {
       *params = (GLfloat)texture->parameters.values[which];
+   } else if (texture && pname == GL_TEXTURE_BORDER_COLOR && gl->embedded) {
+      memcpy(params, texture->parameters.border, sizeof texture->parameters.border); /* unclamped */
    } else if (texture) {
       select_texture(gl, texture);
       host.glGetTexParameterfv(texture->host_target, pname, params);
