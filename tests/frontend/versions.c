@@ -47,6 +47,12 @@ static const struct shader_case cases[] = {
     "0:1:31: error: ftransform needs GLSL 1.10\n"},
    {VS100, "void f(); void f();",
     "0:1:16: error: 'f' already has a prototype\n"},
+   {VS100, "struct S { int a; } f(); void g(in struct T { int a; } t);",
+    "0:1:1: error: GLSL ES 1.00 lets no struct be defined in a function's parameters or result\n"
+    "0:1:36: error: GLSL ES 1.00 lets no struct be defined in a function's parameters or "
+    "result\n"},
+   {VS100, "uniform float, a;",
+    "uniform highp float a\n"},
    {VS100, "uniform sampler1D a; int flat;",
     "0:1:9: error: sampler1D needs GLSL 1.10\n"
     "0:1:26: error: 'flat' is a reserved word in GLSL ES 1.00\n"},

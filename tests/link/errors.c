@@ -142,6 +142,10 @@ static const struct link_case cases[] = {
     {VERTEX(ES_100 MAIN), FRAGMENT(ES_100 "varying float v; " FRAGMENT_MAIN("0.0 * v"))},
     .expected = "b:3:15: error: the fragment shader reads the varying 'v', which no vertex shader "
     "declares\n"},
+   {"nor in a function that nothing calls",
+    {VERTEX(ES_100 MAIN), FRAGMENT(ES_100 "varying float v; void f() { v; } void main() {}")},
+    .expected = "b:3:15: error: the fragment shader reads the varying 'v', which no vertex shader "
+    "declares\n"},
    {"interpolation",
     {VERTEX(GLSL_130 "flat out float v; " MAIN), FRAGMENT(GLSL_130 "in float v; void main() {}")},
     .expected = "b:2:10: error: 'v' is smooth here, but flat in the vertex shader\n"},

@@ -116,11 +116,12 @@ static bool affects_outputs(const struct ssa_graph *graph, const struct symbol *
 static void check_varyings_are_written(struct linker *l)
 {
    const struct ssa_graph *graph = NULL;
-   VECTOR_FOREACH (item, &l->stages[ARBSL_STAGE_FRAGMENT].active) {
+   VECTOR_FOREACH (item, &l->stages[ARBSL_STAGE_FRAGMENT].globals) {
       const struct global *global = *item;
-      if (!is_unwritten_varying(l, global))
-         continue;
       bool forgives = l->language->features & FEATURE_DESKTOP;
+      if (!(forgives ? global->is_active : global->symbol.declaration->is_read) ||
+          !is_unwritten_varying(l, global))
+         continue;
       if (forgives && !graph)
          graph = ssa_build(l->c, l->program->trees[ARBSL_STAGE_FRAGMENT], &(struct ssa_options){0});
       if (!forgives || affects_outputs(graph, &global->symbol))

@@ -233,6 +233,7 @@ static bool parse_specified_type(struct parser *p, struct specifier *specifier)
    bool may_construct = p->function && p->token.offset == token_offset(specifier->position) &&
                         !specifier->qualifier && !specifier->precision &&
                         p->token.kind != TOKEN_STRUCT && !token_infos[p->token.kind].precision;
+   specifier->defines_struct = p->token.kind == TOKEN_STRUCT;
    specifier->type = parse_precise_type(p, &specifier->precision);
    if (!may_construct || p->token.kind != '(')
       return true;
@@ -249,7 +250,7 @@ static bool at_declaration(struct parser *p)
 /* init_declarator_list, from the first name on. Returns false if it was a function instead. */
 static bool parse_declarators(struct parser *p, const struct specifier *specifier)
 {
-   bool is_first = true;
+   bool is_first = !accept_token(p, ','); /* the grammar lets the first name be missing */
    do {
       struct position at = token_position(p);
       struct name *name = expect_name(p);
@@ -257,6 +258,8 @@ static bool parse_declarators(struct parser *p, const struct specifier *specifie
          if (specifier->qualifier)
             reject(p, specifier->position, "a function's result cannot be '%s'",
                    specifier->qualifier_text);
+         if (specifier->defines_struct)
+            check_struct_in_prototype(p, specifier->position);
          parse_function(p, at, name, specifier);
          return false;
       }

@@ -38,12 +38,21 @@ static void check_output_parameter(struct parser *p, const struct ast_variable *
                        "an array as an output parameter");
 }
 
+void check_struct_in_prototype(struct parser *p, struct position at)
+{
+   if (has_features(p, FEATURE_ES))
+      tolerate(p, at, "%s lets no struct be defined in a function's parameters or result",
+               p->pp.dialect.language->title);
+}
+
 /* parameter_declaration. NULL for the `void` of an empty list. */
 static struct ast_variable *parse_parameter(struct parser *p, bool is_first)
 {
    struct ast_variable *parameter = ARENA_NEW(p->c->arena, struct ast_variable);
    parameter->position = token_position(p);
    parse_parameter_qualifiers(p, parameter);
+   if (p->token.kind == TOKEN_STRUCT)
+      check_struct_in_prototype(p, token_position(p));
    const struct type *type = parse_precise_type(p, &parameter->precision);
    if (type == &type_void && is_first && p->token.kind == ')')
       return NULL;

@@ -229,7 +229,7 @@ struct layout {
 /* What the variables of one declaration share. */
 struct specifier {
    struct position position;
-   bool is_invariant, is_centroid, has_interpolation;
+   bool is_invariant, is_centroid, has_interpolation, defines_struct;
    enum arbsl_interpolation interpolation;
    struct layout layout;
    enum token_kind qualifier; /* of storage, or TOKEN_END */
@@ -276,6 +276,8 @@ const struct type *require_sized(struct parser *p, struct position at, const str
 bool parse_declaration(struct parser *p);
 /* The condition of a loop, which may declare a variable. */
 struct ast_expression *parse_loop_condition(struct parser *p);
+/* For the definition of a struct that is the type of a parameter or a result. */
+void check_struct_in_prototype(struct parser *p, struct position at);
 /* Reads from the '(' on. */
 void parse_function(struct parser *p, struct position at, struct name *name,
                     const struct specifier *result);
