@@ -257,7 +257,7 @@ void return_textures(struct context *gl)
 
 /* ---- For one pass ---- */
 
-void restore_lookup(struct context *gl, unsigned unit, GLenum host_target)
+void restore_lookup(const struct context *gl, unsigned unit, GLenum host_target)
 {
    restore_binding(gl, unit, host_target);
    const struct texture *lent =

@@ -41,7 +41,7 @@ void return_textures(struct context *gl);
 const struct texture *texture_on_unit(const struct context *gl, const struct executable *executable,
                                       unsigned unit);
 /* For a pass that borrows units during a draw. Each leaves the unit that it changed active. */
-void restore_lookup(struct context *gl, unsigned unit, GLenum host_target);
+void restore_lookup(const struct context *gl, unsigned unit, GLenum host_target);
 /* The active unit is to sample what the executable has on `source`. */
 void copy_lookup(struct context *gl, const struct executable *executable, unsigned source);
 void undo_copy_lookup(struct context *gl, const struct executable *executable, unsigned source,

@@ -34,11 +34,17 @@ static bool is_native(const struct context *gl, enum arbsl_texture_target target
 
 /* ---- The host's bindings ---- */
 
+/* During a draw the unit may have another texture in place of the program's. */
+static bool is_active_unit_lent(const struct context *gl)
+{
+   return gl->lookups.lent >> gl->textures.active & 1;
+}
+
 static bool is_on_active_unit(const struct context *gl, const struct texture *texture)
 {
    return texture->is_proxy ||
           (gl->textures.units[gl->textures.active].bound[texture->target] == texture &&
-           is_native(gl, texture->target));
+           is_native(gl, texture->target) && !is_active_unit_lent(gl));
 }
 
 static void rebind(const struct context *gl, unsigned unit, GLenum host_target)
@@ -55,7 +61,9 @@ void select_texture(const struct context *gl, const struct texture *texture)
 
 void deselect_texture(const struct context *gl, const struct texture *texture)
 {
-   if (!is_on_active_unit(gl, texture))
+   if (is_active_unit_lent(gl))
+      restore_lookup(gl, gl->textures.active, texture->host_target);
+   else if (!is_on_active_unit(gl, texture))
       rebind(gl, gl->textures.active, texture->host_target);
 }
 
