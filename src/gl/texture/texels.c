@@ -102,7 +102,8 @@ static bool ask_for_image(struct context *gl, struct image_place place, const st
 static bool ask_for_corner(struct context *gl, struct image_place place,
                            const GLsizei host_size[AXES], const struct pixels *to)
 {
-   if (!memcmp(host_size, to->size, sizeof to->size))
+   /* The host skips no images for a texture that is not 3D. */
+   if (!memcmp(host_size, to->size, sizeof to->size) && !to->store.modes[STORE_SKIP + 2])
       return ask_for_image(gl, place, to);
    struct pixels whole = tight_pixels(PACK, to->format, to->type, host_size, NULL);
    whole.store.modes[STORE_SWAP_BYTES] = to->store.modes[STORE_SWAP_BYTES];
