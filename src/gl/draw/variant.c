@@ -238,7 +238,7 @@ static bool load_for_quads(struct builder *b, const char *code)
    while (variant->sprite_attribute + 1 < GENERIC_COUNT &&
           *passed->components[++variant->sprite_attribute])
       continue;
-   size_t length = strrchr(code, ';') + 1 - code, size = length + (size_t)64 * MAX_TEXTURE_COORDS;
+   size_t length = strstr(code, "\nEND\n") - code, size = length + (size_t)64 * MAX_TEXTURE_COORDS;
    char *text = malloc(size);
    if (!check_memory(b, text))
       return false;
