@@ -57,32 +57,6 @@ static void each_context_keeps_its_api(void)
    destroy_surface(desktop);
 }
 
-static void errors(void)
-{
-#define FAILS(call, error) (call, CHECK_ERROR(GL_##error))
-   FAILS(glEnable(GL_LIGHTING), INVALID_ENUM);
-   FAILS(glEnable(GL_TEXTURE_2D), INVALID_ENUM);
-   FAILS(integer(GL_MAX_LIGHTS), INVALID_ENUM);
-   FAILS(glDrawArrays(GL_QUADS, 0, 4), INVALID_ENUM);
-   FAILS(glBindTexture(GL_TEXTURE_1D, 1), INVALID_ENUM);
-   FAILS(glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP), INVALID_ENUM);
-   FAILS(glVertexAttribPointer(0, 4, GL_INT, GL_FALSE, 0, NULL), INVALID_ENUM);
-   FAILS(glPixelStorei(GL_UNPACK_IMAGE_HEIGHT, 1), INVALID_ENUM);
-   FAILS(glPixelStorei(GL_UNPACK_SKIP_IMAGES, 1), INVALID_ENUM);
-   FAILS(glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0),
-         INVALID_ENUM);
-   FAILS(glShaderBinary(0, NULL, GL_RGB, NULL, 0), INVALID_ENUM);
-   FAILS(glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL),
-         INVALID_OPERATION);
-   FAILS(glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 3, 3, 1, GL_RGB, GL_UNSIGNED_BYTE, NULL),
-         INVALID_VALUE);
-
-   GLuint program = use_program(VERTEX, FRAGMENT("uniform mat2 m;", "vec4(m[0], m[1])"));
-   FAILS(glUniformMatrix2fv(uniform("m"), 1, GL_TRUE, (GLfloat[4]){0}), INVALID_VALUE);
-   FAILS(glAttachShader(program, glCreateShader(GL_VERTEX_SHADER)), INVALID_OPERATION);
-#undef FAILS
-}
-
 static bool compiles(GLenum type, const char *source)
 {
    GLuint shader = glCreateShader(type);
@@ -143,6 +117,42 @@ static void generated_mipmaps(void)
    CHECK_COLOR(0.25f, 0.25f, 0.25f);
 }
 
+/* A host may sample a resampled copy, while the CPU reads the texture itself. */
+static void mipmaps_of_odd_sizes_in_both_stages(void)
+{
+   GLubyte texels[12 * 4];
+   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+   for (int level = 0; level < 4; level++) {
+      for (int i = 0; i < (int)sizeof texels; i++)
+         texels[i] = i % (12 >> level) < 6 ? 51 : 204;
+      glTexImage2D(GL_TEXTURE_2D, level, GL_LUMINANCE, 12 >> level, MAX2(4 >> level, 1), 0,
+                   GL_LUMINANCE, GL_UNSIGNED_BYTE, texels);
+   }
+   use_program("attribute vec4 place; uniform sampler2D image; varying float red;\n"
+               "void main() { gl_Position = place; red = texture2D(image, vec2(0.6)).r; }",
+               FRAGMENT("uniform sampler2D image; varying float red;",
+                        "vec4(red, texture2D(image, vec2(0.4)).gba)"));
+   draw(GL_TRIANGLE_FAN, square, 4);
+   CHECK_COLOR(0.8f, 0.2f, 0.2f);
+}
+
+/* Where the host pads the texture, the lookup reads the copy of its first row and column. */
+static void a_slice_changes_no_other(void)
+{
+   glTexImage3DOES(GL_TEXTURE_3D, 0, GL_RGBA, 5, 3, 7, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                   (const GLubyte[5 * 3 * 7 * 4]){0});
+   glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+   glClearColor(1, 1, 1, 1);
+   glClear(GL_COLOR_BUFFER_BIT);
+   glCopyTexSubImage3DOES(GL_TEXTURE_3D, 0, 0, 0, 3, 0, 0, 2, 2);
+   use_program(VERTEX, "#extension GL_OES_texture_3D : require\n" FRAGMENT(
+                          "uniform lowp sampler3D image;",
+                          "vec4(texture3D(image, vec3(0, 0, 0.5 / 7.0)).r,"
+                          "     texture3D(image, vec3(0, 0, 3.5 / 7.0)).gba)"));
+   draw(GL_TRIANGLE_FAN, square, 4);
+   CHECK_COLOR(0, 0.25f, 0.25f);
+}
+
 static void attach(GLenum attachment, GLuint name, GLenum format)
 {
    GLint reported;
@@ -200,11 +210,12 @@ static void draw_buffers_outlast_attachments(void)
 const struct test tests[] = {
    ES_TEST(strings_and_limits),
    ES_TEST(each_context_keeps_its_api),
-   ES_TEST(errors),
    ES_TEST(language),
    ES_TEST(points_are_sized_sprites),
    ES_TEST(texture_formats),
    ES_TEST(generated_mipmaps),
+   ES_TEST(mipmaps_of_odd_sizes_in_both_stages),
+   ES_TEST(a_slice_changes_no_other),
    ES_TEST(framebuffers),
    ES_TEST(draw_buffers_outlast_attachments),
    {0},

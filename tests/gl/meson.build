@@ -15,6 +15,7 @@ foreach name : [
   'derivatives',
   'dumps',
   'embedded',
+  'embedded_rules',
   'emulation',
   'extensions',
   'fallback_drawing',
