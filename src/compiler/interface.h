@@ -94,7 +94,9 @@ enum state_uniform {
    STATE_OBJECT_PLANE = STATE_EYE_PLANE + 4,
    STATE_FOG = STATE_OBJECT_PLANE + 4,
    STATE_TEXTURE_MEASURES, /* no variable has it: the sizes that arb/lookups.c reads */
-   STATE_SCRATCH_SCALE,    /* nor this: what takes a window position to a scratch target */
+   STATE_TEXTURE_SIZE,     /* nor these: that of each unit's base level, and its reciprocal */
+   STATE_TEXEL_SIZE,
+   STATE_SCRATCH_SCALE, /* nor this: what takes a window position to a scratch target */
    STATE_UNIFORM_COUNT,
 };
 

@@ -118,6 +118,7 @@ static void translate_to_arb(const struct arbsl_program *program, bool nv_option
       .has_help = !options.describe && !(part & ARB_PART_NO_VERTEX),
       .mipmapped_units = choose(16),
       .blended_units = choose(16),
+      .filtered_units = choose(16),
    };
    struct arbsl_arb_code *code = arb_translate_part(program, &options, &request);
    if (succeeded(arbsl_arb_log(code)))

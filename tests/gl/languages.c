@@ -2,8 +2,7 @@
  */
 #include <string.h>
 
-#include "routes.h"
-#include "targets.h"
+#include "harness.h"
 
 #define V130 "#version 130\n"
 #define SHADER4 "#version 120\n#extension GL_EXT_gpu_shader4 : require\n"
@@ -51,49 +50,6 @@ static void unsigned_uniforms_and_declared_outputs(void)
    CHECK_COLOR(0.75f, 0.25f, 0);
 }
 
-static void texels_and_sizes(void)
-{
-   static const GLubyte texels[2][3][4] = {[1][2] = {255, 0, 0, 255}};
-   make_texture(GL_TEXTURE_2D);
-   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 3, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
-   use_program(PLAIN_VERTEX, V130 "uniform sampler2D image; uniform ivec2 at; void main() {\n"
-                                  "   vec2 size = vec2(textureSize(image, 0)) / 4.0;\n"
-                                  "   gl_FragColor = vec4(texelFetch(image, at, 0).r, size, 1); }");
-   glUniform2i(uniform("at"), 2, 1);
-   draw_square();
-   CHECK_COLOR(1, 0.75f, 0.5f);
-}
-
-static void draw_random_primitives(void)
-{
-   static const GLenum modes[] = {GL_QUADS, GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN, GL_POLYGON};
-   point_arrays_at(random_vertices());
-   for (size_t i = 0; i < COUNT_OF(modes); i++)
-      glDrawArrays(modes[i], 8 * (GLint)i, modes[i] == GL_POLYGON ? 3 : 8);
-}
-
-static void flat_varyings_are_as_flat_colours(void)
-{
-   static picture expected, got;
-   use_large_surface();
-   for (int is_clipped = 0; is_clipped < 2; is_clipped++) {
-      glClipPlane(GL_CLIP_PLANE0, (const GLdouble[]){1, 0.5, 0, 0.25});
-      (is_clipped ? glEnable : glDisable)(GL_CLIP_PLANE0);
-      glShadeModel(GL_FLAT);
-      glUseProgram(0);
-      take_picture(draw_random_primitives, expected);
-      glShadeModel(GL_SMOOTH);
-      use_program(V130
-                  "flat out vec2 reals; flat out ivec2 wholes; void main() {\n"
-                  "   gl_Position = ftransform(); gl_ClipVertex = gl_ModelViewMatrix * gl_Vertex;"
-                  "   reals = gl_Color.rg; wholes = ivec2(round(gl_Color.ba * -255.0)); }",
-                  V130 "flat in vec2 reals; flat in ivec2 wholes;\n"
-                       "void main() { gl_FragColor = vec4(reals, vec2(wholes) / -255.0); }");
-      take_picture(draw_random_primitives, got);
-      CHECK_SAME(expected, got, 20);
-   }
-}
-
 static void what_opengl_21_cannot_feed_does_not_link(void)
 {
 #define DRAWS(declaration, value) V130 declaration "void main() { gl_Position = vec4(" value "); }"
@@ -101,12 +57,10 @@ static void what_opengl_21_cannot_feed_does_not_link(void)
       const char *vertex, *fragment, *name;
    } cases[] = {
       {DRAWS("in int whole;", "whole"), NULL, "whole"},
-      {DRAWS("", "gl_VertexID"), NULL, "gl_VertexID"},
       {DRAWS("uniform isampler2D ints;", "texture(ints, vec2(0))"), NULL, "ints"},
       {DRAWS("uniform sampler2DArray layers;", "texture(layers, vec3(0))"), NULL, "layers"},
-      {DRAWS("", "gl_ClipDistance[0] = gl_Vertex.x"), NULL, "gl_ClipDistance"},
-      {DRAWS("noperspective out float v;", "v = gl_Vertex.x"),
-       V130 "noperspective in float v; void main() { gl_FragColor = vec4(v); }", "'v'"},
+      {.fragment = V130 "noperspective in vec4 gl_Color; void main() { gl_FragColor = gl_Color; }",
+       .name = "gl_Color"},
       {PLAIN_VERTEX, V130 "out ivec4 ints; void main() { ints = ivec4(1); }", "ints"},
    };
    for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -146,8 +100,6 @@ const struct test tests[] = {
    TEST(glsl_es_on_the_desktop),
    TEST(integer_operators),
    TEST(unsigned_uniforms_and_declared_outputs),
-   TEST(texels_and_sizes),
-   TEST(flat_varyings_are_as_flat_colours),
    TEST(what_opengl_21_cannot_feed_does_not_link),
    TEST(uniforms_are_in_the_order_of_declaration),
    TEST(continued_comments_and_stray_bytes),

@@ -73,7 +73,8 @@ struct translation {
    struct arb_stage stages[ARBSL_STAGE_COUNT];
    struct arbsl_arb_bindings bindings;
    struct arb_passed_outputs passed;
-   uint32_t flat_units; /* whose explicit levels were dropped */
+   uint32_t flat_units;    /* whose explicit levels were dropped */
+   uint32_t fetched_units; /* whose fetches became plain lookups */
    bool has_hoisted;
    bool splits;                            /* the fragment stage did not fit one pass */
    bool compares_nearest;                  /* filtered comparisons did not fit */
@@ -196,7 +197,27 @@ static inline bool arb_can_hoist(const struct translation *t)
           t->stages[ARBSL_STAGE_FRAGMENT].g;
 }
 
-/* These two replace the fragment stage's graph, if it needs the layer's help and can have it. */
+static inline bool arb_has_help(const struct translation *t)
+{
+   return t->request.has_help && t->stages[ARBSL_STAGE_FRAGMENT].g;
+}
+
+/* False if its program only passes on the CPU's results, so the shader's samplers do not matter. */
+static inline bool arb_runs_shader(const struct translation *t, enum arbsl_stage stage)
+{
+   bool passes_all = t->part & ARB_PART_PASS_POSITION && t->part & ARB_PART_PASS_VARYINGS;
+   return t->stages[stage].g && !(stage == ARBSL_STAGE_VERTEX && passes_all);
+}
+
+static inline bool arb_can_flatten(const struct translation *t)
+{
+   return arb_has_help(t) && t->stages[ARBSL_STAGE_VERTEX].g;
+}
+
+/* Replaces the graph of each stage that asks for a texel or a size which the layer can give. */
+void arb_serve_fetches(struct translation *t);
+/* These three replace the fragment stage's graph, if it needs the layer's help and can have it. */
+void arb_flatten(struct translation *t);
 void arb_fix_levels(struct translation *t);
 void arb_differentiate(struct translation *t);
 /* These flag uniforms by index: those that would fix a level, and those that switch work off. */

@@ -45,6 +45,7 @@ static void note_fragment_work(struct arbsl_arb_code *code, const struct arb_pro
                                const struct arbsl_arb_pass *pass)
 {
    code->flat_units = p->t->flat_units | p->t->bindings.saved_coordinate_units;
+   code->fetched_units = p->t->fetched_units;
    code->reads_colors |= !!(p->inputs & (1u << VARYING_COLOR | 1u << VARYING_SECONDARY_COLOR));
    VECTOR_FOREACH (item, &p->instructions) {
       const struct arb_value *result = (*item)->results[0];
@@ -152,6 +153,11 @@ bool arb_kills_or_writes_depth(const struct arbsl_arb_code *code)
 uint32_t arb_flat_units(const struct arbsl_arb_code *code)
 {
    return code->flat_units;
+}
+
+uint32_t arb_fetched_units(const struct arbsl_arb_code *code)
+{
+   return code->fetched_units;
 }
 
 uint32_t arb_fixed_units(const struct arbsl_arb_code *code)

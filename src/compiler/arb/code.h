@@ -21,7 +21,7 @@ struct arbsl_arb_code {
    const struct arbsl_arb_varyings *varyings;
    enum arbsl_stage failed_stage;
    bool reads_colors, kills_or_writes_depth;
-   uint32_t sampled_units, flat_units, fixed_units;
+   uint32_t sampled_units, flat_units, fetched_units, fixed_units;
    const char *json;
 };
 

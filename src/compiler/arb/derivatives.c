@@ -49,6 +49,7 @@ static bool has_gradient(const struct differ *k, const struct ssa_value *input)
    const struct ssa_graph *vertex = k->t->stages[ARBSL_STAGE_VERTEX].g;
    const struct ssa_value *written = vertex ? ssa_output(vertex, input->detail.index) : NULL;
    return input->type == TYPE_FLOAT && !is_window_coordinate(input) &&
+          !arb_find_flat(&k->t->passed.flats, input->detail.index) &&
           (!vertex || (written && written->rate == SSA_RATE_VARYING));
 }
 

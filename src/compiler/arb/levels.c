@@ -8,8 +8,6 @@
 #include "compiler/arb/backend.h"
 #include "compiler/ssa/pass.h"
 
-enum { HIGHEST_LEVEL = 16 };
-
 static unsigned sampler_of(const struct ssa_value *lookup)
 {
    return lookup->operands[SSA_TEXTURE_SAMPLER]->detail.index;
@@ -63,7 +61,7 @@ static struct ssa_value *fix_level(struct ssa_rewriter *r, const struct ssa_valu
       return NULL;
    if (!(given->detail.constant.f > 0))
       return look_up(r, lookup, ARB_MAGNIFIED, channel);
-   float level = fminf(given->detail.constant.f, HIGHEST_LEVEL);
+   float level = fminf(given->detail.constant.f, ARB_HIGHEST_LEVEL);
    if (!(t->request.blended_units & unit))
       level = ceilf(level - 0.5f);
    unsigned lower = ARB_MINIFIED + (unsigned)level;
@@ -86,12 +84,17 @@ void arb_fix_levels(struct translation *t)
       *g = ssa_run_pass(*g, &pass, t);
 }
 
+static bool is_fetch(const struct ssa_value *v)
+{
+   return v->is_live && v->op == SSA_TEXTURE && v->detail.lookup.access == TEXTURE_FETCH;
+}
+
 void arb_find_level_uniforms(const struct translation *t, bool *is_wanted)
 {
    const struct ssa_graph *g = t->stages[ARBSL_STAGE_FRAGMENT].g;
    bool *is_level = ARENA_ARRAY(t->c->scratch, bool, g->values.count);
    VECTOR_FOREACH (v, &g->values)
-      if (unit_in_need(t, *v) && (*v)->detail.lookup.lod == LOD_EXPLICIT)
+      if ((unit_in_need(t, *v) && (*v)->detail.lookup.lod == LOD_EXPLICIT) || is_fetch(*v))
          is_level[(*v)->operands[SSA_TEXTURE_LOD]->id] = true;
    arb_find_uniforms(g, is_level, is_wanted);
 }

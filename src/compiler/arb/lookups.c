@@ -453,7 +453,7 @@ void arb_form_lookups(struct translation *t)
    static const struct ssa_pass pass = {.name = "lookups", .rewrite = form_value};
    for (size_t stage = 0; t->request.forms && stage < ARBSL_STAGE_COUNT; stage++) {
       struct ssa_graph **g = &t->stages[stage].g;
-      if (!*g || !has_formed_lookup(t, *g))
+      if (!arb_runs_shader(t, stage) || !has_formed_lookup(t, *g))
          continue;
       ssa_mark_live(*g);
       *g = ssa_run_pass(*g, &pass, t);

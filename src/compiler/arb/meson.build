@@ -10,6 +10,8 @@ compiler_sources += files(
   'disguise.c',
   'emit.c',
   'expand.c',
+  'fetches.c',
+  'flat.c',
   'fuse.c',
   'hoist.c',
   'idioms.c',

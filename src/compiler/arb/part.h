@@ -45,6 +45,22 @@ struct arb_gradients {
    } list[2 * MAX_TEXTURE_COORDS];
 };
 
+/* Output components of the vertex stage that all corners of a primitive take from one of them. */
+struct arb_flats {
+   unsigned count;
+   struct arb_flat {
+      unsigned component;
+      bool is_integer; /* it is passed as a float all the same */
+      bool is_rounded; /* so it has to be a whole number, of at most ARB_LARGEST_FLAT */
+   } list[4 * (MAX_TEXTURE_COORDS + 4)];
+};
+
+/* With an R300's 16 bits of mantissa, an error of a few last bits is then less than a half. */
+enum { ARB_LARGEST_FLAT = 1 << 13 };
+
+/* NULL if it is not among them. */
+const struct arb_flat *arb_find_flat(const struct arb_flats *flats, unsigned component);
+
 /* A vertex program that the CPU feeds reads only vertex.attrib[n]. This says what goes in each. */
 struct arb_passed_outputs {
    /* 0 for none, or else 1 + the attribute_slot that it stands for. */
@@ -52,12 +68,20 @@ struct arb_passed_outputs {
    /* 0 for nothing, or else 1 + the number of an output component of the vertex stage. */
    unsigned components[MAX_GENERIC_ATTRIBUTES][4];
    struct arb_gradients gradients;
+   struct arb_flats flats;
 };
 
 enum { ARB_FORMED_UNITS = 32 };
 
-/* What a pass must find in a texture: ARB_MINIFIED + n is level n, as if there were no other. */
-enum arb_level { ARB_ANY_LEVEL, ARB_MAGNIFIED, ARB_MINIFIED };
+enum { ARB_HIGHEST_LEVEL = 16 };
+
+/* What a pass must find in a texture. */
+enum arb_level {
+   ARB_ANY_LEVEL,
+   ARB_MAGNIFIED,
+   ARB_MINIFIED,                                          /* + n: level n, and no other */
+   ARB_UNFILTERED = ARB_MINIFIED + ARB_HIGHEST_LEVEL + 1, /* likewise, with the nearest texel */
+};
 
 /* What the program does to a coordinate of a padded image, and what the padding must hold. */
 enum arb_wrap {
@@ -83,7 +107,11 @@ struct arb_lookup_form {
 /* The kind of state input that forms read their sizes from. The public API never yields it. */
 #define ARB_STATE_TEXTURE ((enum arbsl_arb_state)(ARBSL_STATE_SCRATCH_SCALE + 1))
 
-/* The unit that the `index` of such an input is about. */
+/* Likewise: the size of the base level on unit `index`, and its reciprocal. */
+#define ARB_STATE_TEXTURE_SIZE ((enum arbsl_arb_state)(ARB_STATE_TEXTURE + 1))
+#define ARB_STATE_TEXEL_SIZE ((enum arbsl_arb_state)(ARB_STATE_TEXTURE + 2))
+
+/* The unit that the `index` of an ARB_STATE_TEXTURE is about. */
 unsigned arb_texture_state_unit(unsigned index);
 /* Its value, from the sizes of the image and of the host's. An axis that is not used has 1. */
 void arb_texture_state(unsigned index, enum arbsl_texture_target target, const int size[3],
@@ -102,10 +130,12 @@ struct arb_request {
    size_t refused_text_count;
    /* No texture that the program samples holds a value outside [0, 1]. 8-bit passes need that. */
    bool has_unit_texels;
-   /* The layer can choose a texture's level for a pass, and supply gradients. */
+   /* The layer can choose a texture's level for a pass, and supply gradients and flat values. */
    bool has_help;
    /* The level of detail matters on these units; on the second it blends two levels. */
    uint32_t mipmapped_units, blended_units;
+   /* A lookup on these may give something other than one texel of the base level. */
+   uint32_t filtered_units;
    /* The driver gives a verdict on each upload, so the cost model need keep no margin. */
    bool has_verdicts;
    /* Bit n: the driver adds code that repeats or mirrors the coordinates of texture unit n. */
@@ -132,6 +162,8 @@ bool arb_reads_colors(const struct arbsl_arb_code *code);
 uint32_t arb_sampled_units(const struct arbsl_arb_code *code);
 /* Those on which the code gets the level of detail wrong, unless the request has them mipmapped. */
 uint32_t arb_flat_units(const struct arbsl_arb_code *code);
+/* Those on which it gets texelFetch() wrong, unless the request has them filtered. */
+uint32_t arb_fetched_units(const struct arbsl_arb_code *code);
 /* Those on which some pass needs a certain level. */
 uint32_t arb_fixed_units(const struct arbsl_arb_code *code);
 /* An enum arb_level for each of the first 32 units of the pass. */

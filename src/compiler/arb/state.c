@@ -83,6 +83,8 @@ static const struct state_layout layouts[STATE_UNIFORM_COUNT] = {
    [STATE_OBJECT_PLANE] = PLANES("object", ARBSL_STATE_OBJECT_PLANE),
    [STATE_FOG] = {8, SPANS(BOUND(0, "fog.color"), BOUND(4, "fog.params"))},
    [STATE_TEXTURE_MEASURES] = {4, SPANS({0, 0, {"texture[#]", 0, ARB_STATE_TEXTURE}})},
+   [STATE_TEXTURE_SIZE] = {4, SPANS({0, 0, {"texture[#].size", 0, ARB_STATE_TEXTURE_SIZE}})},
+   [STATE_TEXEL_SIZE] = {4, SPANS({0, 0, {"texture[#].texel", 0, ARB_STATE_TEXEL_SIZE}})},
    [STATE_SCRATCH_SCALE] = {4, SPANS({0, 0, {"scratch.scale", 0, ARBSL_STATE_SCRATCH_SCALE}})},
 };
 /* clang-format on */

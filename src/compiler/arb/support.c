@@ -117,6 +117,9 @@ static const char *missing_feature(const struct checker *k, const struct ssa_val
    unsigned dialects = k->t->stages[k->stage].dialects;
    if (ssa_ops[v->op].is_derivative && !arb_has(dialects, ARB_DDX))
       return "derivatives";
+   if (v->op == SSA_INPUT && k->stage == ARBSL_STAGE_VERTEX &&
+       v->detail.index == 4 * ATTRIBUTE_VERTEX_ID)
+      return "gl_VertexID";
    if (ssa_sees_bits(v->op))
       return missing_integer_feature(k, v);
    if (v->rate > SSA_RATE_UNIFORM && has_long_integer(v))
@@ -149,7 +152,8 @@ static void check_draw_buffers(struct translation *t, const struct ssa_graph *g)
 }
 
 /* NULL if an input or an output can be such a variable. */
-static const char *missing_interface(enum arbsl_stage stage, const struct tree_variable *variable)
+static const char *missing_interface(const struct translation *t, enum arbsl_stage stage,
+                                     const struct tree_variable *variable)
 {
    bool is_vertex = stage == ARBSL_STAGE_VERTEX;
    bool is_integer = type_is_integer(type_without_array(variable->type));
@@ -157,10 +161,12 @@ static const char *missing_interface(enum arbsl_stage stage, const struct tree_v
       return is_integer && !is_vertex ? "integer outputs" : NULL;
    if (variable->storage != STORAGE_INPUT)
       return NULL;
-   if (is_vertex && is_integer)
+   if (is_vertex && is_integer && !(t->is_for_layer && variable->location == ATTRIBUTE_VERTEX_ID))
       return variable->location < ATTRIBUTE_VERTEX ? "integer attributes" : variable->name;
-   if (variable->interpolation != ARBSL_SMOOTH)
-      return variable->interpolation == ARBSL_FLAT ? "'flat' varyings" : "'noperspective' varyings";
+   if (variable->interpolation == ARBSL_FLAT && !arb_can_flatten(t))
+      return "'flat' varyings";
+   if (variable->interpolation == ARBSL_NOPERSPECTIVE && !t->is_for_layer)
+      return "'noperspective' varyings";
    return NULL;
 }
 
@@ -172,7 +178,7 @@ static const char *language_of(const struct translation *t, enum arbsl_stage sta
 void arb_check_interface(struct translation *t, const struct tree_shader *tree)
 {
    VECTOR_FOREACH (variable, &tree->variables) {
-      const char *feature = missing_interface(tree->stage, *variable);
+      const char *feature = missing_interface(t, tree->stage, *variable);
       if (feature)
          arb_refuse(t, tree->stage, (*variable)->position, "%s have no %s",
                     language_of(t, tree->stage), feature);

@@ -114,24 +114,22 @@ static void mark_invariants(struct translation *t)
    }
 }
 
-static bool has_help(const struct translation *t)
-{
-   return t->request.has_help && t->stages[ARBSL_STAGE_FRAGMENT].g;
-}
-
 static void build_graphs(struct translation *t)
 {
    t->obstacle = NULL;
    t->passed = (struct arb_passed_outputs){0};
-   t->flat_units = 0;
+   t->flat_units = t->fetched_units = 0;
    t->bindings = (struct arbsl_arb_bindings){.point_coord_unit = -1};
    memset(t->bindings.attribute_index, -1, sizeof t->bindings.attribute_index);
 
    for (size_t stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
       const struct tree_shader *tree = find_tree(t, stage);
-      struct ssa_options options = {.pinned = t->pinned,
-                                    .uniforms = t->uniforms,
-                                    .unroll_budget = find_unroll_budget(t, tree)};
+      struct ssa_options options = {
+         .pinned = t->pinned,
+         .uniforms = t->uniforms,
+         .unroll_budget = find_unroll_budget(t, tree),
+         .undoes_perspective = t->is_for_layer ? t->program->trees[ARBSL_STAGE_FRAGMENT] : NULL,
+      };
       t->stages[stage] = (struct arb_stage){.dialects = find_dialects(t, stage),
                                             .unit = find_unit(t, stage),
                                             .g = tree ? ssa_build(t->c, tree, &options) : NULL};
@@ -139,10 +137,14 @@ static void build_graphs(struct translation *t)
    }
    if (t->stages[ARBSL_STAGE_FRAGMENT].g)
       place_fragment_outputs(t, t->stages[ARBSL_STAGE_FRAGMENT].g);
-   if (has_help(t))
+   if (arb_can_flatten(t))
+      arb_flatten(t);
+   if (t->is_for_layer)
+      arb_serve_fetches(t);
+   if (arb_has_help(t))
       arb_fix_levels(t);
    arb_form_lookups(t);
-   if (has_help(t))
+   if (arb_has_help(t))
       arb_differentiate(t);
    mark_invariants(t);
    if (t->stages[ARBSL_STAGE_FRAGMENT].g && t->plan.optimises) {
@@ -182,7 +184,7 @@ static void find_what_must_be_constant(const struct translation *t, bool *is_wan
       if (g && g->loops.count && !can_loop(t, stage))
          ssa_find_loop_bounds(g, is_wanted);
    }
-   if (has_help(t) && t->request.mipmapped_units)
+   if (arb_has_help(t) && (t->request.mipmapped_units || t->request.filtered_units))
       arb_find_level_uniforms(t, is_wanted);
 }
 

@@ -145,6 +145,8 @@ static void add_clipping(struct connector *k)
       for (unsigned i = 0; i < 4; i++)
          operands[4 + i] = ssa_state(g, STATE_CLIP_PLANE, 4 * plane + i);
       struct ssa_value *given = ssa_output(&k->written, 4 * VARYING_CLIP_DISTANCE + plane);
+      if (!given && k->t->program->features & ARBSL_USES_CLIP_DISTANCE)
+         given = ssa_float(g, 0);
       struct ssa_value *computed = given ? given : ssa_apply(g, SSA_DOT4, operands);
       if (k->t->bindings.has_clip_distances || !k->fragment) {
          unsigned result = k->t->bindings.has_clip_distances ? 4 * (SLOT_CLIP + plane)

@@ -373,12 +373,13 @@ static void keep_outputs(struct ssa_graph *g, const unsigned *wanted, unsigned c
  * loop is unrolled depends on the rest of its body, and changes how its functions are computed.
  */
 static struct ssa_graph *build_graph(struct compiler *c, const struct arbsl_program *program,
-                                     enum arbsl_stage stage)
+                                     enum arbsl_stage stage, bool is_fallback)
 {
    const struct tree_shader *tree = program->trees[stage];
    bool writes_depth = tree_find_output(program->trees[ARBSL_STAGE_FRAGMENT], FRAGMENT_DEPTH);
    const struct ssa_options options = {
       .unroll_budget = UNROLL_BUDGET,
+      .undoes_perspective = is_fallback ? program->trees[ARBSL_STAGE_FRAGMENT] : NULL,
       .has_memory = true,
       .never_unrolls = writes_depth || tree_has_invariant_output(tree),
    };
@@ -396,7 +397,7 @@ struct plan *plan_stage(struct compiler *c, const struct arbsl_program *program,
    program_require_linked(c, program);
    if (stage >= ARBSL_STAGE_COUNT || !program->trees[stage])
       compiler_fail(c, (struct position){0}, "the program has no %s shader", stage_name(stage));
-   struct ssa_graph *g = build_graph(c, program, stage);
+   struct ssa_graph *g = build_graph(c, program, stage, options->is_fallback);
    if (g->endless_loop && !options->is_fallback)
       compiler_fail(c, *g->endless_loop, SSA_ENDLESS_LOOP_MESSAGE);
    if (options->wanted)

@@ -404,6 +404,20 @@ static void collect_outputs(struct builder *b, const struct tree_shader *shader)
       ssa_set_output(b->g, 4 * FRAGMENT_DISCARD, b->discarded);
 }
 
+static void undo_perspective(struct ssa_graph *vertex, const struct tree_shader *fragment)
+{
+   struct ssa_value *w = ssa_output(vertex, 4 * VARYING_POSITION + 3);
+   for (unsigned i = 4 * VARYING_USER; w && i < vertex->outputs.count; i++) {
+      struct ssa_value *value = ssa_output(vertex, i);
+      ssa_begin_row(vertex, i % 4);
+      if (!value || value->type != TYPE_FLOAT ||
+          !tree_interpolates(fragment, i / 4, ARBSL_NOPERSPECTIVE))
+         continue;
+      ssa_set_output(vertex, i, SSA(vertex, MUL, value, w));
+      ssa_output(vertex, i)->is_invariant |= value->is_invariant;
+   }
+}
+
 struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader,
                             const struct ssa_options *options)
 {
@@ -417,6 +431,8 @@ struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader
    }
    ssa_find_stalled_loop(b.g);
    collect_outputs(&b, shader);
+   if (options->undoes_perspective && shader->stage == ARBSL_STAGE_VERTEX)
+      undo_perspective(b.g, options->undoes_perspective);
    ssa_finish_pass(b.g, "ssa", ARBSL_TRACE_SSA);
    return b.g;
 }

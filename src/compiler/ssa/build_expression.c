@@ -79,8 +79,11 @@ static struct ssa_value *read_component(struct builder *b, const struct place *p
    case STORAGE_STATE:
       return cell->value = ssa_state(b->g, variable->location, offset);
    case STORAGE_INPUT:
-      return cell->value =
-                ssa_input(b->g, cell->type, 4 * (variable->location + cell->slot) + cell->row);
+      cell->value = ssa_input(b->g, cell->type, 4 * (variable->location + cell->slot) + cell->row);
+      if (b->options->undoes_perspective && variable->interpolation == ARBSL_NOPERSPECTIVE)
+         cell->value =
+            SSA(b->g, MUL, cell->value, ssa_input(b->g, TYPE_FLOAT, 4 * VARYING_POSITION + 3));
+      return cell->value;
    default:
       return builder_written(b, cell, NULL);
    }

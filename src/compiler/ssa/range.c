@@ -54,6 +54,8 @@ static struct ssa_range unrounded_range(const struct ssa_value *v)
       float number = v->type == TYPE_FLOAT ? v->detail.constant.f : (float)v->detail.constant.i;
       return between(number, number);
    }
+   case SSA_STATE:
+      return v->detail.state.uniform == STATE_TEXTURE_SIZE ? between(1, 0x1p16f) : anything;
    case SSA_NEG:
    case SSA_INEG:
       return (struct ssa_range){-a.high, -a.low};
@@ -178,6 +180,8 @@ bool ssa_is_whole(const struct ssa_value *v)
    case SSA_SLT:
    case SSA_SGE:
       return true;
+   case SSA_STATE:
+      return v->detail.state.uniform == STATE_TEXTURE_SIZE;
    case SSA_CMP:
       first = 1;
       break;

@@ -108,7 +108,7 @@ union ssa_detail {
       unsigned target : 3, lod : 2, access : 2; /* as in struct type and struct texture_form */
       unsigned shadow : 1, is_integer : 1;
       unsigned offsets : 12; /* four signed bits for each of s, t and r, from the lowest up */
-      unsigned level : 5;    /* for a back end whose caller chooses it in the texture */
+      unsigned level : 6;    /* for a back end whose caller chooses it in the texture */
    } lookup;
 };
 
@@ -237,7 +237,12 @@ struct ssa_options {
    const union arbsl_scalar *uniforms;
    unsigned unroll_budget; /* the values that unrolling one loop may make */
    bool never_unrolls;     /* not even a loop that makes no values */
-   bool has_memory;        /* the target has CLEAR, READ and WRITE */
+   /*
+    * NULL, or the fragment shader of a program whose varyings are all interpolated in perspective.
+    * Those that it has `noperspective` are then multiplied by w before that, and divided after.
+    */
+   const struct tree_shader *undoes_perspective;
+   bool has_memory; /* the target has CLEAR, READ and WRITE */
 };
 
 struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader,

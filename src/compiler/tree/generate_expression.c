@@ -119,6 +119,7 @@ static const struct tree_expression *generate_symbol(struct generator *g,
             .is_centroid = declaration->is_centroid,
             .is_invariant = symbol->storage == STORAGE_OUTPUT &&
                             (declaration->is_invariant || symbol->is_all_invariant),
+            .has_interpolation = declaration->has_interpolation,
             .interpolation = declaration->interpolation,
             .precision = declaration->precision,
             .position = &declaration->position,

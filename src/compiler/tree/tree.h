@@ -25,7 +25,8 @@ struct tree_variable {
    bool is_global;    /* any other has a TREE_DECLARE */
    bool is_packed;    /* gl_ClipDistance, whose elements share slots, four to one */
    bool is_centroid;
-   bool is_invariant; /* only ever an output */
+   bool is_invariant;      /* only ever an output */
+   bool has_interpolation; /* a colour without one follows the shade model */
    enum arbsl_interpolation interpolation;
    enum arbsl_precision precision;
    const struct position *position; /* of a global's declaration */
@@ -138,6 +139,17 @@ static inline const struct tree_variable *tree_find_output(const struct tree_sha
          return variable;
    }
    return NULL;
+}
+
+/* Whether the input that has the slot is declared with that qualifier. */
+static inline bool tree_interpolates(const struct tree_shader *fragment, unsigned slot,
+                                     enum arbsl_interpolation interpolation)
+{
+   VECTOR_FOREACH (item, &fragment->variables)
+      if ((*item)->storage == STORAGE_INPUT && (*item)->has_interpolation &&
+          slot - (*item)->location < type_slot_count((*item)->type))
+         return (*item)->interpolation == interpolation;
+   return false;
 }
 
 void tree_print(struct text *text, const struct tree_shader *shader);

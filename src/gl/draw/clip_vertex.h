@@ -4,6 +4,12 @@
 
 #include <arbsl/arbsl.h>
 
+/* Whether its vertex stage says how the planes clip. */
+static inline bool clips_by_output(const struct arbsl_program *program)
+{
+   return arbsl_program_features(program) & (ARBSL_USES_CLIP_VERTEX | ARBSL_USES_CLIP_DISTANCE);
+}
+
 enum clip_vertex {
    CLIP_VERTEX_OTHER,
    CLIP_VERTEX_EYE,   /* gl_Position is its product with the projection matrix */

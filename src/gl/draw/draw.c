@@ -3,6 +3,7 @@
 #include "compiler/program.h"
 #include "compiler/tree/tree.h"
 #include "gl/context.h"
+#include "gl/draw/clip_vertex.h"
 #include "gl/draw/levels.h"
 #include "gl/draw/mesa_faults.h"
 #include "gl/draw/repeats.h"
@@ -151,7 +152,7 @@ static void find_key(struct context *gl, const struct executable *executable,
    key->has_float_targets = has_float_targets(gl);
    if (!(key->left_out & ARB_PART_NO_FRAGMENT))
       key->wrapped = find_wrapped_units(gl, executable);
-   if (features & ARBSL_USES_CLIP_VERTEX && !(key->left_out & ARB_PART_NO_VERTEX))
+   if (clips_by_output(executable->program) && !(key->left_out & ARB_PART_NO_VERTEX))
       add_clipping(gl, executable, draw, key);
    if (key->left_out)
       return;
@@ -184,16 +185,30 @@ static unsigned find_pass_needs(struct context *gl, const struct variant *varian
    return (!uses_cpu(variant) && !may_skip_sorting(gl, &state)) << NEED_SORTING;
 }
 
+static bool overrides_shade_model(struct context *gl, const struct executable *executable,
+                                  const struct variant *variant)
+{
+   const struct tree_shader *tree = executable->program->trees[ARBSL_STAGE_FRAGMENT];
+   return tree && variant->reads_colors && settings(gl)->shade_model == GL_FLAT &&
+          (tree_interpolates(tree, VARYING_COLOR, ARBSL_SMOOTH) ||
+           tree_interpolates(tree, VARYING_SECONDARY_COLOR, ARBSL_SMOOTH));
+}
+
 /* Some state matters only once the split between host and CPU is known. */
 static unsigned find_later_needs(struct context *gl, const struct executable *executable,
                                  const struct variant *variant, const struct draw *draw)
 {
    bool has_cpu_fragments = variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
    bool is_taken_apart = has_cpu_fragments || variant_needs(variant, NEED_FLAT_COLORS) ||
-                         variant_needs(variant, NEED_PRIMITIVES) || variant->scratch_pass_count;
+                         has_flats(variant) || variant_needs(variant, NEED_PRIMITIVES) ||
+                         variant->scratch_pass_count;
    unsigned needs = (is_taken_apart && stipples_strips(gl, draw)) << NEED_DASHES;
    if (has_gradients(variant) && (!makes_polygons(draw->mode) || draws_outlines(gl, draw->mode)))
       return 1 << NEED_DERIVATIVES;
+   if (rounds_flats(variant) && draw->kind != DRAW_ELEMENTS) /* no other draw can start again */
+      return 1 << NEED_EXACT_FLATS;
+   if (!has_cpu_fragments && overrides_shade_model(gl, executable, variant))
+      return 1 << NEED_SMOOTH_COLORS;
    if (!can_fix_levels(gl, executable, variant))
       return 1 << NEED_LEVELS;
    if (variant->scratch_pass_count)
@@ -227,7 +242,8 @@ static struct variant *choose_variant(struct context *gl, struct executable *exe
       struct variant *variant = find_variant(gl, executable, &key);
       if (!variant)
          return NULL;
-      if (add_mipmapped_units(gl, executable, variant, &key))
+      if (add_mipmapped_units(gl, executable, variant, &key) ||
+          add_filtered_units(gl, executable, variant, &key))
          continue;
       unsigned news = find_later_needs(gl, executable, variant, draw) & ~key.needs;
       needs_vertex = !has_vertex && variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
@@ -479,8 +495,8 @@ static bool samples_on_host(const struct plan *plan)
    return stages && (!stages[ARBSL_STAGE_FRAGMENT].cpu || stages[ARBSL_STAGE_FRAGMENT].code);
 }
 
-/* False if the plan has turned out too slow, and nothing was drawn. */
-static bool follow_plan(struct context *gl, const struct plan *plan)
+/* Returns 0, or the needs that the plan has turned out to miss; then nothing was drawn. */
+static unsigned follow_plan(struct context *gl, const struct plan *plan)
 {
    struct variant *variant = plan->variant;
    if (variant && variant->own_vertex)
@@ -492,12 +508,13 @@ static bool follow_plan(struct context *gl, const struct plan *plan)
    bool tests_alpha_itself = variant && variant_needs(variant, NEED_FIRST_ALPHA);
    if (tests_alpha_itself)
       host.glDisable(GL_ALPHA_TEST);
-   bool is_ready = !lends || lend_textures(gl), is_done = true;
+   bool is_ready = !lends || lend_textures(gl);
+   unsigned missed = 0;
    bool fixes_levels = is_ready && variant && !has_passes(plan);
    if (fixes_levels)
       fix_levels(gl, plan->executable, variant, 0, true);
    if (is_ready && plan->on_cpu && kinds[plan->draw->kind].has_primitives)
-      is_done = draw_on_cpu(gl, plan->draw, variant, plan->executable, plan->traits.repeats);
+      missed = draw_on_cpu(gl, plan->draw, variant, plan->executable, plan->traits.repeats);
    else if (is_ready && has_passes(plan))
       send_in_passes(gl, plan);
    else if (is_ready)
@@ -508,7 +525,7 @@ static bool follow_plan(struct context *gl, const struct plan *plan)
       return_textures(gl);
    if (tests_alpha_itself)
       host.glEnable(GL_ALPHA_TEST);
-   return is_done;
+   return missed;
 }
 
 /* Whether the host can be left as the draw has set it up. */
@@ -543,11 +560,11 @@ static bool draw_with_needs(struct context *gl, const struct draw *draw, unsigne
       draw->kind == DRAW_PIXELS ? planes_of(draw->call->facts.format) & 1 << PLANE_STENCIL : 0;
    if ((is_open && !stays_ready) || (has_fragments && !begin_fragments(gl, stencil)))
       return false;
-   bool is_done = follow_plan(gl, &plan);
+   unsigned missed = follow_plan(gl, &plan);
    if (has_fragments && !is_open)
       end_fragments(gl, stencil);
-   if (!is_done)
-      return draw_with_needs(gl, draw, 1 << NEED_FEW_DRAWS);
+   if (missed)
+      return draw_with_needs(gl, draw, missed);
    count_draw(&gl->statistics, plan.variant);
    if (stays_ready && can_be_repeated(gl, &plan))
       gl->last_draw = (struct last_draw){plan.variant, draw->mode, gl->shader.links};

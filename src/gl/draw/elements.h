@@ -14,6 +14,7 @@ struct elements {
    GLsizei count;
    GLenum index_type;   /* 0 for no indices */
    const void *indices; /* or offset in the element array buffer */
+   GLint base_vertex;   /* by which the arrays have been moved; only gl_VertexID shows it */
    bool has_range;
    GLuint lowest, highest;
    bool has_layer_indices; /* which are in memory, whatever buffer is bound */

@@ -111,7 +111,7 @@ bool begin_base_vertex(struct context *gl, GLint base, struct elements *elements
    struct array_set *set = &gl->vertex_arrays.bound->set;
    *rebasing = (struct rebasing){.base = base, .index_buffer = set->indices};
    if (base > 0) {
-      move_arrays(gl, base);
+      move_arrays(gl, elements->base_vertex = base);
    } else if (base < 0) {
       if (!(rebasing->indices = rebase_indices(gl, base, elements)))
          return false;

@@ -36,6 +36,23 @@ bool add_mipmapped_units(const struct context *gl, const struct executable *exec
    return key->mipmapped_units != before;
 }
 
+static bool minds_fetch(const struct context *gl, const struct texture *texture, unsigned unit)
+{
+   bool is_nearest = texture_integer(texture, TEXTURE_MAG_FILTER) == GL_NEAREST;
+   return gl->lookups.viewed >> unit & 1 ||
+          (is_complete(texture) && (!is_nearest || minds_level(texture)));
+}
+
+bool add_filtered_units(const struct context *gl, const struct executable *executable,
+                        const struct variant *variant, struct variant_key *key)
+{
+   uint32_t before = key->filtered_units;
+   FOREACH_BIT (unit, arb_fetched_units(variant->code) & ~before)
+      if (minds_fetch(gl, texture_on_unit(gl, executable, unit), unit))
+         key->filtered_units |= 1u << unit;
+   return key->filtered_units != before;
+}
+
 /* Whether the level that the shader asks for is the one that it gets, as far as there are any. */
 static bool takes_level_as_given(const struct context *gl, const struct texture *texture,
                                  unsigned unit)
@@ -74,9 +91,11 @@ static void fix_level(const struct texture *texture, unsigned level, bool for_dr
    const double *own = texture->parameters.values;
    struct texture_parameters fixed = texture->parameters;
    if (level >= ARB_MINIFIED) {
+      bool filters = level < ARB_UNFILTERED;
       fixed.values[TEXTURE_BASE_LEVEL] +=
-         MIN2(level - ARB_MINIFIED, count_used_levels(texture) - 1);
-      fixed.values[TEXTURE_MAG_FILTER] = filter_within_level((GLenum)own[TEXTURE_MIN_FILTER]);
+         MIN2(level - (filters ? ARB_MINIFIED : ARB_UNFILTERED), count_used_levels(texture) - 1);
+      fixed.values[TEXTURE_MAG_FILTER] =
+         filters ? filter_within_level((GLenum)own[TEXTURE_MIN_FILTER]) : GL_NEAREST;
    }
    fixed.values[TEXTURE_MIN_FILTER] = fixed.values[TEXTURE_MAG_FILTER];
    fixed.values[TEXTURE_ANISOTROPY] = 1;

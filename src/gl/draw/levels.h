@@ -10,6 +10,9 @@
 /* Adds the units whose mipmaps the variant does not heed. Returns whether there are any. */
 bool add_mipmapped_units(const struct context *gl, const struct executable *executable,
                          const struct variant *variant, struct variant_key *key);
+/* Likewise, those whose filters would spoil its texelFetch(). */
+bool add_filtered_units(const struct context *gl, const struct executable *executable,
+                        const struct variant *variant, struct variant_key *key);
 bool can_fix_levels(const struct context *gl, const struct executable *executable,
                     const struct variant *variant);
 /* For the pass, or back again. Its textures are bound. */

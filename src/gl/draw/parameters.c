@@ -13,8 +13,17 @@ static void read_texture_state(const struct context *gl, unsigned index, GLfloat
    arb_texture_state(index, lookup->texture->target, size, host_size, value);
 }
 
-static void read_state(const struct context *gl, const struct arbsl_arb_state_input *input,
-                       GLfloat value[4])
+/* An incomplete texture counts as one texel. */
+static void read_size(const struct texture *texture, bool is_reciprocal, GLfloat value[4])
+{
+   for (unsigned axis = 0; axis < AXES; axis++) {
+      GLfloat size = is_complete(texture) ? (GLfloat)base_image(texture)->size[axis] : 1;
+      value[axis] = is_reciprocal ? 1 / size : size;
+   }
+}
+
+static void read_state(const struct context *gl, const struct executable *executable,
+                       const struct arbsl_arb_state_input *input, GLfloat value[4])
 {
    static const struct {
       uint8_t uniform, offset;
@@ -32,6 +41,11 @@ static void read_state(const struct context *gl, const struct arbsl_arb_state_in
    };
    if (input->state == ARB_STATE_TEXTURE) {
       read_texture_state(gl, input->index, value);
+      return;
+   }
+   if (input->state == ARB_STATE_TEXTURE_SIZE || input->state == ARB_STATE_TEXEL_SIZE) {
+      read_size(texture_on_unit(gl, executable, input->index), input->state == ARB_STATE_TEXEL_SIZE,
+                value);
       return;
    }
    if (input->state == ARBSL_STATE_SCRATCH_SCALE) {
@@ -104,7 +118,7 @@ static void send_stage(struct context *gl, const struct variant *variant, enum a
    /* Few programs have these, and asking is cheaper than watching every way to change them. */
    for (size_t i = 0; i < stage->code->state_input_count; i++) {
       GLfloat value[4] = {0};
-      read_state(gl, &stage->code->state_inputs[i], value);
+      read_state(gl, executable, &stage->code->state_inputs[i], value);
       send_locals(gl, target, stage, stage->code->state_inputs[i].local, 1, &value);
    }
 }

@@ -28,6 +28,8 @@ static const struct {
 } needs[NEED_COUNT] = {
    [NEED_FLAT_COLORS] = {.stage = ARBSL_STAGE_VERTEX,
                          .reason = "the driver does not shade flat under a fragment program"},
+   [NEED_SMOOTH_COLORS] = {.stage = ARBSL_STAGE_FRAGMENT,
+                           .reason = "a 'smooth' colour must ignore the shade model"},
    [NEED_SAMPLING] = {.stage = ARBSL_STAGE_FRAGMENT,
                       .reason = "the driver may ignore GL_DEPTH_TEXTURE_MODE GL_ALPHA"},
    [NEED_FACING] = {.stage = ARBSL_STAGE_FRAGMENT,
@@ -50,6 +52,9 @@ static const struct {
    [NEED_DERIVATIVES] =
       {.stage = ARBSL_STAGE_FRAGMENT,
        .reason = "ARB programs have no derivatives, and only filled polygons have gradients"},
+   [NEED_EXACT_FLATS] = {.stage = ARBSL_STAGE_FRAGMENT,
+                         .reason = "a 'flat' varying must be exact, and is not known to be a small "
+                                   "whole number"},
    [NEED_SORTING] = {.stage = ARBSL_STAGE_VERTEX,
                      .reason = "the primitives must be sorted for the fragment stage's passes"},
    [NEED_NO_SCRATCH] = {.stage = ARBSL_STAGE_FRAGMENT,
@@ -125,7 +130,7 @@ static bool find_clipping(struct builder *b)
 {
    const struct variant_key *key = &b->variant->key;
    const struct arbsl_program *program = b->stand_in ? b->stand_in : b->executable->program;
-   if (arbsl_program_features(program) & ARBSL_USES_CLIP_VERTEX)
+   if (clips_by_output(program))
       b->clip_planes = key->clip_planes;
    if (b->stand_in)
       b->clip_vertex = CLIP_VERTEX_FIXED;
@@ -137,7 +142,8 @@ static bool find_clipping(struct builder *b)
 static bool can_clip(struct builder *b, struct split split)
 {
    return split.part & ARB_PART_PASS_POSITION || find_clipper(b, split) != CLIPPER_CPU ||
-          give_up_stage(b, ARBSL_STAGE_VERTEX, "the driver cannot cut primitives by gl_ClipVertex");
+          give_up_stage(b, ARBSL_STAGE_VERTEX,
+                        "the driver cannot cut primitives where the shader says");
 }
 
 /* ---- Invariance ---- */

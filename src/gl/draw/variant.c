@@ -359,7 +359,8 @@ static unsigned find_wanted_outputs(const struct variant *variant, unsigned *wan
       bool is_back =
          component / 4 == VARYING_BACK_COLOR || component / 4 == VARYING_BACK_SECONDARY_COLOR;
       unsigned input = component - (is_back ? 4 * (VARYING_BACK_COLOR - VARYING_COLOR) : 0);
-      if (input < 4 * VARYING_COLOR ||
+      bool is_distance = input - 4 * VARYING_CLIP_DISTANCE < MAX_CLIP_PLANES;
+      if (input < 4 * VARYING_COLOR || is_distance ||
           (fragment ? signature_input(fragment->signature, input) >= 0 : !variant->only_sorts))
          wanted[count++] = component;
    }
@@ -476,6 +477,7 @@ static void start_request(struct builder *b, struct split split)
       .has_help = !key->left_out && !(split.cpu_stages & FRAGMENT),
       .mipmapped_units = key->mipmapped_units,
       .blended_units = key->blended_units,
+      .filtered_units = key->filtered_units,
       .wrapped_units = key->wrapped.all,
       .forms = key->formed_units ? key->forms : NULL,
       .only_color = key->only_color,

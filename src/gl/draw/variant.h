@@ -15,6 +15,7 @@
 /* What a draw needs of the CPU, even if the host could run the shaders. split.c says why. */
 enum need {
    NEED_FLAT_COLORS,
+   NEED_SMOOTH_COLORS,
    NEED_SAMPLING,
    NEED_FACING,
    NEED_DASHES,
@@ -23,6 +24,7 @@ enum need {
    NEED_FIRST_ALPHA,
    NEED_LEVELS,
    NEED_DERIVATIVES,
+   NEED_EXACT_FLATS,
    /* These three are about a fragment stage that takes several passes. */
    NEED_SORTING,
    NEED_NO_SCRATCH,
@@ -50,6 +52,7 @@ struct variant_key {
    uint16_t alpha_function;                 /* for NEED_FIRST_ALPHA */
    uint32_t needs;                          /* a bit for each enum need */
    uint32_t mipmapped_units, blended_units; /* as in struct arb_request */
+   uint32_t filtered_units;                 /* likewise */
    uint32_t formed_units;
    struct arb_lookup_form forms[ARB_FORMED_UNITS]; /* they count only if there are any */
 };
@@ -112,6 +115,19 @@ static inline bool uses_cpu(const struct variant *variant)
 static inline bool has_gradients(const struct variant *variant)
 {
    return variant->passed->gradients.count;
+}
+
+static inline bool has_flats(const struct variant *variant)
+{
+   return variant->passed->flats.count;
+}
+
+static inline bool rounds_flats(const struct variant *variant)
+{
+   bool rounds = false;
+   for (unsigned i = 0; i < variant->passed->flats.count; i++)
+      rounds |= variant->passed->flats.list[i].is_rounded;
+   return rounds;
 }
 
 static inline bool variant_needs(const struct variant *variant, enum need need)

@@ -7,7 +7,7 @@
 
 bool draw_as_needed(struct job *job, const struct mesh *mesh)
 {
-   if (variant_needs(job->variant, NEED_FLAT_COLORS))
+   if (variant_needs(job->variant, NEED_FLAT_COLORS) || has_flats(job->variant))
       return draw_apart(job, mesh);
    draw_shaded(job, mesh);
    return true;
@@ -112,6 +112,10 @@ static bool draw_geometry(struct job *job)
        !shade_vertices(job))
       return false;
    job->runs = job->geometry.runs;
+   if (!has_roundable_flats(job)) {
+      job->missed_needs = 1 << NEED_EXACT_FLATS;
+      return false;
+   }
    if ((job->variant->clips_on_cpu && !clip_to_planes(job)) ||
        (variant_needs(job->variant, NEED_DASHES) && !cut_into_dashes(job)))
       return false;
@@ -200,18 +204,18 @@ bool foresee_fragments(struct context *gl, GLenum mode, const struct variant *va
    return job.needs_fragments && !box_is_empty(state->bounds);
 }
 
-bool draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
-                 const struct executable *executable, struct repeats repeats)
+unsigned draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
+                     const struct executable *executable, struct repeats repeats)
 {
    struct job job = start_job(gl, draw->mode, variant);
    job.executable = executable;
    job.repeats = repeats;
    job.clamps_colors = clamps_vertex_colors(gl);
    float_mode programs = float_mode_enter(); /* clipping meets infinities, which must not trap */
-   if (!run_job(&job, draw) && !job.has_given_up)
+   if (!run_job(&job, draw) && !job.missed_needs)
       set_error(gl, GL_OUT_OF_MEMORY);
    float_mode_leave(programs);
-   return !job.has_given_up;
+   return job.missed_needs;
 }
 
 void fallback_finish(struct context *gl)

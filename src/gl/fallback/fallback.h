@@ -44,11 +44,11 @@ struct fallback {
 bool foresee_fragments(struct context *gl, GLenum mode, const struct variant *variant,
                        struct raster_state *state);
 /*
- * The variant's programs are bound, and have their parameters. False if nothing was drawn, since
- * its passes would take too long.
+ * The variant's programs are bound, and have their parameters. Returns 0, or a bit for each enum
+ * need that the variant has turned out to miss; then nothing was drawn.
  */
-bool draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
-                 const struct executable *executable, struct repeats repeats);
+unsigned draw_on_cpu(struct context *gl, const struct draw *draw, const struct variant *variant,
+                     const struct executable *executable, struct repeats repeats);
 /* The context need not be current. */
 void fallback_finish(struct context *gl);
 

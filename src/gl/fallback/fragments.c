@@ -7,15 +7,6 @@
 
 /* ---- Inputs and outputs ---- */
 
-static bool is_declared_flat(const struct job *job, unsigned slot)
-{
-   VECTOR_FOREACH (item, &job->executable->program->trees[ARBSL_STAGE_FRAGMENT]->variables)
-      if ((*item)->storage == STORAGE_INPUT && (*item)->interpolation == ARBSL_FLAT &&
-          slot - (*item)->location < type_slot_count((*item)->type))
-         return true;
-   return false;
-}
-
 static struct fragment_input color_input(struct job *job, unsigned component)
 {
    unsigned back = component + 4 * (VARYING_BACK_COLOR - VARYING_COLOR);
@@ -55,10 +46,14 @@ static struct fragment_input find_input(struct job *job, unsigned component)
       input = color_input(job, component);
    else
       input.offsets[FACE_FRONT] = input.offsets[FACE_BACK] = add_output_column(job, component);
-   if (is_declared_flat(job, slot)) {
-      input.source = SOURCE_FLAT;
-      for (unsigned face = 0; face < FACE_COUNT; face++)
-         job->columns[input.offsets[face]].is_flat = true;
+   const struct tree_shader *tree = job->executable->program->trees[ARBSL_STAGE_FRAGMENT];
+   bool is_flat = tree_interpolates(tree, slot, ARBSL_FLAT);
+   if (!is_flat && !tree_interpolates(tree, slot, ARBSL_SMOOTH))
+      return input;
+   input.source = is_flat ? SOURCE_FLAT : SOURCE_SMOOTH;
+   for (unsigned face = 0; face < FACE_COUNT; face++) {
+      job->columns[input.offsets[face]].is_flat = is_flat;
+      job->columns[input.offsets[face]].follows_shade_model = false;
    }
    return input;
 }

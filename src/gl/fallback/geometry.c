@@ -43,6 +43,12 @@ void fetch_component(const struct geometry *geometry, unsigned component, unsign
    }
 }
 
+void fetch_vertex_ids(const struct geometry *geometry, unsigned first, unsigned count, int32_t *to)
+{
+   for (unsigned i = first; i < first + count; i++)
+      *to++ = (int32_t)(geometry->first_id + (geometry->elements ? geometry->elements[i] : i));
+}
+
 void fetch_word(const struct geometry *geometry, unsigned word, unsigned first, unsigned count,
                 float *to, size_t stride)
 {
@@ -73,6 +79,7 @@ bool gather_elements(struct context *gl, struct geometry *geometry,
    *end = fetched.count;
    geometry->runs.ends = end;
    geometry->runs.count = 1;
+   geometry->first_id = fetched.lowest + elements->base_vertex;
 
    /* Where few of the vertices in the span are used, each use is shaded. */
    geometry->runs.vertex_count = MIN2(fetched.span, fetched.count);

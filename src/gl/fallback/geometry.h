@@ -20,6 +20,7 @@ struct geometry {
    GLfloat current[ATTRIBUTE_COUNT][4];
 
    const uint32_t *elements; /* of the arrays, for each vertex; NULL for 0, 1, 2, ... */
+   uint32_t first_id;        /* the gl_VertexID of element 0 */
    /* Those within a primitive, which the host has yet to get. */
    struct material_change {
       unsigned vertex;
@@ -51,7 +52,8 @@ void send_materials(struct geometry *geometry, unsigned vertex);
 /* Puts a component of `count` vertices at every `stride`th float. */
 void fetch_component(const struct geometry *geometry, unsigned component, unsigned first,
                      unsigned count, float *to, size_t stride);
-/* Likewise, but four bytes of an array's element as they are. */
+void fetch_vertex_ids(const struct geometry *geometry, unsigned first, unsigned count, int32_t *to);
+/* As fetch_component(), but four bytes of an array's element as they are. */
 void fetch_word(const struct geometry *geometry, unsigned word, unsigned first, unsigned count,
                 float *to, size_t stride);
 

@@ -8,11 +8,19 @@
 
 /* Where one float of each shaded vertex comes from. */
 struct column {
-   enum { FROM_CONSTANT, FROM_ATTRIBUTE, FROM_WORD, FROM_OUTPUT, FROM_CLAMPED_OUTPUT } from;
+   enum {
+      FROM_CONSTANT,
+      FROM_ATTRIBUTE,
+      FROM_WORD,
+      FROM_OUTPUT,
+      FROM_CLAMPED_OUTPUT,
+      FROM_INTEGER_OUTPUT,
+   } from;
    unsigned index; /* the attribute's component or word, or the kernel's row */
    float constant;
-   bool is_color;
+   bool follows_shade_model;
    bool is_flat;     /* whatever the shade model is */
+   bool is_rounded;  /* as in struct arb_flat */
    bool is_gradient; /* it has the varying itself, until the triangles are known */
    enum arb_gradient_kind gradient_kind;
 };
@@ -37,6 +45,7 @@ struct job {
    struct mesh mesh;                  /* its stride counts the columns */
    struct generic_arrays host_arrays; /* whose pointers are offsets in a vertex */
    unsigned clip_vertex;              /* 0 if any distances from the planes are the position's */
+   bool has_shaded_distances;         /* they are gl_ClipDistance */
    unsigned sprite_coords;
    struct runs runs; /* that are to be drawn */
 
@@ -44,8 +53,8 @@ struct job {
    struct shading shading;
    bool needs_fragments; /* false if nothing can come of their values */
    bool has_drawn;
-   /* The draw then starts again, with its fragments on the CPU. */
-   bool may_give_up, has_given_up;
+   bool may_give_up;
+   unsigned missed_needs; /* with which the draw starts again, if it has given up */
 };
 
 #define JOB_SCRATCH(job, which, type, count) \
@@ -75,11 +84,13 @@ bool lay_out_vertices(struct job *job);
 unsigned add_output_column(struct job *job, unsigned component);
 /* Fills the mesh's vertices. */
 bool shade_vertices(struct job *job);
+/* Whether the host's rounding will give each flat value back. */
+bool has_roundable_flats(const struct job *job);
 /* Sets the raster position from the first. */
 void send_shaded_position(const struct job *job);
 /* Has the host draw a mesh of the job's layout, and of its vertices. */
 void draw_shaded(const struct job *job, const struct mesh *mesh);
-/* Likewise, but each primitive gets vertices of its own, with flat colours if the variant asks. */
+/* Likewise, but each primitive gets vertices of its own, which share its flat values. */
 bool draw_apart(const struct job *job, const struct mesh *mesh);
 
 /* ---- clipping.c, dashes.c and sprites.c: for a job whose positions are the CPU's ---- */

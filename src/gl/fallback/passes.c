@@ -36,7 +36,7 @@ bool draw_layer_in_passes(struct job *job, unsigned layer)
    if (job->may_give_up && !job->has_drawn &&
        are_too_many_layers(job->gl, job->variant, raster_layer_count(raster),
                            raster_extent(raster))) {
-      job->has_given_up = true;
+      job->missed_needs = 1 << NEED_FEW_DRAWS;
       return false;
    }
    struct mesh mesh;

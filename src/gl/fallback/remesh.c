@@ -26,7 +26,7 @@ float *add_corner(struct remesh *r, const struct outline_corner *corner)
          sum += weights[k] ? weights[k] * r->sources[k][i] : 0;
       const struct column *column = &r->job->columns[i];
       vertex[i] = (float)sum;
-      if (column->is_flat || (r->is_flat && column->is_color))
+      if (column->is_flat || (r->is_flat && column->follows_shade_model))
          memcpy(vertex + i, flat + i, sizeof *flat); /* it may hold an integer's bits */
    }
    memcpy(vertex, corner->position, sizeof corner->position);

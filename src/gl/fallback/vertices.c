@@ -40,7 +40,7 @@ unsigned add_output_column(struct job *job, unsigned component)
    bool is_color = varying_is_color(component / 4);
    return add_column(
       job, (struct column){is_color && job->clamps_colors ? FROM_CLAMPED_OUTPUT : FROM_OUTPUT, row,
-                           .is_color = is_color});
+                           .follows_shade_model = is_color});
 }
 
 static void add_passed_column(struct job *job, unsigned component)
@@ -53,6 +53,11 @@ static void add_passed_column(struct job *job, unsigned component)
    column->is_gradient = is_gradient;
    if (is_gradient)
       column->gradient_kind = gradients->list[index].kind;
+   const struct arb_flat *flat = arb_find_flat(&job->variant->passed->flats, component);
+   column->is_flat = flat;
+   column->is_rounded = flat && flat->is_rounded;
+   if (flat && flat->is_integer && column->from == FROM_OUTPUT)
+      column->from = FROM_INTEGER_OUTPUT;
 }
 
 static bool writes(const struct job *job, unsigned slot)
@@ -81,17 +86,19 @@ static void add_raster_columns(struct job *job)
        (variant->scratch_pass_count && variant->turns_off & ENABLE_CLIP_PLANES &&
         !variant->clips_on_cpu))
       return;
+   job->has_shaded_distances =
+      arbsl_program_features(job->executable->program) & ARBSL_USES_CLIP_DISTANCE;
    if (writes(job, VARYING_CLIP_VERTEX)) {
       job->clip_vertex = job->mesh.stride;
       for (unsigned i = 0; i < 4; i++)
          add_output_column(job, 4 * VARYING_CLIP_VERTEX + i);
-   } else if (!host_cuts_outlines(job)) {
+   } else if (!job->has_shaded_distances && !host_cuts_outlines(job)) {
       return;
    }
    job->mesh.clip_distances = job->mesh.stride;
    job->mesh.clip_distance_count = __builtin_popcount(job->enables & ENABLE_CLIP_PLANES);
-   for (unsigned i = 0; i < job->mesh.clip_distance_count; i++)
-      add_column(job, (struct column){FROM_CONSTANT});
+   FOREACH_BIT (plane, job->enables & ENABLE_CLIP_PLANES)
+      add_output_column(job, 4 * VARYING_CLIP_DISTANCE + plane); /* or zero, to add to */
 }
 
 /* The host scales integers itself, since other rounding would move the depth between passes. */
@@ -199,6 +206,9 @@ static void fill_column(const struct job *job, const struct column *column,
    } else if (column->from == FROM_CONSTANT) {
       for (size_t i = 0; i < count; i++)
          to[i * stride] = column->constant;
+   } else if (column->from == FROM_INTEGER_OUTPUT) {
+      for (size_t i = 0; i < count; i++)
+         to[i * stride] = (float)outputs[column->index].i[i];
    } else {
       const float *values = outputs[column->index].f;
       bool clamps = column->from == FROM_CLAMPED_OUTPUT;
@@ -222,9 +232,13 @@ static void shade_batch(const struct vertex_work *work, unsigned worker, unsigne
    const struct job *job = work->job;
    const struct cpu_stage *stage = job->vertex;
    union row *inputs = binding_inputs(stage->binding, worker);
-   for (unsigned i = 0; i < stage->signature->inputs.count; i++)
-      fetch_component(&job->geometry, stage->signature->inputs.items[i], first, count, inputs[i].f,
-                      1);
+   for (unsigned i = 0; i < stage->signature->inputs.count; i++) {
+      unsigned component = stage->signature->inputs.items[i];
+      if (component == 4 * ATTRIBUTE_VERTEX_ID)
+         fetch_vertex_ids(&job->geometry, first, count, inputs[i].i);
+      else
+         fetch_component(&job->geometry, component, first, count, inputs[i].f, 1);
+   }
    binding_run(stage->binding, worker, count);
 
    size_t stride = job->mesh.stride;
@@ -232,7 +246,8 @@ static void shade_batch(const struct vertex_work *work, unsigned worker, unsigne
    float *vertices = work->vertices + first * stride;
    for (unsigned i = 0; i < stride; i++)
       fill_column(job, &job->columns[i], outputs, first, count, vertices + i);
-   for (unsigned i = 0; job->mesh.clip_distance_count && i < count; i++)
+   for (unsigned i = 0; job->mesh.clip_distance_count && !job->has_shaded_distances && i < count;
+        i++)
       find_clip_distances(work, vertices + i * stride);
 }
 
@@ -292,6 +307,18 @@ bool shade_vertices(struct job *job)
 }
 
 /* ---- To the host ---- */
+
+bool has_roundable_flats(const struct job *job)
+{
+   for (unsigned column = 0; column < job->mesh.stride; column++) {
+      for (unsigned i = 0; job->columns[column].is_rounded && i < job->runs.vertex_count; i++) {
+         float value = mesh_vertex(&job->mesh, i)[column];
+         if (fabsf(value) > ARB_LARGEST_FLAT || value != floorf(value))
+            return false;
+      }
+   }
+   return true;
+}
 
 static struct generic_arrays host_arrays_at(const struct job *job, const float *vertices)
 {
@@ -422,11 +449,13 @@ bool draw_apart(const struct job *job, const struct mesh *mesh)
    struct mesh apart = {mesh_separate_topology(mesh), NULL, count * corners, to, mesh->stride,
                         .edge_flag = mesh->edge_flag};
    for (unsigned primitive = 0; primitive < count; primitive++) {
-      const float *colors = mesh_vertex(mesh, mesh_corner(mesh, primitive, mesh_flat_corner(mesh)));
+      const float *flat = mesh_vertex(mesh, mesh_corner(mesh, primitive, mesh_flat_corner(mesh)));
       for (unsigned corner = 0; corner < corners; corner++) {
          const float *vertex = mesh_vertex(mesh, mesh_corner(mesh, primitive, corner));
          for (unsigned i = 0; i < mesh->stride; i++)
-            *to++ = is_flat && job->columns[i].is_color ? colors[i] : vertex[i];
+            *to++ = job->columns[i].is_flat || (is_flat && job->columns[i].follows_shade_model)
+                       ? flat[i]
+                       : vertex[i];
       }
    }
    draw_shaded(job, &apart);

@@ -126,11 +126,14 @@ static const char *find_lack(enum arbsl_stage stage, const struct tree_variable 
 {
    const struct type *type = type_without_array(variable->type);
    enum storage outer = stage == ARBSL_STAGE_VERTEX ? STORAGE_INPUT : STORAGE_OUTPUT;
-   if (variable->storage == outer && type_is_integer(type))
+   bool is_vertex_id =
+      variable->storage == STORAGE_INPUT && variable->location == ATTRIBUTE_VERTEX_ID;
+   if (variable->storage == outer && type_is_integer(type) && !is_vertex_id)
       return "integer attributes or outputs";
-   if (variable->storage == STORAGE_INPUT && variable->interpolation == ARBSL_NOPERSPECTIVE)
-      return "interpolation without perspective";
-   return variable->is_packed ? "clip distances" : NULL;
+   if (variable->storage == STORAGE_INPUT && variable->interpolation == ARBSL_NOPERSPECTIVE &&
+       varying_is_color(variable->location))
+      return "colours without perspective";
+   return NULL;
 }
 
 static bool refuse_lack(struct context *gl, struct program_object *program, const char *lack,
