@@ -196,7 +196,12 @@ libunoffered = static_library('unoffered', entry_points[3],
   override_options: ['optimization=0', 'debug=false', 'b_sanitize=none'],
 )
 lookup_sources = files('loader/lookup.c')
-glx_sources = lookup_sources + files('loader/glx.c', 'loader/glx_pbuffers.c', 'loader/x_server.c')
+glx_sources = lookup_sources + files(
+  'loader/glx.c',
+  'loader/glx_configs.c',
+  'loader/glx_pbuffers.c',
+  'loader/x_server.c',
+)
 # It is loaded into programs that have no sanitizer's runtime.
 layer_preload = shared_module('arbsl-preload', 'loader/preload.c',
   dependencies: libdl,

@@ -11,6 +11,9 @@
 #define OTHER_WRAPPED_CALLS(X) \
    X(void, BindTexImageEXT, (Display *d, GLXDrawable s, int buffer, const int *list), \
      (d, s, buffer, list)) \
+   X(GLXFBConfig *, ChooseFBConfig, (Display *d, int screen, const int *list, int *count), \
+     (d, screen, list, count)) \
+   X(XVisualInfo *, ChooseVisual, (Display *d, int screen, int *list), (d, screen, list)) \
    X(GLXContext, CreateContext, (Display *d, XVisualInfo *visual, GLXContext with, Bool direct), \
      (d, visual, with, direct)) \
    X(GLXContext, CreateContextAttribsARB, \

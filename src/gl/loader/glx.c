@@ -163,13 +163,15 @@ static void use_x_font(Font font, int first, int count, int base)
 
 const struct wrapper glx_wrappers[] = {
    WRAP(BindTexImageEXT, bind_texture_image),
-   WRAP(ChooseFBConfig, NULL),
+   WRAP(ChooseFBConfig, glx_choose_configs),
+   WRAP(ChooseVisual, glx_choose_visual),
    WRAP(CreateContext, create_context),
    WRAP(CreateContextAttribsARB, create_context_with_attributes),
    WRAP(CreateContextWithConfigSGIX, create_context_with_config),
    WRAP(CreateNewContext, create_new_context),
    WRAP(CreatePbuffer, NULL),
    WRAP(DestroyContext, destroy_context),
+   WRAP(GetConfig, NULL),
    WRAP(GetFBConfigAttrib, NULL),
    WRAP(MakeContextCurrent, make_context_current),
    WRAP(MakeCurrent, make_current),
@@ -178,5 +180,6 @@ const struct wrapper glx_wrappers[] = {
    WRAP(QueryExtensionsString, query_extensions),
    WRAP(SwapBuffers, swap_buffers),
    WRAP(UseXFont, use_x_font),
+   {"glGetString", NULL, &glx.glGetString},
    GLX_SURFACE_CALLS(SHOWING) GLX_SURFACE_DESTRUCTORS(REMOVING){0},
 };

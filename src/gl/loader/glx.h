@@ -34,8 +34,11 @@
 #define DESTRUCTOR_POINTER(name) void (*name)(Display *, GLXDrawable);
 
 extern struct glx_functions {
+   __typeof__(glGetString) *glGetString;
+   __typeof__(glXChooseVisual) *ChooseVisual;
    __typeof__(glXCreateContext) *CreateContext;
    __typeof__(glXDestroyContext) *DestroyContext;
+   __typeof__(glXGetConfig) *GetConfig;
    __typeof__(glXMakeCurrent) *MakeCurrent;
    __typeof__(glXQueryExtensionsString) *QueryExtensionsString;
    __typeof__(glXSwapBuffers) *SwapBuffers;
@@ -57,6 +60,11 @@ extern struct glx_functions {
  * global scope. A plug-in's calls would bind there rather than to its own libGL, past the layer.
  */
 void glx_make_library_global(void);
+
+/* glx_configs.c */
+int glx_config_attribute(Display *display, GLXFBConfig config, int name);
+GLXFBConfig *glx_choose_configs(Display *display, int screen, const int *wanted, int *count);
+XVisualInfo *glx_choose_visual(Display *display, int screen, int *wanted);
 
 extern const struct window_system glx_system;
 /* drop_in.c exports each that has a function. */

@@ -23,22 +23,15 @@ static void **list_configs(struct record *record, int *count)
    return (void **)glx.ChooseFBConfig(record->display, screen, wanted, count); /* XFree is free */
 }
 
-static int config_attribute(const struct record *record, GLXFBConfig config, int name)
-{
-   int value = 0;
-   glx.GetFBConfigAttrib(record->display, config, name, &value);
-   return value;
-}
-
 static struct buffer_sizes measure_config(struct record *record, void *config)
 {
    return (struct buffer_sizes){
-      .red = config_attribute(record, config, GLX_RED_SIZE),
-      .alpha = config_attribute(record, config, GLX_ALPHA_SIZE),
-      .depth = config_attribute(record, config, GLX_DEPTH_SIZE),
-      .stencil = config_attribute(record, config, GLX_STENCIL_SIZE),
-      .samples = config_attribute(record, config, GLX_SAMPLES),
-      .double_buffered = config_attribute(record, config, GLX_DOUBLEBUFFER),
+      .red = glx_config_attribute(record->display, config, GLX_RED_SIZE),
+      .alpha = glx_config_attribute(record->display, config, GLX_ALPHA_SIZE),
+      .depth = glx_config_attribute(record->display, config, GLX_DEPTH_SIZE),
+      .stencil = glx_config_attribute(record->display, config, GLX_STENCIL_SIZE),
+      .samples = glx_config_attribute(record->display, config, GLX_SAMPLES),
+      .double_buffered = glx_config_attribute(record->display, config, GLX_DOUBLEBUFFER),
    };
 }
 
