@@ -23,6 +23,7 @@ static struct arbsl_compile_options options_of(struct job *job, const struct sha
       .name = shader->name,
       .first_line = shader->source.first_line,
       .language = shader->source.language,
+      .disabled_extensions = job->settings->target ? job->settings->target->disabled_extensions : 0,
       .defines = defines.items,
       .define_count = defines.count,
       .include = include_file,

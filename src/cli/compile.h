@@ -18,6 +18,7 @@ struct target {
    const char *name;
    /* Reports its own faults, and hands the result to write_outputs(). */
    enum status (*translate)(const struct job *job, const struct arbsl_program *program);
+   unsigned disabled_extensions; /* so that a shader which asks takes its other path */
 };
 
 extern const struct target arb_target, nv_target, c_target, hlsl9_target, hlsl11_target;

@@ -104,4 +104,7 @@ static enum status translate(const struct job *job, const struct arbsl_program *
    return status;
 }
 
-const struct target arb_target = {"arb", translate}, nv_target = {"nv", translate};
+const struct target arb_target = {
+   .name = "arb", .translate = translate, .disabled_extensions = ARBSL_ARB_DRAW_INSTANCED};
+const struct target nv_target = {
+   .name = "nv", .translate = translate, .disabled_extensions = ARBSL_ARB_DRAW_INSTANCED};

@@ -27,4 +27,6 @@ static enum status translate(const struct job *job, const struct arbsl_program *
    return status;
 }
 
-const struct target hlsl9_target = {"hlsl9", translate}, hlsl11_target = {"hlsl11", translate};
+const struct target hlsl9_target = {
+   .name = "hlsl9", .translate = translate, .disabled_extensions = ARBSL_ARB_DRAW_INSTANCED};
+const struct target hlsl11_target = {.name = "hlsl11", .translate = translate};

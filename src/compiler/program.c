@@ -4,6 +4,7 @@
 
 #include "compiler/glsl/link.h"
 #include "compiler/std140.h"
+#include "compiler/tree/tree.h"
 
 struct link_job {
    struct arbsl_program *program;
@@ -95,4 +96,18 @@ void arbsl_program_read_block(const struct arbsl_program *program, const struct 
 unsigned arbsl_program_features(const struct arbsl_program *program)
 {
    return program->features;
+}
+
+void program_make_instance_uniform(struct arbsl_program *program)
+{
+   const struct tree_shader *tree = program->trees[ARBSL_STAGE_VERTEX];
+   for (unsigned i = 0; tree && i < tree->variables.count; i++) {
+      struct tree_variable *variable = (struct tree_variable *)tree->variables.items[i];
+      if (variable->storage == STORAGE_INPUT && variable->location == ATTRIBUTE_INSTANCE_ID) {
+         variable->storage = STORAGE_UNIFORM;
+         variable->location = program->uniform_count;
+         program->has_instance_uniform = true;
+      }
+   }
+   program->uniform_count += program->has_instance_uniform;
 }

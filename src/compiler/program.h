@@ -26,6 +26,7 @@ struct arbsl_program {
    unsigned uniform_count;
    const bool *is_sampled; /* by uniform index; NULL unless there are samplers of several types */
    unsigned features;
+   bool has_instance_uniform; /* which is the last */
    /* Of the layer's stand-ins: a fragment's lookup may do with a negative divisor what TXP does. */
    bool projects_as_txp;
    VECTOR(struct arbsl_shader *) shaders; /* a reference to each, as the trees point into them */
@@ -33,5 +34,7 @@ struct arbsl_program {
 
 /* Fails the compile unless it is. */
 void program_require_linked(struct compiler *c, const struct arbsl_program *program);
+/* For a caller that draws each instance apart: gl_InstanceID becomes a uniform without a name. */
+void program_make_instance_uniform(struct arbsl_program *program);
 
 #endif

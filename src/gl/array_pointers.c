@@ -223,6 +223,50 @@ void layer_glVertexAttribPointer(struct context *gl, GLuint index, GLint size, G
       set_array(gl, index, (struct array){size, type, stride, normalized, .pointer = pointer});
 }
 
+/* ---- EXT_vertex_array, whose count of elements that will not change is a hint ---- */
+
+void layer_glVertexPointerEXT(struct context *gl, GLint size, GLenum type, GLsizei stride,
+                              GLsizei count, const void *pointer)
+{
+   if (require(gl, count >= 0, GL_INVALID_VALUE))
+      layer_glVertexPointer(gl, size, type, stride, pointer);
+}
+
+void layer_glNormalPointerEXT(struct context *gl, GLenum type, GLsizei stride, GLsizei count,
+                              const void *pointer)
+{
+   if (require(gl, count >= 0, GL_INVALID_VALUE))
+      layer_glNormalPointer(gl, type, stride, pointer);
+}
+
+void layer_glColorPointerEXT(struct context *gl, GLint size, GLenum type, GLsizei stride,
+                             GLsizei count, const void *pointer)
+{
+   if (require(gl, count >= 0, GL_INVALID_VALUE))
+      layer_glColorPointer(gl, size, type, stride, pointer);
+}
+
+void layer_glIndexPointerEXT(struct context *gl, GLenum type, GLsizei stride, GLsizei count,
+                             const void *pointer)
+{
+   if (require(gl, count >= 0, GL_INVALID_VALUE))
+      layer_glIndexPointer(gl, type, stride, pointer);
+}
+
+void layer_glTexCoordPointerEXT(struct context *gl, GLint size, GLenum type, GLsizei stride,
+                                GLsizei count, const void *pointer)
+{
+   if (require(gl, count >= 0, GL_INVALID_VALUE))
+      layer_glTexCoordPointer(gl, size, type, stride, pointer);
+}
+
+void layer_glEdgeFlagPointerEXT(struct context *gl, GLsizei stride, GLsizei count,
+                                const GLboolean *pointer)
+{
+   if (require(gl, count >= 0, GL_INVALID_VALUE))
+      layer_glEdgeFlagPointer(gl, stride, pointer);
+}
+
 /* ---- Enables ---- */
 
 static void set_enabled(struct context *gl, unsigned attribute, bool enabled)

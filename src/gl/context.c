@@ -197,6 +197,14 @@ void context_end_frame(void)
       context_report(gl);
 }
 
+/* A browser has no frames, but reads its pictures back. */
+void context_note_reading(struct context *gl)
+{
+   unsigned long readings = ++gl->statistics.readings;
+   if (!gl->statistics.frames && !(readings & (readings - 1)))
+      context_report(gl);
+}
+
 void context_destroy(struct context *gl)
 {
    context_report(gl);

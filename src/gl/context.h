@@ -130,7 +130,7 @@ struct context {
    struct draw_statistics {
       unsigned long unshaded, shaded, on_cpu[ARBSL_STAGE_COUNT], refused;
       unsigned long in_passes; /* of those that have their fragments on the host */
-      unsigned long frames, variants, textures_read;
+      unsigned long frames, readings, variants, textures_read;
    } statistics;
 };
 
@@ -151,9 +151,10 @@ void context_show_surfaces(void);
 void context_leave(void);
 /* The window system has given a bound texture of the current context the image of a surface. */
 void context_note_surface_texture(void);
-/* For ARBSL_DEBUG=stats: the totals are printed now, and after frames 1, 2, 4, 8... */
+/* For ARBSL_DEBUG=stats: the totals are printed now, and after frames or readings 1, 2, 4... */
 void context_report(const struct context *gl);
 void context_end_frame(void);
+void context_note_reading(struct context *gl);
 /* The context is not current, and the host's is gone or going. */
 void context_destroy(struct context *gl);
 

@@ -36,6 +36,19 @@ static bool query_embedded(const struct arbsl_language_limits *limits, GLenum na
    }
 }
 
+static bool is_listed(const struct context *gl, const struct offered_extension *extension)
+{
+   return extension->embedded == gl->embedded && offers_extension(gl, extension->index);
+}
+
+static GLint count_extensions(const struct context *gl)
+{
+   GLint count = 0;
+   for (size_t i = 0; i < offered_extension_count; i++)
+      count += is_listed(gl, &offered_extensions[i]);
+   return count;
+}
+
 static bool query(struct context *gl, GLenum name, GLint *value)
 {
    switch (name) {
@@ -56,9 +69,16 @@ static bool query(struct context *gl, GLenum name, GLint *value)
       ANSWER(GL_MAX_SERVER_WAIT_TIMEOUT, 0);
       ANSWER(GL_NUM_COMPRESSED_TEXTURE_FORMATS,
              list_compressed_formats(gl, (GLint[MOST_LISTED_FORMATS]){0}));
+      ANSWER(GL_NUM_EXTENSIONS, count_extensions(gl));
       ANSWER(GL_POINT_SPRITE_COORD_ORIGIN,
              gl->sprite_origin_lower_left ? GL_LOWER_LEFT : GL_UPPER_LEFT);
       ANSWER(GL_VERTEX_ARRAY_BINDING, gl->vertex_arrays.bound->name);
+   case GL_COLOR_ARRAY_COUNT_EXT: /* these hints are not kept, as on Mesa */
+   case GL_EDGE_FLAG_ARRAY_COUNT_EXT:
+   case GL_INDEX_ARRAY_COUNT_EXT:
+   case GL_NORMAL_ARRAY_COUNT_EXT:
+   case GL_TEXTURE_COORD_ARRAY_COUNT_EXT:
+      ANSWER(GL_VERTEX_ARRAY_COUNT_EXT, 0);
    case GL_BLEND_EQUATION_ALPHA:
       *value = gl->alpha_equation ? (GLint)gl->alpha_equation : settings(gl)->color_equation;
       return !host_has(gl, FEATURE_BLEND_EQUATION_SEPARATE);
@@ -80,8 +100,8 @@ static bool asks_host(struct context *gl, GLenum name)
    if (name == GL_SHADER_BINARY_FORMATS && gl->embedded) /* an empty list */
       return false;
    /* Versions and contexts came with OpenGL 3.0; programs ask for them to see if they have that. */
-   bool later = name == GL_MAJOR_VERSION || name == GL_MINOR_VERSION || name == GL_NUM_EXTENSIONS ||
-                name == GL_CONTEXT_FLAGS || name == GL_CONTEXT_PROFILE_MASK;
+   bool later = name == GL_MAJOR_VERSION || name == GL_MINOR_VERSION || name == GL_CONTEXT_FLAGS ||
+                name == GL_CONTEXT_PROFILE_MASK;
    return require(gl, !later, GL_INVALID_ENUM);
 }
 
@@ -173,4 +193,15 @@ const GLubyte *layer_glGetString(struct context *gl, GLenum name)
    if (name == GL_PROGRAM_ERROR_STRING_ARB && gl->host_state.own_error.text)
       return (const GLubyte *)gl->host_state.own_error.text;
    return host.glGetString(name);
+}
+
+const GLubyte *layer_glGetStringi(struct context *gl, GLenum name, GLuint index)
+{
+   if (!require(gl, name == GL_EXTENSIONS, GL_INVALID_ENUM))
+      return NULL;
+   for (size_t i = 0; i < offered_extension_count; i++)
+      if (is_listed(gl, &offered_extensions[i]) && !index--)
+         return (const GLubyte *)offered_extensions[i].name;
+   set_error(gl, GL_INVALID_VALUE);
+   return NULL;
 }

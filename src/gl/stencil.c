@@ -154,6 +154,16 @@ void layer_glStencilFuncSeparate(struct context *gl, GLenum face, GLenum func, G
    set_values(gl, face, STENCIL_FUNCTION, (GLint[]){func, ref, mask}, 3);
 }
 
+void layer_glStencilFuncSeparateATI(struct context *gl, GLenum frontfunc, GLenum backfunc,
+                                    GLint ref, GLuint mask)
+{
+   bool are_valid = is_valid(STENCIL_FUNCTION, frontfunc) && is_valid(STENCIL_FUNCTION, backfunc);
+   if (require(gl, are_valid, GL_INVALID_ENUM)) {
+      layer_glStencilFuncSeparate(gl, GL_FRONT, frontfunc, ref, mask);
+      layer_glStencilFuncSeparate(gl, GL_BACK, backfunc, ref, mask);
+   }
+}
+
 void layer_glStencilOpSeparate(struct context *gl, GLenum face, GLenum sfail, GLenum dpfail,
                                GLenum dppass)
 {

@@ -25,7 +25,7 @@ static void strings(void)
    CHECK(!strcmp((const char *)glGetString(GL_SHADING_LANGUAGE_VERSION), "1.20"));
    CHECK(epoxy_has_gl_extension("GL_ARB_shader_objects"));
    CHECK(epoxy_has_gl_extension("GL_ARB_vertex_program"));
-   CHECK(!epoxy_has_gl_extension("GL_ARB_draw_instanced"));
+   CHECK(!epoxy_has_gl_extension("GL_ARB_geometry_shader4"));
 }
 
 static void queries_in_every_type(void)

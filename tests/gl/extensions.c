@@ -1,4 +1,6 @@
 /* The extensions that the layer adds to any host, and the names of their functions. */
+#include <string.h>
+
 #include "targets.h"
 
 #define GL_ETC1_RGB8 0x8D64
@@ -12,9 +14,9 @@ static void an_alias_reaches_the_layer(void)
 
 static void what_is_not_offered_is_an_error(void)
 {
-   PFNGLGETSTRINGIPROC get_string = find_function("glGetStringi");
-   CHECK(!get_string || !get_string(GL_EXTENSIONS, 0));
-   CHECK_ERROR(get_string ? GL_INVALID_OPERATION : GL_NO_ERROR);
+   PFNGLCREATESHADERPROGRAMVPROC create = find_function("glCreateShaderProgramv");
+   CHECK(!create || !create(GL_VERTEX_SHADER, 1, (const GLchar *[]){PLAIN_VERTEX}));
+   CHECK_ERROR(create ? GL_INVALID_OPERATION : GL_NO_ERROR);
 }
 
 static void a_fence_is_signalled(void)
@@ -49,14 +51,16 @@ static void check_instances(const char *fragment)
       glEnableVertexAttribArray(index);
    }
    clear_to(BLACK);
-   glDrawArraysInstancedEXT(GL_TRIANGLE_FAN, 0, 4, COUNT_OF(offsets));
+   ((PFNGLDRAWARRAYSINSTANCEDPROC)find_function("glDrawArraysInstancedEXT"))(GL_TRIANGLE_FAN, 0, 4,
+                                                                             COUNT_OF(offsets));
    CHECK_QUARTERS(WINDOW, RED, RED, BLUE, BLUE);
 }
 
 static void instances_on_either_processor(void)
 {
-   check_instances("varying lowp vec4 color; void main() { gl_FragColor = color; }");
-   check_instances("#extension GL_OES_standard_derivatives : require\nvarying lowp vec4 color;\n"
+   check_instances(ANY_PRECISION "varying vec4 color; void main() { gl_FragColor = color; }");
+   check_instances("#extension GL_OES_standard_derivatives : enable\n" ANY_PRECISION
+                   "varying vec4 color;\n"
                    "void main() { gl_FragColor = color + dFdx(floor(gl_FragCoord.z / 64.0)); }");
 }
 
@@ -134,6 +138,170 @@ static void a_stencil_mask_is_unsigned(void)
    CHECK(mask >= 255);
 }
 
+/* Xorg's glamor goes without the GPU otherwise. */
+static void a_texture_is_read_as_it_was_given(void)
+{
+   static const struct {
+      GLenum format, type;
+      GLubyte red[4];
+   } forms[] = {
+      {.format = GL_RGBA, .type = GL_UNSIGNED_BYTE, .red = {0xff, 0, 0, 0xff}},
+      {.format = GL_BGRA, .type = GL_UNSIGNED_BYTE, .red = {0, 0, 0xff, 0xff}},
+      {.format = GL_RGB, .type = GL_UNSIGNED_SHORT_5_6_5, .red = {0, 0xf8}},
+      {.format = GL_RGBA, .type = GL_UNSIGNED_SHORT_5_5_5_1, .red = {0x01, 0xf8}},
+      {.format = GL_RGBA, .type = GL_UNSIGNED_SHORT_4_4_4_4, .red = {0x0f, 0xf0}},
+   };
+   for (size_t i = 0; i < COUNT_OF(forms); i++) {
+      GLenum format = forms[i].format, type = forms[i].type;
+      GLuint texture = make_texture(GL_TEXTURE_2D);
+      glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, 1, 1, 0, format, type, NULL);
+      make_framebuffer();
+      glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+      CHECK_EQUAL(integer(GL_IMPLEMENTATION_COLOR_READ_FORMAT), format);
+      CHECK_EQUAL(integer(GL_IMPLEMENTATION_COLOR_READ_TYPE), type);
+      GLubyte pixel[4] = {0};
+      clear_to(RED);
+      glReadPixels(0, 0, 1, 1, format, type, pixel);
+      CHECK(!memcmp(pixel, forms[i].red, sizeof pixel));
+   }
+}
+
+/* ---- Names that programs call without asking ---- */
+
+static void extensions_are_listed_one_by_one(void)
+{
+   PFNGLGETSTRINGIPROC get_string = find_function("glGetStringi");
+   const char *rest = (const char *)glGetString(GL_EXTENSIONS);
+   GLuint count = integer(GL_NUM_EXTENSIONS);
+   for (GLuint i = 0; i < count; i++) {
+      const char *name = (const char *)get_string(GL_EXTENSIONS, i);
+      if (!CHECK(name && !strncmp(rest, name, strlen(name))))
+         return;
+      rest += strlen(name) + 1;
+   }
+   CHECK(!*rest);
+   CHECK(!get_string(GL_EXTENSIONS, count));
+   CHECK_ERROR(GL_INVALID_VALUE);
+   CHECK(!get_string(GL_VERSION, 0));
+   CHECK_ERROR(GL_INVALID_ENUM);
+}
+
+static void ati_gives_both_stencil_functions_at_once(void)
+{
+   glStencilFuncSeparateATI(GL_LESS, GL_GREATER, 3, 7);
+   glStencilOpSeparateATI(GL_BACK, GL_KEEP, GL_DECR, GL_KEEP);
+   glStencilFuncSeparateATI(GL_EQUAL, GL_KEEP, 0, 0);
+   CHECK_ERROR(GL_INVALID_ENUM);
+   CHECK_EQUAL(integer(GL_STENCIL_FUNC), GL_LESS);
+   CHECK_EQUAL(integer(GL_STENCIL_BACK_FUNC), GL_GREATER);
+   CHECK_EQUAL(integer(GL_STENCIL_BACK_REF), 3);
+   CHECK_EQUAL(integer(GL_STENCIL_BACK_PASS_DEPTH_FAIL), GL_DECR);
+}
+
+/* Its second argument is a part of the depth range, where glPolygonOffset counts in steps. */
+static void a_like_name_is_no_alias(void)
+{
+   PFNGLPOLYGONOFFSETEXTPROC set_offset = find_function("glPolygonOffsetEXT");
+   if (set_offset)
+      set_offset(1, 1);
+   CHECK_ERROR(set_offset ? GL_INVALID_OPERATION : GL_NO_ERROR);
+   CHECK_EQUAL(integer(GL_POLYGON_OFFSET_FACTOR), 0);
+}
+
+static void the_first_vertex_arrays_have_a_count(void)
+{
+   static const GLfloat colors[4][4] = {{0, 1, 0}, {0, 1, 0}, {0, 1, 0}, {0, 1, 0}};
+   glVertexPointerEXT(2, GL_FLOAT, 0, 4, square);
+   glColorPointerEXT(3, GL_FLOAT, sizeof *colors, 4, colors);
+   glEnable(GL_VERTEX_ARRAY_EXT);
+   glEnable(GL_COLOR_ARRAY_EXT);
+   glDrawArraysEXT(GL_QUADS, 0, 4);
+   CHECK_BOX(WINDOW, GREEN);
+}
+
+static void any_host_takes_a_red_texture(void)
+{
+   static const GLubyte texels[3][4] = {{0xff, 0xff, 0xff}, {0xff, 0xff, 0xff}, {0xff, 0xff, 0xff}};
+   make_programs();
+   for (GLsizei size = 2; size <= 3; size++) {
+      GLuint texture = make_texture(GL_TEXTURE_2D);
+      glTexImage2D(GL_TEXTURE_2D, 0, size == 2 ? GL_RED : GL_R8, size, size, 0, GL_RED,
+                   GL_UNSIGNED_BYTE, texels);
+      clear_to(BLUE);
+      show(WINDOW, texture);
+      CHECK_BOX(WINDOW, RED);
+   }
+}
+
+/* ---- Instances on the desktop ---- */
+
+#define INSTANCED_VERTEX(more)                                                   \
+   "#extension GL_ARB_draw_instanced : require\n"                                \
+   "uniform vec4 tints[4]; uniform sampler2D unused; uniform float zero;\n"      \
+   "void main() {\n"                                                             \
+   "   float row = float(gl_InstanceIDARB / 2);\n"                               \
+   "   vec2 offset = 2.0 * vec2(float(gl_InstanceID) - 2.0 * row, row) - 1.0;\n" \
+   "   gl_Position = vec4(gl_Vertex.xy + offset, 0, 2);\n"                       \
+   "   gl_FrontColor = tints[gl_InstanceIDARB]" more ";\n"                       \
+   "}"
+
+static void check_instance_numbers(const char *vertex, const char *fragment)
+{
+   static const GLfloat tints[4][4] = {{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}, {1, 1, 0, 1}};
+   use_program(vertex, fragment);
+   glUniform4fv(uniform("tints"), 4, *tints);
+   clear_to(BLACK);
+   glDrawElementsInstancedARB(GL_QUADS, 4, GL_UNSIGNED_BYTE, (const GLubyte[]){0, 1, 2, 3}, 4);
+   CHECK_QUARTERS(WINDOW, RED, GREEN, BLUE, YELLOW);
+   clear_to(BLACK);
+   glRectf(-1, -1, 1, 1);
+   CHECK_QUARTERS(WINDOW, RED, BLACK, BLACK, BLACK);
+}
+
+static void a_shader_knows_its_instance(void)
+{
+   glVertexPointer(2, GL_FLOAT, 0, square);
+   glEnableClientState(GL_VERTEX_ARRAY);
+   check_instance_numbers(INSTANCED_VERTEX(""), "void main() { gl_FragColor = gl_Color; }");
+   check_instance_numbers(INSTANCED_VERTEX(" + zero * texture2DLod(unused, gl_Vertex.xy, 0.0)"),
+                          "void main() { gl_FragColor = gl_Color + dFdx(gl_FragCoord.z); }");
+
+   /* On a host that pads this texture, the shader is linked again, with fixed function as GLSL. */
+   GLubyte white[3 * 3][4];
+   memset(white, 0xff, sizeof white);
+   make_texture(GL_TEXTURE_2D);
+   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 3, 3, 0, GL_RGBA, GL_UNSIGNED_BYTE, white);
+   glEnable(GL_TEXTURE_2D);
+   check_instance_numbers(INSTANCED_VERTEX("; gl_TexCoord[0] = vec4(0.5)"), NULL);
+}
+
+static void any_other_draw_is_the_first_instance(void)
+{
+   static const GLfloat tints[][4] = {{0, 1, 0, 1}, {1, 0, 0, 1}, {1, 0, 0, 1}, {1, 0, 0, 1}};
+   GLuint program = use_program(
+      "attribute vec4 tint; void main() { gl_Position = gl_Vertex; gl_FrontColor = tint; }", NULL);
+   GLuint index = glGetAttribLocation(program, "tint");
+   glVertexPointer(2, GL_FLOAT, 0, square);
+   glEnableClientState(GL_VERTEX_ARRAY);
+   glVertexAttribPointer(index, 4, GL_FLOAT, GL_FALSE, 0, tints);
+   glVertexAttribDivisorARB(index, 1);
+   glEnableVertexAttribArray(index);
+   glBegin(GL_QUADS);
+   for (GLint i = 0; i < 4; i++)
+      glArrayElement(i);
+   glEnd();
+   CHECK_BOX(WINDOW, GREEN);
+
+   glNewList(1, GL_COMPILE);
+   glDrawArrays(GL_QUADS, 0, 4);
+   glDrawArraysInstancedARB(GL_QUADS, 0, 4, 2);
+   CHECK_ERROR(GL_INVALID_OPERATION);
+   glEndList();
+   clear_to(BLACK);
+   glCallList(1);
+   CHECK_BOX(WINDOW, GREEN);
+}
+
 const struct test tests[] = {
    TEST(an_alias_reaches_the_layer),
    TEST(what_is_not_offered_is_an_error),
@@ -146,5 +314,14 @@ const struct test tests[] = {
    ES_TEST(framebuffers_follow_their_own_rules),
    ES_TEST(a_wide_point_shows_from_off_the_viewport),
    ES_TEST(a_stencil_mask_is_unsigned),
+   ES_TEST(a_texture_is_read_as_it_was_given),
+   TEST(extensions_are_listed_one_by_one),
+   TEST(ati_gives_both_stencil_functions_at_once),
+   TEST(a_like_name_is_no_alias),
+   TEST(the_first_vertex_arrays_have_a_count),
+   TEST(any_host_takes_a_red_texture),
+   TEST(instances_on_either_processor),
+   TEST(a_shader_knows_its_instance),
+   TEST(any_other_draw_is_the_first_instance),
    {0},
 };

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "harness.h"
+#include "targets.h"
 
 #define LOOKUP_ON_THE_CPU                             \
    "#extension GL_ARB_shader_texture_lod : require\n" \
@@ -37,11 +37,17 @@ static void changes_by_the_window_system(void)
    use_program(PLAIN_VERTEX, LOOKUP_ON_THE_CPU);
    glBindTexture(GL_TEXTURE_2D, 1);
    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+   /* As Mutter does. A host may have to pad this image, which the pixmap then replaces. */
+   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 2 * SIDE + 1, 2 * SIDE + 1, 0, GL_RGB, GL_UNSIGNED_BYTE,
+                NULL);
    for (unsigned long red = 100; red <= 200; red += 100) {
       XSetForeground(x, pen, red << 16);
       XFillRectangle(x, pixmap, pen, 0, 0, SIDE, SIDE);
       XSync(x, False);
       glXBindTexImageEXT(x, image, GLX_FRONT_LEFT_EXT, NULL);
+      GLint width = 0;
+      glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+      CHECK_EQUAL(width, SIDE);
       draw_square();
       CHECK_COLOR(red / 255.0f, 0, 0);
       glXReleaseTexImageEXT(x, image, GLX_FRONT_LEFT_EXT);
@@ -105,9 +111,46 @@ static void child_process(void)
    CHECK_COLOR(0.5f, 0.5f, 0.5f);
 }
 
+/* The context is for the visual, or else for the config. */
+static void check_stencil_attachment(Display *x, XVisualInfo *visual, GLXFBConfig config)
+{
+   Window root = DefaultRootWindow(x);
+   XSetWindowAttributes attributes = {.colormap =
+                                         XCreateColormap(x, root, visual->visual, AllocNone)};
+   Window window = XCreateWindow(x, root, 0, 0, 1, 1, 0, visual->depth, InputOutput, visual->visual,
+                                 CWColormap | CWBorderPixel, &attributes);
+   GLXContext context = config ? glXCreateNewContext(x, config, GLX_RGBA_TYPE, NULL, True)
+                               : glXCreateContext(x, visual, NULL, True);
+   CHECK(glXMakeCurrent(x, window, context));
+   make_target(4, 4, GL_DEPTH24_STENCIL8);
+   CHECK_COMPLETE();
+   CHECK_ERROR(GL_NO_ERROR);
+   make_current(test_surface);
+   glXDestroyContext(x, context);
+   XDestroyWindow(x, window);
+   XFree(visual);
+}
+
+/* As KiCad does. */
+static void a_window_with_depth_alone_leaves_stencil_to_framebuffers(void)
+{
+   Display *x = glXGetCurrentDisplay();
+   if (!x) {
+      report_not_run(__LINE__, "GLX");
+      return;
+   }
+   int count = 0,
+       wanted[] = {GLX_RGBA, GLX_DOUBLEBUFFER, GLX_DEPTH_SIZE, 8, GLX_STENCIL_SIZE, 0, None};
+   check_stencil_attachment(x, glXChooseVisual(x, DefaultScreen(x), wanted), NULL);
+   GLXFBConfig *configs = glXChooseFBConfig(x, DefaultScreen(x), wanted + 2, &count);
+   check_stencil_attachment(x, glXGetVisualFromFBConfig(x, *configs), *configs);
+   XFree(configs);
+}
+
 const struct test tests[] = {
    TEST(changes_by_the_window_system),
    ES_TEST(window_after_no_surface),
    TEST(child_process),
+   TEST(a_window_with_depth_alone_leaves_stencil_to_framebuffers),
    {0},
 };

@@ -16,12 +16,14 @@ from pathlib import Path
 OWN_SHADERS = Path(__file__).resolve().with_name("shaders")
 
 NEWEST_GL, NEWEST_GLSL = 2.1, 1.2
-EXTENSIONS = {"GL_ARB_draw_buffers", "GL_ARB_shader_texture_lod", "GL_ARB_texture_rectangle"}
+EXTENSIONS = {"GL_ARB_draw_buffers", "GL_ARB_draw_instanced", "GL_ARB_shader_texture_lod",
+              "GL_ARB_texture_rectangle"}
 
 # piglit's C programs declare no requirements, so they are chosen by group.
 API_GROUPS = re.compile(
     r"shaders@|spec@(!opengl 2\.[01]|glsl-1\.[12]0|arb_shader_objects|arb_shader_texture_lod"
-    r"|arb_half_float_vertex|arb_vertex_array_object|khr_debug)@"
+    r"|arb_half_float_vertex|arb_vertex_array_object|khr_debug|arb_draw_instanced"
+    r"|arb_instanced_arrays|oes_read_format)@"
 )
 ES_GROUPS = re.compile(
     r"spec@(!opengl es 2\.0|glsl-es-1\.00|oes_standard_derivatives|ext_draw_buffers"

@@ -113,7 +113,9 @@ static const struct builtin {
     .limit = UNSIZED | LIMIT(clip_planes)},
 
    {"VertexID",   TYPE_OF_INT, VERTEX_IN(FEATURE_MODERN), .location = ATTRIBUTE_VERTEX_ID},
-   {"InstanceID", TYPE_OF_INT, VERTEX_IN(ES_300),         .location = ATTRIBUTE_INSTANCE_ID},
+   {"InstanceID", TYPE_OF_INT, VERTEX_IN(FEATURE_INSTANCE_ID), .location = ATTRIBUTE_INSTANCE_ID},
+   {"InstanceIDARB", TYPE_OF_INT, VERTEX_IN(FEATURE_INSTANCE_ID | DESKTOP),
+    .location = ATTRIBUTE_INSTANCE_ID},
    {"Vertex",         VEC4,  ATTRIBUTE, .location = ATTRIBUTE_VERTEX},
    {"Normal",         VEC3,  ATTRIBUTE, .location = ATTRIBUTE_NORMAL},
    {"Color",          VEC4,  ATTRIBUTE, .location = ATTRIBUTE_COLOR},

@@ -14,7 +14,7 @@ enum {
    GLSL_130_FEATURES = GLSL_120_FEATURES | MODERN | FEATURE_EXPLICIT_LOD,
    ES_100_FEATURES = FEATURE_ES | FEATURE_CLASSIC | FEATURE_INVARIANT | FEATURE_PRECISION,
    ES_300_FEATURES = FEATURE_ES | MODERN | BEYOND_BOTH | FEATURE_LATE_FUNCTIONS |
-                     FEATURE_LOCATIONS | FEATURE_BLOCKS | FEATURE_BIT_CASTS,
+                     FEATURE_LOCATIONS | FEATURE_BLOCKS | FEATURE_BIT_CASTS | FEATURE_INSTANCE_ID,
    LENIENT_FEATURES = ((GLSL_110_FEATURES | GLSL_130_FEATURES) & ~FEATURE_DESKTOP) |
                       FEATURE_LATE_FUNCTIONS | FEATURE_CG,
 
@@ -83,6 +83,10 @@ const struct extension extensions[] = {
     .flag = ARBSL_ARB_SHADER_TEXTURE_LOD,
     .languages = DESKTOP,
     .features = FEATURE_EXPLICIT_LOD | FEATURE_GRADIENTS},
+   {.name = "GL_ARB_draw_instanced",
+    .flag = ARBSL_ARB_DRAW_INSTANCED,
+    .languages = DESKTOP,
+    .features = FEATURE_INSTANCE_ID},
    /* The languages have gl_FragData already. */
    {.name = "GL_ARB_draw_buffers", .flag = ARBSL_ARB_DRAW_BUFFERS, .languages = DESKTOP},
    {.name = "GL_EXT_draw_buffers", .flag = ARBSL_EXT_DRAW_BUFFERS, .languages = ARBSL_GLSL_ES_100},

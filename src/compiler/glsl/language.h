@@ -38,6 +38,7 @@ enum language_feature {
    FEATURE_LATE_FUNCTIONS = 1 << 26, /* inverse() and others, which GLSL 1.30 lacks */
    FEATURE_SHADER4 = 1 << 27,        /* `flat varying` and texelFetch2D() */
    FEATURE_CG = 1 << 28,             /* float4 and lerp(), which NVIDIA's compiler knows */
+   FEATURE_INSTANCE_ID = 1 << 29,
 
    /* These always come with another. */
    FEATURE_UNIFORM_INITIALIZERS = FEATURE_CONVERSIONS,

@@ -192,7 +192,8 @@ void link_interface(struct linker *l)
       if (l->stages[i].shaders.count == l->options.shader_count)
          list_declared_varyings(l, &l->stages[i]);
 
-   program->uniforms = ARENA_ARRAY(l->c->arena, union arbsl_scalar, program->uniform_count);
+   /* With room for program_make_instance_uniform(). */
+   program->uniforms = ARENA_ARRAY(l->c->arena, union arbsl_scalar, program->uniform_count + 1);
    for (unsigned i = 0; i < ARBSL_STAGE_COUNT; i++)
       VECTOR_FOREACH (global, &l->stages[i].active)
          if ((*global)->symbol.storage == STORAGE_UNIFORM)

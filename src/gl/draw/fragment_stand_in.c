@@ -46,6 +46,11 @@ static void pair_uniforms(struct fragment_stand_in *stand_in, const struct arbsl
          }
       }
    }
+   if (vertex->has_instance_uniform)
+      VECTOR_PUSH(&stand_in->arena, &stand_in->copies,
+                  {.from = vertex->uniform_count - 1,
+                   .to = stand_in->executable->program->uniform_count - 1,
+                   .count = 1});
 }
 
 static void set_samplers(struct executable *executable)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "compiler/program.h"
 #include "gl/context.h"
 #include "gl/draw/variant.h"
 
@@ -27,6 +28,13 @@ static bool load_constant(struct context *gl, struct vertex_arrays *arrays, unsi
    array->symmetric = host_has_fault(gl, FAULT_SCALES_SYMMETRICALLY);
    read_array_element(array, 0, gl->generics.values[attribute]);
    return true;
+}
+
+static void set_instance_id(struct context *gl, GLint instance)
+{
+   struct executable *executable = shader_state_executable(&gl->shader);
+   if (executable && executable->program->has_instance_uniform)
+      executable_store(executable, executable->program->uniform_count - 1, &instance, 1);
 }
 
 static bool draw_instance(struct context *gl, const struct draw *call, unsigned constants)
@@ -57,6 +65,7 @@ static void draw_with_divisors(struct context *gl, const struct draw *call, GLsi
          if (!((GLuint)instance % set->divisors[i]))
             succeeded &=
                load_constant(gl, &arrays, i, (GLint)((GLuint)instance / set->divisors[i]));
+      set_instance_id(gl, instance);
       succeeded = succeeded && draw_instance(gl, call, divided);
    }
 
@@ -69,11 +78,15 @@ static void draw_with_divisors(struct context *gl, const struct draw *call, GLsi
 void draw_instances(struct context *gl, const struct draw *call, GLsizei count)
 {
    unsigned divided = gl->vertex_arrays.bound->set.divided;
-   if (divided && (divided &= readable_arrays(gl)))
+   if (divided && (divided &= readable_arrays(gl))) {
       draw_with_divisors(gl, call, count, divided);
-   else
-      while (count-- && (repeat_draw(gl, call) || draw(gl, call)))
-         continue;
+   } else {
+      GLsizei drawn = 0;
+      while (drawn < count && (repeat_draw(gl, call) || draw(gl, call)) && ++drawn < count)
+         set_instance_id(gl, drawn);
+   }
+   if (count > 1) /* for every other kind of draw */
+      set_instance_id(gl, 0);
 }
 
 /* ---- Base vertices ---- */

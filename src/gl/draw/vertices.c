@@ -259,17 +259,25 @@ static void element_command(struct context *gl, const struct vertex_arrays *arra
 void elements_command(struct context *gl, const struct vertex_arrays *arrays,
                       const struct elements *elements)
 {
-   struct fetched_elements fetched;
-   if (fetch_elements(gl, elements, arrays, ~0u, &fetched))
-      for (size_t i = 0; i < fetched.count; i++)
-         element_command(gl, &fetched.arrays, fetched.indices ? fetched.indices[i] : i);
+   struct fetched_elements fetched, firsts;
+   unsigned divided = arrays->enabled & gl->vertex_arrays.bound->set.divided;
+   if (!fetch_elements(gl, elements, arrays, ~divided, &fetched) ||
+       (divided && !fetch_elements(gl, &(struct elements){.count = 1}, arrays, divided, &firsts)))
+      return;
+   FOREACH_BIT (i, divided) { /* this is the first instance */
+      fetched.arrays.arrays[i] = firsts.arrays.arrays[i];
+      fetched.arrays.arrays[i].stride = 0;
+   }
+   fetched.arrays.enabled |= divided;
+   for (size_t i = 0; i < fetched.count; i++)
+      element_command(gl, &fetched.arrays, fetched.indices ? fetched.indices[i] : i);
 }
 
 void layer_glArrayElement(struct context *gl, GLint i)
 {
    if (i < 0) {
       set_error(gl, GL_INVALID_VALUE);
-   } else if (gl->intercepts == INTERCEPT_PRIMITIVE) {
+   } else if (gl->intercepts == INTERCEPT_PRIMITIVE && !gl->vertex_arrays.bound->set.divided) {
       host.glArrayElement(i);
    } else {
       struct vertex_arrays arrays;

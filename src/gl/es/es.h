@@ -48,11 +48,7 @@ bool es_can_draw(struct context *gl);
 /* Whether the read buffer has the channels of that base format. Sets the error. */
 bool es_can_copy(struct context *gl, GLenum base);
 
-struct reading {
-   GLenum format, type;
-};
-
 /* What glReadPixels takes besides RGBA bytes. */
-struct reading preferred_reading(const struct context *gl);
+struct pixel_form preferred_reading(const struct context *gl);
 
 #endif

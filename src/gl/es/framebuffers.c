@@ -95,14 +95,31 @@ static struct format read_format(const struct context *gl)
    return (struct format){.base = GL_RGBA};
 }
 
-struct reading preferred_reading(const struct context *gl)
+/* Xorg's glamor draws only to textures that it can read back as it gave them. */
+static struct pixel_form reading_as_given(const struct attachment *attachment)
 {
+   if (attached_format(attachment) == GL_RGB565)
+      return (struct pixel_form){.format = GL_RGB, .type = GL_UNSIGNED_SHORT_5_6_5};
+   struct pixel_form given =
+      attachment->place.texture ? image_at(attachment->place)->given : (struct pixel_form){0};
+   if (given.format == GL_BGRA || given.type == GL_UNSIGNED_SHORT_5_6_5 ||
+       given.type == GL_UNSIGNED_SHORT_4_4_4_4 || given.type == GL_UNSIGNED_SHORT_5_5_5_1)
+      return given;
+   return (struct pixel_form){.format = GL_RGBA, .type = GL_UNSIGNED_BYTE};
+}
+
+struct pixel_form preferred_reading(const struct context *gl)
+{
+   const struct framebuffer *read = gl->framebuffers.read;
    struct format format = read_format(gl);
    bool is_narrow = format.base == GL_RED || format.base == GL_RG;
    if (format.holds_floats)
-      return (struct reading){.format = GL_RGBA,
-                              .type = gl->embedded ? GL_HALF_FLOAT_OES : GL_FLOAT};
-   return (struct reading){.format = is_narrow ? format.base : GL_BGRA, .type = GL_UNSIGNED_BYTE};
+      return (struct pixel_form){.format = GL_RGBA,
+                                 .type = gl->embedded ? GL_HALF_FLOAT_OES : GL_FLOAT};
+   if (gl->embedded && read && !is_narrow)
+      return reading_as_given(color_attachment(read, read->read_buffer));
+   return (struct pixel_form){.format = is_narrow ? format.base : GL_BGRA,
+                              .type = GL_UNSIGNED_BYTE};
 }
 
 bool es_can_copy(struct context *gl, GLenum base)
@@ -116,7 +133,7 @@ bool es_can_copy(struct context *gl, GLenum base)
 
 static bool can_read_as(const struct context *gl, GLenum format, GLenum type)
 {
-   struct reading preferred = preferred_reading(gl);
+   struct pixel_form preferred = preferred_reading(gl);
    if (format == preferred.format && type == preferred.type)
       return true;
    if (format == GL_RGB) /* which programs take for the preferred pair of such a buffer */

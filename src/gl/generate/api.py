@@ -7,8 +7,9 @@ VERSION = 21
 # Implemented by the layer, by what they need.
 OWN_EXTENSIONS = {
     "FEATURE_DEBUG_OUTPUT": "ARB_debug_output KHR_debug",
-    "FEATURE_GLSL": """ARB_ES2_compatibility ARB_fragment_shader ARB_shader_objects
-                       ARB_shader_texture_lod ARB_shading_language_100 ARB_vertex_shader""",
+    "FEATURE_GLSL": """ARB_ES2_compatibility ARB_draw_instanced ARB_fragment_shader
+                       ARB_shader_objects ARB_shader_texture_lod ARB_shading_language_100
+                       ARB_vertex_shader""",
     "FEATURE_SHORT_FLOAT_ARRAYS": "ARB_half_float_vertex",
     "FEATURE_VERTEX_ARRAY_OBJECTS": "ARB_vertex_array_object",
     "FEATURE_ANY_TEXTURE_SIZE": "ARB_texture_non_power_of_two",
@@ -24,14 +25,15 @@ OWN_EXTENSIONS = {
     "FEATURE_READ_FRAMEBUFFERS": "EXT_framebuffer_blit",
     "FEATURE_RECTANGLE_TEXTURES": """ARB_texture_rectangle EXT_texture_rectangle
                                      NV_texture_rectangle""",
+    "FEATURE_SEPARATE_STENCIL": "ATI_separate_stencil",
     "FEATURE_SHADOW_PROGRAMS": "ARB_fragment_program_shadow",
     "FEATURE_SRGB_TEXTURES": "EXT_texture_sRGB",
     "FEATURE_SYNC": "ARB_sync",
     "ARB_map_buffer_range": "ARB_copy_buffer",
     "ARB_occlusion_query": "ARB_occlusion_query2",
-    "": """ARB_draw_elements_base_vertex EXT_compiled_vertex_array
+    "": """ARB_draw_elements_base_vertex ARB_instanced_arrays EXT_compiled_vertex_array
            EXT_copy_texture EXT_multi_draw_arrays EXT_subtexture EXT_texture EXT_texture_object
-           KHR_robustness""",
+           EXT_vertex_array KHR_robustness OES_read_format SUN_multi_draw_arrays""",
 }
 
 # Offered if the host has them. None adds a way to draw, a kind of vertex array or GLSL that the
@@ -115,8 +117,8 @@ IGNORED_WITHOUT_OBJECT = {"renderbuffertarget", "textarget"}
 # others. Their other names lead to the same commands.
 EXTENSION_COMMANDS = {f"GL_{name}": [f"gl{command}" for command in commands.split()]
                       for name, commands in {
-    # What a shader in GLSL 1.30 needs.
-    "ARB_shading_language_100": """BindFragDataLocation GetFragDataLocation GetUniformuiv
+    # What a shader in GLSL 1.30 needs, and glGetStringi, which programs call since Mesa answers it.
+    "ARB_shading_language_100": """BindFragDataLocation GetFragDataLocation GetStringi GetUniformuiv
                                    Uniform1ui Uniform2ui Uniform3ui Uniform4ui
                                    Uniform1uiv Uniform2uiv Uniform3uiv Uniform4uiv""",
     "EXT_occlusion_query_boolean": """BeginQuery DeleteQueries EndQuery GenQueries
@@ -132,11 +134,16 @@ MORE_ALIASES = {f"gl{name}3DOES": f"gl{name}3D" for name in """
     CompressedTexImage CompressedTexSubImage CopyTexSubImage FramebufferTexture TexImage TexSubImage
 """.split()} | {"glDrawBuffersNV": "glDrawBuffers"}
 
+# These differ from another command by a vendor's suffix alone, but mean something else.
+FALSE_ALIASES = {f"gl{name}" for name in """
+    DebugMessageCallbackAMD GetObjectLabelEXT GetProgramivNV HintPGI PolygonOffsetEXT
+""".split()}
+
 # The patterns below match whole command names, without their "gl".
 
 # Never compiled into a display list (OpenGL 2.1, section 5.4). Nor is what returns a value.
 UNLISTED = r"""
-    (Get|Gen|Delete|Create|Attach|Detach|Framebuffer|Renderbuffer|PixelStore).* | .*Pointer
+    (Get|Gen|Delete|Create|Attach|Detach|Framebuffer|Renderbuffer|PixelStore).* | .*Pointer(EXT)?
   | (New|End)List | (Feedback|Select)Buffer | Flush.* | Finish | ReadPixels | .*Client.*
   | (Interleaved|Lock|Unlock)Arrays.* | (En|Dis)ableVertexAttribArray | Buffer(Sub)?Data
   | Bind(Buffer|Framebuffer|Renderbuffer|AttribLocation|FragData).* | CompileShader | ShaderSource

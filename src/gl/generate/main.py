@@ -135,7 +135,7 @@ def main() -> None:
     if lacking := [command.name for command in commands if "layer" not in command.definitions
                    and all(provider.embedded for provider in command.providers)]:
         parser.error(f"neither defined nor the host's: {', '.join(lacking)}")
-    aliases, others = read_other_names(root, commands)
+    aliases, others = read_other_names(root, commands, api.FALSE_ALIASES)
     names = entry_names(commands, aliases)
     header_text = header(commands)
     source_text = source(commands, names, read_enums(root, ES, api.ES_TOLERATED_ENUMS),

@@ -103,8 +103,8 @@ def _signature(command: Command) -> list[str]:
     return [machine_type(text) for text in [command.result, *(p.type for p in command.parameters)]]
 
 
-def read_other_names(root: ET.Element,
-                     commands: list[Command]) -> tuple[dict[str, str], list[Command]]:
+def read_other_names(root: ET.Element, commands: list[Command],
+                     false_aliases: Container[str]) -> tuple[dict[str, str], list[Command]]:
     """Of the names that no provider has: those that are aliases of `commands`, and the rest.
 
     gl.xml misses many aliases, so a name also is one if only its vendor's suffix differs."""
@@ -117,7 +117,7 @@ def read_other_names(root: ET.Element,
             continue
         stem = re.sub(r"(\dD)?[A-Z]{2,}$", r"\1", other.name)
         same = known.get(other.name) or known.get(stem if alias is None else alias.attrib["name"])
-        if same and _signature(same) == _signature(other):
+        if same and other.name not in false_aliases and _signature(same) == _signature(other):
             aliases[other.name] = same.name
         else:
             rest.append(other)

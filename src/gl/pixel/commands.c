@@ -47,6 +47,7 @@ void layer_glReadPixels(struct context *gl, GLint x, GLint y, GLsizei width, GLs
    to = part.size[0] == width && part.size[1] == height ? to : part_of_pixels(to, part);
    read_pixels(gl, x + part.offset[0], y + part.offset[1], &to);
    end_reading(gl);
+   context_note_reading(gl);
 }
 
 /* ---- Drawing ---- */

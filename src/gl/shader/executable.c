@@ -50,6 +50,7 @@ static struct uniform_slot *copy_slots(const struct executable *executable, bool
 struct executable *executable_create(struct arbsl_program *program)
 {
    size_t value_count;
+   program_make_instance_uniform(program);
    const union arbsl_scalar *initial = arbsl_program_uniforms(program, &value_count);
    size_t slot_count = count_locations(program);
    struct executable *executable =

@@ -126,9 +126,10 @@ static const char *find_lack(enum arbsl_stage stage, const struct tree_variable 
 {
    const struct type *type = type_without_array(variable->type);
    enum storage outer = stage == ARBSL_STAGE_VERTEX ? STORAGE_INPUT : STORAGE_OUTPUT;
-   bool is_vertex_id =
-      variable->storage == STORAGE_INPUT && variable->location == ATTRIBUTE_VERTEX_ID;
-   if (variable->storage == outer && type_is_integer(type) && !is_vertex_id)
+   bool is_count =
+      variable->storage == STORAGE_INPUT &&
+      (variable->location == ATTRIBUTE_VERTEX_ID || variable->location == ATTRIBUTE_INSTANCE_ID);
+   if (variable->storage == outer && type_is_integer(type) && !is_count)
       return "integer attributes or outputs";
    if (variable->storage == STORAGE_INPUT && variable->interpolation == ARBSL_NOPERSPECTIVE &&
        varying_is_color(variable->location))

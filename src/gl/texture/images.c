@@ -32,6 +32,10 @@ static struct texture_image plan_image(const struct context *gl, const struct te
       image.host_format = image.format.linear && !decodes ? GL_SRGB8_ALPHA8 : image.format.base;
    if (internal_format == GL_RGB565 || (internal_format == GL_ETC1_RGB8_OES && gl->embedded))
       image.host_format = GL_RGB8; /* GL_RGB5 would lose a bit of green */
+   /* Programs use these without asking. Red pixels leave green and blue zero. */
+   if ((internal_format == GL_RED || internal_format == GL_R8) &&
+       !lists_extension(gl->host.extensions, "GL_ARB_texture_rg"))
+      image.host_format = GL_RGB8;
    image.format.base = image.format.base ? image.format.base : GL_RGBA;
    return image;
 }
@@ -74,12 +78,14 @@ void record_surface_images(struct context *gl)
 {
    for (unsigned target = 0; target < TEXTURE_TARGETS; target++) {
       struct image_place place = {gl->textures.units[gl->textures.active].bound[target]};
-      for (; target != ARBSL_TEXTURE_3D && !place.texture->is_emulated &&
-             place.face < texture_targets[target].faces;
+      for (; target != ARBSL_TEXTURE_3D && place.face < texture_targets[target].faces;
            place.face++) {
          GLsizei size[AXES] = {ask_host(gl, place, GL_TEXTURE_WIDTH),
                                ask_host(gl, place, GL_TEXTURE_HEIGHT), 1};
-         if (volume(size) && !image_at(place)->border)
+         const struct texture_image *image = image_at(place);
+         /* An image that the layer has padded or converted may still be there. */
+         bool is_own = !is_plain(image) && !memcmp(size, image->host_size, sizeof size);
+         if (volume(size) && !image->border && !is_own)
             record_image(gl, place, size, size, 0, ask_host(gl, place, GL_TEXTURE_INTERNAL_FORMAT));
       }
    }
@@ -196,6 +202,8 @@ static bool write_whole(struct context *gl, struct image_place place, const stru
    }
    struct texture_image image = plan_image(gl, place.texture, inner.size, upload->internal_format);
    image.is_blank = upload->source != FROM_FRAMEBUFFER && !has_pixels(&upload->pixels);
+   if (upload->source == FROM_PIXELS)
+      image.given = (struct pixel_form){upload->pixels.format, upload->pixels.type};
    if (!is_padded(&image)) {
       struct upload stored = *upload;
       stored.internal_format = image.host_format;

@@ -57,13 +57,18 @@ enum component {
    COMPONENTS
 };
 
+struct pixel_form {
+   GLenum format, type;
+};
+
 struct texture_image {
    GLsizei size[AXES]; /* without the border; zero if there is no image */
    GLint border;
    GLenum internal_format;
    struct format format;
-   unsigned version; /* no two states of a texture's images have the same */
-   bool is_blank;    /* it has never been given texels */
+   struct pixel_form given; /* by the command that defined it, if that was with pixels */
+   unsigned version;        /* no two states of a texture's images have the same */
+   bool is_blank;           /* it has never been given texels */
 
    /* The host's is larger where it has powers of two alone, and the image lies in its corner. */
    GLsizei host_size[AXES];
