@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ from programs import OUTPUT, PROGRAMS, Program
 TOLERANCE = 4  # of 255
 MOST_DIFFERENT = 0.01  # of the pixels
 FEWEST_COLORS = 3  # of a picture that shows something
-SECONDS_TO_SETTLE, SECONDS_FOR_A_RUN = 2.5, 90
+SECONDS_FOR_A_RUN = 90
+MAGENTA = bytes([255, 0, 255])
 
 HOSTS: dict[str, dict[str, str]] = {
     "default": {},
@@ -32,6 +34,9 @@ HOSTS: dict[str, dict[str, str]] = {
     "sw": {"ARBSL_BACKEND": "sw"},
     "bare": {"OLDGL_BARE": "1"},
 }
+# With RG textures, which the test driver lacks, Xephyr draws each letter as a block.
+OLD_MESA = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120",
+            "MESA_GLES_VERSION_OVERRIDE": "2.0", "MESA_EXTENSION_OVERRIDE": "-GL_ARB_texture_rg"}
 # No sound, no buses, and nothing that moves or depends on who runs it.
 QUIET = {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "GTK_A11Y": "none", "SDL_AUDIODRIVER": "dummy",
          "ALSOFT_DRIVERS": "null", "LC_ALL": "C.UTF-8"}
@@ -43,6 +48,13 @@ STATISTICS = re.compile(r"draws of context (\d+): \d+ without GLSL, (\d+) by ARB
 class Picture(NamedTuple):
     header: bytes
     pixels: list[bytes]
+
+
+class Draws(NamedTuple):
+    on_driver: int
+    cpu_vertices: int
+    cpu_fragments: int
+    refused: int
 
 
 def convert(*command: object, data: bytes = b"") -> bytes:
@@ -108,6 +120,14 @@ def watch(path: Path, process: subprocess.Popen[bytes],
             return picture
 
 
+@cache
+def without_network() -> list[str]:
+    """A prefix for a command; empty where the system allows no namespaces."""
+    prefix = ["unshare", "--map-root-user", "--net", "sh", "-c",
+              'ip link set lo up && exec "$@"', "-"]
+    return [] if subprocess.run([*prefix, "true"], capture_output=True).returncode else prefix
+
+
 def photograph(program: Program, wrapper: list[str], variables: dict[str, str], stem: Path,
                is_final: Callable[[Picture, float], bool]) -> Picture:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home, screen(home) as display:
@@ -115,8 +135,8 @@ def photograph(program: Program, wrapper: list[str], variables: dict[str, str], 
                        "DISPLAY": display, **QUIET, **variables}
         writes = OUTPUT in program.command
         with stem.with_suffix(".log").open("w") as log, process_group(
-            [*wrapper, "sh", "-c", program.command], env=environment, cwd=home, stdout=log,
-            stderr=log
+            [*without_network(), *wrapper, "sh", "-c", program.command], env=environment, cwd=home,
+            stdout=log, stderr=log
         ) as process:
             picture = watch(Path(home, OUTPUT if writes else "Xvfb_screen0"), process,
                             (lambda picture, seconds: False) if writes else is_final)
@@ -130,33 +150,53 @@ def shows_something(picture: Picture) -> bool:
 
 def reference_picture(program: Program, build: Path, stem: Path) -> Picture:
     wrapper, variables = [str(build / "tests/driver/oldgl")], {"OLDGL_REFERENCE": "1"}
-    if program.embedded:
-        wrapper = []
-        variables = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLES_VERSION_OVERRIDE": "2.0"}
+    if program.needs_plain_mesa:
+        wrapper, variables = [], OLD_MESA
     return photograph(program, wrapper, variables, stem, lambda picture, seconds:
-                      seconds >= SECONDS_TO_SETTLE and shows_something(picture))
+                      seconds >= program.seconds_to_settle and shows_something(picture))
+
+
+def through_layer(build: Path) -> list[str]:
+    return [str(build / "tests/driver/oldgl"), str(build / "src/cli/arbsl"), "run"]
+
+
+def is_drawn_by_programs(program: Program, host: str, build: Path, stem: Path) -> bool:
+    """Whether the picture comes from the layer, and not from a fall-back of the program's own."""
+    def is_marked(picture: Picture) -> bool:
+        return picture.pixels.count(MAGENTA) > MOST_DIFFERENT * len(picture.pixels)
+
+    return is_marked(photograph(
+        program, through_layer(build), {**HOSTS[host], "OLDGL_MAGENTA": "1"}, stem,
+        lambda picture, seconds: seconds >= program.seconds_to_settle and is_marked(picture)))
+
+
+def count_draws(log: Path) -> Draws:
+    found = STATISTICS.findall(log.read_text(errors="replace"))
+    contexts = {context: counts for context, *counts in found}
+    return Draws(*(sum(int(counts[i]) for counts in contexts.values()) for i in range(4)))
 
 
 def try_program(program: Program, host: str, reference: Picture, build: Path, stem: Path) -> bool:
     def is_final(picture: Picture, seconds: float) -> bool:
         """A wrong picture gets longer to come right."""
         return seconds > 0 and difference(picture, reference) <= MOST_DIFFERENT or (
-            seconds >= 6 * SECONDS_TO_SETTLE and shows_something(picture))
+            seconds >= 12 + program.seconds_to_settle and shows_something(picture))
 
-    wrapper = [str(build / "tests/driver/oldgl"), str(build / "src/cli/arbsl"), "run"]
     variables = {**HOSTS[host], "ARBSL_DEBUG": "errors,fallback,stats"}
-    different = difference(photograph(program, wrapper, variables, stem, is_final), reference)
-
-    log = stem.with_suffix(".log").read_text(errors="replace")
-    contexts = {context: counts for context, *counts in STATISTICS.findall(log)}
-    native, vertices, fragments, refused = (
-        sum(int(counts[i]) for counts in contexts.values()) for i in range(4))
-    draws = native + vertices + fragments
-    passed = shows_something(reference) and different <= MOST_DIFFERENT and draws and not refused
-    share = f"{native / draws:4.0%} of {draws} GLSL draws on the driver" if draws else "no GLSL"
-    print(f"{'pass' if passed else 'FAIL'}  {program.name:18}{host:8}{different:7.2%} differ, "
-          f"{share}{f', {refused} refused' if refused else ''}", flush=True)
-    return bool(passed)
+    picture = photograph(program, through_layer(build), variables, stem, is_final)
+    different, draws = difference(picture, reference), count_draws(stem.with_suffix(".log"))
+    total = draws.on_driver + draws.cpu_vertices + draws.cpu_fragments
+    fault = ("Mesa shows nothing" if not shows_something(reference)
+             else "too different" if different > MOST_DIFFERENT
+             else "no GLSL" if not total
+             else f"{draws.refused} draws refused" if draws.refused
+             else "" if is_drawn_by_programs(program, host, build, Path(f"{stem}-magenta"))
+             else "not drawn by the layer")
+    shares = (f", {draws.on_driver / total:4.0%} of {total} GLSL draws on the driver, "
+              f"{draws.cpu_fragments / total:.0%} with fragments on the CPU" if total else "")
+    print(f"{'FAIL' if fault else 'pass'}  {program.name:18}{host:8}{different:7.2%} differ"
+          f"{shares}{fault and ': '}{fault}", flush=True)
+    return not fault
 
 
 def parse_options() -> argparse.Namespace:

@@ -125,6 +125,11 @@ static bool acceptable(GLenum target, GLenum format, char *text)
    return accepted || params < 0; /* Mesa words its own refusals */
 }
 
+/* It is long enough that Mesa does not read past its end. */
+static const char magenta_program[] = "!!ARBfp1.0\nTEMP t;\nMOV t, {1, 0, 1, 1};\n"
+                                      "MOV t, t;\nMOV t, t;\nMOV t, t;\nMOV t, t;\nMOV t, t;\n"
+                                      "MOV result.color, t;\nEND\n";
+
 void program_string(GLenum target, GLenum format, GLsizei length, const void *source)
 {
    if (length > 0 && (chip_limits(target) || screens_enums() || getenv("OLDGL_LOG"))) {
@@ -135,6 +140,8 @@ void program_string(GLenum target, GLenum format, GLsizei length, const void *so
          source = "?", length = 1; /* fails to load, and leaves the object as it was */
       free(text);
    }
+   if (length > 1 && target == GL_FRAGMENT_PROGRAM_ARB && getenv("OLDGL_MAGENTA"))
+      source = magenta_program, length = sizeof magenta_program;
    bool spoils = length > 0 && target == GL_FRAGMENT_PROGRAM_ARB && getenv("OLDGL_TXP");
    char *spoiled = spoils ? spoil_projections(source, length) : NULL;
    if (spoiled)
