@@ -8,6 +8,7 @@
 
 #include "program.h"
 #include "runtime/kernel.h"
+#include "runtime/sampler.h"
 #include "util/file.h"
 #include "util/macros.h"
 #include "util/os.h"
@@ -27,7 +28,7 @@ static double time_stage(const struct arbsl_program *program, enum arbsl_stage s
       enum arbsl_texture_target target = signature->samplers.items[i].target;
       samplers[i].mag_filter = samplers[i].min_filter = ARBSL_FILTER_LINEAR;
       samplers[i].mipmap = ARBSL_MIPMAP_LINEAR;
-      samplers[i].texture = checked(arbsl_texture_create(&(struct arbsl_texture_options){
+      samplers[i].texture = checked(texture_create_with_echo(&(struct arbsl_texture_options){
          .size = sizeof(struct arbsl_texture_options),
          .target = target,
          .width = TEXELS,

@@ -80,14 +80,14 @@ enum { WINDOW_COLUMNS = 7, WINDOW_ROWS = VECTOR_LANES / 4 };
 /* The same for all lanes. */
 struct window {
    const int *words;
-   ptrdiff_t width;
+   ptrdiff_t pitch;
 };
 
 VECTOR_INLINE vint load_two_rows(struct window window, int row)
 {
-   const int *words = window.words + row * window.width;
+   const int *words = window.words + row * window.pitch;
    return (vint)_mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const void *)words)),
-                                   _mm256_loadu_si256((const void *)(words + window.width)), 1);
+                                   _mm256_loadu_si256((const void *)(words + window.pitch)), 1);
 }
 
 VECTOR_INLINE bool has_bits(vint a)
@@ -118,7 +118,7 @@ VECTOR_INLINE int find_origin(const vint *places, int last)
 VECTOR_INLINE void pick_corners(struct window window, int top, vint x, vint y, int count,
                                 vint *corners)
 {
-   window.words += top * window.width;
+   window.words += top * window.pitch;
    EACH_OF_4 (i)
       if (i < count)
          corners[i] = pick_from_window(window, x + i % 2, y, i / 2);
@@ -131,12 +131,11 @@ VECTOR_INLINE void pick_corners(struct window window, int top, vint x, vint y, i
 VECTOR_INLINE bool load_window(const int *words, const struct level *level, const vint *places,
                                int count, vint *corners)
 {
-   int width = level->size[0];
-   int last_x = width - WINDOW_COLUMNS - 1, last_y = level->size[1] - WINDOW_ROWS - 1;
+   int last_x = level->size[0] - WINDOW_COLUMNS - 1, last_y = level->size[1] - WINDOW_ROWS - 1;
    if ((last_x | last_y) < 0)
       return false;
    int left = find_origin(&places[0], last_x), top = find_origin(&places[1], last_y);
-   struct window window = {words + level->start + left, width};
+   struct window window = {words + level->start + left, level->pitch};
    vint x = (vint)((vuint)places[0] - left), y = (vint)((vuint)places[1] - top);
    vint beside = (x | (vint)((vuint)x + 1)) & ~WINDOW_COLUMNS;
    if (__builtin_expect(!has_bits(beside | (y & -WINDOW_ROWS)), 1)) {

@@ -143,10 +143,8 @@ VECTOR_INLINE void fetch(const struct unit *unit, struct traits traits, bool is_
 {
    bool is_word = texel_words(traits.format) == 1;
    vfloat rows[2] = {y->texels[0], y->texels[1]};
-   vfloat pitches[2] = {image->size[0], image->size[1]};
-   EACH_OF_2 (i)
-      if (traits.has_margins)
-         pitches[i] += 2 * (float)unit->margins[i];
+   vfloat pitches[2] = {image->size[0] + (float)unit->gaps[0],
+                        image->size[1] + (float)unit->gaps[1]};
    EACH_OF_2 (i)
       if (traits.has_slices)
          rows[i] = mad(slice, pitches[1], rows[i]);

@@ -19,6 +19,7 @@ struct level {
    int size[3];    /* without the border; a cube's faces are its slices */
    int start;      /* in texels, of the first inside the border */
    float scale[3]; /* from s, t and r to texels */
+   int pitch;      /* in texels, from a row to the next */
 };
 
 /* All levels are in one block, so that one gather can reach a different level in each lane. */
@@ -27,9 +28,19 @@ struct arbsl_texture {
    enum arbsl_texture_format format;
    unsigned level_count;
    int margins[3]; /* the texels of the border, at each end of each axis */
+   bool has_echo;
    struct level levels[MAX_LEVELS];
    int *words;
 };
+
+/*
+ * As arbsl_texture_create(), but a texture of plain bytes with no border gets an echo: each image
+ * has one more column and one more row, which repeat the first. So the four texels of a filter lie
+ * side by side even where the texture wraps around.
+ */
+struct arbsl_texture *texture_create_with_echo(const struct arbsl_texture_options *options);
+/* Such a texture needs this after each change to an image's first column or row. */
+void texture_update_echo(struct arbsl_texture *texture, unsigned face, unsigned level);
 
 static inline unsigned texel_words(enum arbsl_texture_format format)
 {
@@ -70,6 +81,8 @@ struct unit {
 
    struct wrapping wrap[3];
    int margins[3];
+   int gaps[2]; /* the columns and rows that a slice has beyond its size */
+   bool has_echo;
    bool has_border; /* a lookup may meet the border colour */
    bool filters_in_bytes;
    bool needs_lod; /* without it, every lookup is a magnification */

@@ -34,7 +34,7 @@ VECTOR_INLINE void aim_tap(const struct wrapping *wrap, bool is_linear, bool has
       if (VECTOR_LANES == 16)
          tap->places[axis] = (vint)places[axis];
    }
-   tap->indices = (vint)(places[1] * level->size[0] + places[0]);
+   tap->indices = (vint)(places[1] * level->pitch + places[0]);
    tap->is_direct = !any(is_less_int((vint)margins, splat_int(0)));
 }
 
@@ -86,7 +86,7 @@ VECTOR_INLINE void read_texels(const struct unit *unit, bool is_linear, const st
       if (row > is_linear)
          break;
       if (__builtin_expect(tap->is_direct, VECTOR_LANES < 16))
-         load_pairs_at(unit->words + tap->level->start + row * tap->level->size[0],
+         load_pairs_at(unit->words + tap->level->start + row * tap->level->pitch,
                        (const unsigned *)&tap->indices, &texels[2 * row]);
       else
          EACH_OF_2 (i)

@@ -21,14 +21,14 @@ static size_t margin(const struct arbsl_texture_options *o, unsigned axis)
    return axis < axis_count(o->target) ? o->border : 0;
 }
 
-static bool shape_is_valid(const struct arbsl_texture_options *o)
+static bool shape_is_valid(const struct arbsl_texture_options *o, bool has_echo)
 {
    if ((unsigned)o->target >= TEXTURE_TARGET_COUNT || (unsigned)o->format > ARBSL_FORMAT_RGBA32I)
       return false;
    if (o->border > (o->target != ARBSL_TEXTURE_RECTANGLE))
       return false;
    /* Floats count the rows of all slices. */
-   return ((uint64_t)o->height + 2 * margin(o, 1)) * (o->depth + 2 * margin(o, 2)) <=
+   return ((uint64_t)o->height + 2 * margin(o, 1) + has_echo) * (o->depth + 2 * margin(o, 2)) <=
              1 << FLT_MANT_DIG &&
           MAX2(o->width, MAX2(o->height, o->depth)) <= ARBSL_MAX_TEXTURE_SIZE &&
           (o->height == 1 || texture_dimensions(o->target) > 1) &&
@@ -44,7 +44,12 @@ static unsigned full_level_count(enum arbsl_texture_target target, const struct 
    return 32 - __builtin_clz(level->size[0] | level->size[1] | depth);
 }
 
-/* A level's texels, those of the border among them. */
+static int gap(const struct arbsl_texture *texture, int axis)
+{
+   return 2 * texture->margins[axis] + (texture->has_echo && axis < 2);
+}
+
+/* A level's texels, those of the border or the echo among them. */
 struct extent {
    unsigned size[3];
    size_t first_inside;
@@ -54,7 +59,7 @@ static struct extent extent_of(const struct arbsl_texture *texture, const struct
 {
    struct extent extent = {0};
    for (int i = 3; i--;) {
-      extent.size[i] = level->size[i] + 2 * texture->margins[i];
+      extent.size[i] = level->size[i] + gap(texture, i);
       extent.first_inside = extent.first_inside * extent.size[i] + texture->margins[i];
    }
    return extent;
@@ -78,12 +83,13 @@ static uint64_t lay_out(struct arbsl_texture *texture, const struct arbsl_textur
          level->scale[i] = o->target == ARBSL_TEXTURE_RECTANGLE ? 1 : level->size[i];
       struct extent extent = extent_of(texture, level);
       level->start = (int)(texels + extent.first_inside);
+      level->pitch = (int)extent.size[0];
       texels += (uint64_t)extent.size[0] * extent.size[1] * extent.size[2];
    } while (texture->level_count < MIN2(o->levels, full_level_count(o->target, texture->levels)));
    return texels;
 }
 
-struct arbsl_texture *arbsl_texture_create(const struct arbsl_texture_options *options)
+static struct arbsl_texture *create(const struct arbsl_texture_options *options, bool wants_echo)
 {
    struct arbsl_texture_options o;
    read_grown_options(&o, sizeof o, offsetof(struct arbsl_texture_options, border), options);
@@ -91,11 +97,12 @@ struct arbsl_texture *arbsl_texture_create(const struct arbsl_texture_options *o
    o.height += !o.height;
    o.depth += !o.depth;
    o.levels += !o.levels;
+   bool has_echo = wants_echo && o.format == ARBSL_FORMAT_RGBA8 && !o.border;
    errno = EINVAL;
-   if (!shape_is_valid(&o))
+   if (!shape_is_valid(&o, has_echo))
       return NULL;
 
-   struct arbsl_texture layout = {o.target, o.format};
+   struct arbsl_texture layout = {.target = o.target, .format = o.format, .has_echo = has_echo};
    /* A filter may load the row and the column after the last, though they have no weight. */
    uint64_t words = (lay_out(&layout, &o) + o.width + 1) * texel_words(o.format);
    errno = ENOMEM;
@@ -111,6 +118,16 @@ struct arbsl_texture *arbsl_texture_create(const struct arbsl_texture_options *o
    return NULL;
 }
 
+struct arbsl_texture *arbsl_texture_create(const struct arbsl_texture_options *options)
+{
+   return create(options, false);
+}
+
+struct arbsl_texture *texture_create_with_echo(const struct arbsl_texture_options *options)
+{
+   return create(options, true);
+}
+
 struct arbsl_texture_image arbsl_texture_get_image(struct arbsl_texture *texture, unsigned face,
                                                    unsigned level)
 {
@@ -123,6 +140,17 @@ struct arbsl_texture_image arbsl_texture_get_image(struct arbsl_texture *texture
       texture->levels[level].start - extent.first_inside + (size_t)face * size[0] * size[1];
    return (struct arbsl_texture_image){texture->words + start * texel_words(texture->format),
                                        size[0], size[1], is_cube ? 1 : size[2]};
+}
+
+void texture_update_echo(struct arbsl_texture *texture, unsigned face, unsigned level)
+{
+   struct arbsl_texture_image image = arbsl_texture_get_image(texture, face, level);
+   for (size_t slice = 0; texture->has_echo && slice < image.depth; slice++) {
+      int *first = (int *)image.texels + slice * image.width * image.height, *row = first;
+      for (unsigned y = 0; y + 1 < image.height; y++, row += image.width)
+         row[image.width - 1] = row[0];
+      memcpy(row, first, image.width * sizeof *row);
+   }
 }
 
 void arbsl_texture_free(struct arbsl_texture *texture)
@@ -181,7 +209,7 @@ static void bind_base_level(struct unit *unit)
    memcpy(unit->scale, base->scale, sizeof unit->scale);
    for (size_t row = 0; row < 2; row++)
       unit->first_rows[row] =
-         unit->words + (base->start + row * base->size[0]) * texel_words(unit->format);
+         unit->words + (base->start + row * base->pitch) * texel_words(unit->format);
 }
 
 static void bind_wrapping(struct unit *unit, const struct arbsl_sampler *sampler)
@@ -241,6 +269,9 @@ void unit_bind(struct unit *unit, enum arbsl_texture_target target,
       unit->magnify_up_to = unit->mag_filter && !unit->min_filter && unit->mipmap ? 0.5f : 0;
       if (sampler_is_anisotropic(sampler) && unit->format != ARBSL_FORMAT_RGBA32I)
          unit->max_anisotropy = fminf(sampler->max_anisotropy, ARBSL_MAX_ANISOTROPY);
+      unit->has_echo = sampler->texture->has_echo;
+      for (int i = 0; i < 2; i++)
+         unit->gaps[i] = gap(sampler->texture, i);
       bind_base_level(unit);
       bind_wrapping(unit, sampler);
       bind_border(unit, sampler);

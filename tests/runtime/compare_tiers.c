@@ -10,6 +10,7 @@
 
 #include "program.h"
 #include "runtime/kernel.h"
+#include "runtime/sampler.h"
 #include "util/file.h"
 #include "util/float_mode.h"
 #include "util/macros.h"
@@ -57,7 +58,8 @@ static struct arbsl_sampler make_sampler(enum arbsl_texture_target target)
       .depth = target == ARBSL_TEXTURE_3D ? 4 : 1,
       .levels = target == ARBSL_TEXTURE_RECTANGLE ? 1 : 5,
    };
-   struct arbsl_texture *texture = checked(arbsl_texture_create(&shape));
+   struct arbsl_texture *texture =
+      checked((random_below(2) ? texture_create_with_echo : arbsl_texture_create)(&shape));
    bool has_bytes = shape.format == ARBSL_FORMAT_RGBA8 || shape.format == ARBSL_FORMAT_SRGB8_ALPHA8;
    for (unsigned image = 0; image < 6 * shape.levels; image++) {
       struct arbsl_texture_image at = arbsl_texture_get_image(texture, image % 6, image / 6);
@@ -66,6 +68,7 @@ static struct arbsl_sampler make_sampler(enum arbsl_texture_target target)
          ((union arbsl_scalar *)at.texels)[i] =
             has_bytes ? (union arbsl_scalar){.u = random_below(1 << 30) * 5}
                       : (union arbsl_scalar){.f = random_float()};
+      texture_update_echo(texture, image % 6, image / 6);
    }
    struct arbsl_sampler sampler = {.texture = texture};
    sampler.mag_filter = random_below(4) > 0;

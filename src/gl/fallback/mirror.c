@@ -4,6 +4,7 @@
 
 #include "gl/context.h"
 #include "gl/texture/upload.h"
+#include "runtime/sampler.h"
 #include "util/os.h"
 
 void release_mirror(struct mirror *mirror)
@@ -68,7 +69,7 @@ static struct mirror *create_mirror(const struct texture *texture,
    mirror->references = 1;
    mirror->shape = shape;
    mirror->base_level = texture_integer(texture, TEXTURE_BASE_LEVEL);
-   if (!shape.levels || (mirror->texture = arbsl_texture_create(&shape)))
+   if (!shape.levels || (mirror->texture = texture_create_with_echo(&shape)))
       return mirror;
    free(mirror);
    return NULL;
@@ -76,6 +77,7 @@ static struct mirror *create_mirror(const struct texture *texture,
 
 /* ---- The texels ---- */
 
+/* With the echo, if it has one. */
 static struct pixels texels_in(const struct mirror *mirror, struct image_place place)
 {
    struct arbsl_texture_image image =
@@ -100,6 +102,19 @@ static void spread_texels(GLenum base, const struct pixels *texels)
    }
 }
 
+static bool read_into(struct context *gl, struct mirror *mirror, struct image_place place)
+{
+   struct pixels all = texels_in(mirror, place);
+   GLsizei echo = mirror->texture->has_echo;
+   struct pixels own = part_of_pixels(
+      all, (struct region){.size = {all.size[0] - echo, all.size[1] - echo, all.size[2]}});
+   if (!read_image(gl, place, &own))
+      return false;
+   spread_texels(image_at(place)->format.base, &all);
+   texture_update_echo(mirror->texture, place.face, place.level - mirror->base_level);
+   return true;
+}
+
 static bool read_stale_images(struct context *gl, struct texture *texture, struct mirror *mirror)
 {
    bool lags = may_lag(gl, texture), has_read = false;
@@ -113,10 +128,8 @@ static bool read_stale_images(struct context *gl, struct texture *texture, struc
          const struct texture_image *image = image_at(place);
          if (mirror->versions[face][place.level] == image->version)
             continue;
-         struct pixels texels = texels_in(mirror, place);
-         if (!read_image(gl, place, &texels))
+         if (!read_into(gl, mirror, place))
             return false;
-         spread_texels(image->format.base, &texels);
          mirror->versions[face][place.level] = image->version;
          has_read = true;
       }
@@ -158,6 +171,8 @@ static bool patch(struct context *gl, struct mirror *mirror, struct image_place 
    if (succeeded) {
       spread_texels(image->format.base, &changed);
       copy_pixels(gl, &to, &changed);
+      if (!region.offset[0] || !region.offset[1])
+         texture_update_echo(mirror->texture, place.face, place.level - mirror->base_level);
    }
    free(changed.pointer);
    return succeeded;

@@ -167,11 +167,18 @@ struct slice {
    value start, is_border; /* either may be 0 */
 };
 
+/* The columns or the rows that a slice takes up. */
+static value stride(const struct lookup *lookup, const struct image *image, unsigned axis)
+{
+   struct builder *b = lookup->b;
+   return plus(b, image->size[axis], lookup->key->has_echo ? x86_splat_int(b, 1) : 0);
+}
+
 static struct address address_of(const struct lookup *lookup, const struct slice *slice, value x,
                                  value y)
 {
    struct builder *b = lookup->b;
-   value row = plus(b, OP(PMADDWD, y, slice->image->size[0]), slice->start);
+   value row = plus(b, OP(PMADDWD, y, stride(lookup, slice->image, 0)), slice->start);
    struct address address = {slice->image->start ? UNIT_TABLE(words) : UNIT_TABLE(first_rows[0]),
                              OP(PADDD, row, x)};
    if (texel_words(lookup->key->format) > 1)
@@ -271,12 +278,19 @@ struct seams {
    value outside; /* where the first may not even lie in the image */
 };
 
+static bool ends_in_echo(const struct lookup *lookup, const struct span *span)
+{
+   return lookup->key->has_echo && lookup->key->folds[span->axis] == FOLD_REPEAT;
+}
+
 static struct seams find_seams(const struct lookup *lookup, const struct slice *slice)
 {
    struct builder *b = lookup->b;
    value wraps = 0, outside = 0;
    for (unsigned axis = 0; axis < 2; axis++) {
       const struct span *span = axis ? slice->y : slice->x;
+      if (ends_in_echo(lookup, span))
+         continue;
       if (lookup->key->masks[axis]) {
          wraps = either(b, wraps, OP(PCMPEQD, span->low, span->last));
       } else if (has_seam(lookup, axis)) {
@@ -305,12 +319,17 @@ static struct byte_rows load_neighbours(const struct lookup *lookup, const struc
                                         value outside)
 {
    struct builder *b = lookup->b;
-   struct address rows[2] = {address_of(lookup, slice, slice->x->low, slice->y->low)};
+   value places[2];
+   for (unsigned axis = 0; axis < 2; axis++) {
+      const struct span *span = axis ? slice->y : slice->x;
+      places[axis] = ends_in_echo(lookup, span) ? texel_of(lookup, span, false).place : span->low;
+   }
+   struct address rows[2] = {address_of(lookup, slice, places[0], places[1])};
    if (outside)
       rows[0].index = OP(ANDNPS, OP_WITH(PSRAD, 31, outside), rows[0].index);
    rows[1] = rows[0];
    if (slice->image->start)
-      rows[1].index = OP(PADDD, rows[0].index, slice->image->size[0]);
+      rows[1].index = OP(PADDD, rows[0].index, stride(lookup, slice->image, 0));
    else
       rows[1].table = UNIT_TABLE(first_rows[1]);
 
@@ -391,7 +410,7 @@ static void filter_slice(const struct lookup *lookup, bool is_linear, struct sli
 {
    struct builder *b = lookup->b;
    const struct image *image = slice.image;
-   value area = OP(PMADDWD, image->size[0], image->size[1]);
+   value area = OP(PMADDWD, stride(lookup, image, 0), stride(lookup, image, 1));
    slice.start = plus(b, image->start, z.place ? x86_multiply_int(b, z.place, area) : 0);
    slice.is_border = z.is_border;
    if (!is_linear)

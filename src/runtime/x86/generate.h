@@ -54,7 +54,7 @@ struct sampler_key {
    uint8_t folds[3];
    int8_t lows[3], highs[3]; /* twice those of struct wrapping */
    bool masks[3];
-   bool has_border, needs_lod, compares;
+   bool has_echo, has_border, needs_lod, compares;
    uint8_t passes;
 };
 

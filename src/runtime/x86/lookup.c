@@ -7,7 +7,7 @@ static bool is_usual(const struct unit *unit)
 {
    /* Rows and columns are multiplied as signed 16-bit numbers. */
    return unit->format != ARBSL_FORMAT_RGBA32I && unit->max_anisotropy == 1 && !*unit->margins &&
-          !unit->filters_in_bytes && (unit->size[0] | unit->size[1]) <= INT16_MAX &&
+          !unit->filters_in_bytes && MAX2(unit->size[0], unit->size[1]) < INT16_MAX &&
           !(unit->has_border && unit->format == ARBSL_FORMAT_SRGB8_ALPHA8);
 }
 
@@ -21,6 +21,7 @@ struct sampler_key x86_sampler_key(const struct unit *unit)
    key.mag_filter = unit->mag_filter;
    key.min_filter = unit->min_filter;
    key.mipmap = unit->last_level ? unit->mipmap : ARBSL_MIPMAP_NONE;
+   key.has_echo = unit->has_echo;
    key.has_border = unit->has_border;
    key.needs_lod = unit->needs_lod;
    for (unsigned i = 0; i < 3; i++) {
