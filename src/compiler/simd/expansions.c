@@ -90,24 +90,33 @@ static unsigned within(struct planner *p, unsigned x, float low, float high)
    return COMPUTE(p, GREATER, FLOAT(low), COMPUTE(p, LESSER, FLOAT(high), x));
 }
 
+/* Whether the first operand is known to. */
+static bool lies_within(const struct planner *p, float low, float high)
+{
+   const struct ssa_value *operand = p->expanded->operands[0];
+   return operand->range.low >= low && operand->range.high <= high;
+}
+
 /* An angle without its whole half turns, and the sign bit that those bring. */
 struct reduced_angle {
-   unsigned x, square, sign;
+   unsigned x, sign;
+   bool may_be_large; /* a huge angle has no digits left, but its sine must stay small */
 };
+
+#define LARGEST_REDUCED 1.65f
 
 static struct reduced_angle reduce_angle(struct planner *p, unsigned x)
 {
-   /* These are short enough to multiply exactly. */
-   static const float parts_of_pi[] = {0x1.92p1f, 0x1.fbp-11f, 6.27832957e-7f};
+   /* The first is short enough to multiply exactly. */
+   static const float parts_of_pi[] = {0x1.92p1f, 9.67653590e-4f};
    /* Adding this rounds to a whole number, and leaves that in the low bits. */
    unsigned shifter = FLOAT(0x1.8p23f);
    unsigned shifted = COMPUTE(p, MAD, x, FLOAT(0.318309886f), shifter);
    unsigned turns = COMPUTE(p, SUB, shifted, shifter), sign = COMPUTE(p, SHL, shifted, INT(31));
    for (unsigned i = 0; i < COUNT_OF(parts_of_pi); i++)
       x = COMPUTE(p, NMAD, turns, FLOAT(parts_of_pi[i]), x);
-   /* A huge angle has no digits left, but its sine must stay small. */
-   x = within(p, x, -1.65f, 1.65f);
-   return (struct reduced_angle){.x = x, .square = COMPUTE(p, MUL, x, x), .sign = sign};
+   return (struct reduced_angle){
+      .x = x, .sign = sign, .may_be_large = !lies_within(p, -1e4f, 1e4f)};
 }
 
 static unsigned with_sign(struct planner *p, unsigned value, unsigned sign)
@@ -118,16 +127,21 @@ static unsigned with_sign(struct planner *p, unsigned value, unsigned sign)
 static unsigned sine(struct planner *p, const unsigned *s)
 {
    struct reduced_angle a = reduce_angle(p, s[0]);
+   unsigned x = a.may_be_large ? within(p, a.x, -LARGEST_REDUCED, LARGEST_REDUCED) : a.x;
+   unsigned square = COMPUTE(p, MUL, x, x);
    unsigned series =
-      POLYNOMIAL(a.square, 2.6043072e-6f, -1.980897e-4f, 8.33305813e-3f, -0.166666593f);
-   return with_sign(p, COMPUTE(p, MAD, series, COMPUTE(p, MUL, a.square, a.x), a.x), a.sign);
+      POLYNOMIAL(square, 2.6043072e-6f, -1.980897e-4f, 8.33305813e-3f, -0.166666593f);
+   return with_sign(p, COMPUTE(p, MAD, series, COMPUTE(p, MUL, square, x), x), a.sign);
 }
 
 static unsigned cosine(struct planner *p, const unsigned *s)
 {
    struct reduced_angle a = reduce_angle(p, s[0]);
+   unsigned square = COMPUTE(p, MUL, a.x, a.x);
+   if (a.may_be_large)
+      square = COMPUTE(p, LESSER, FLOAT(LARGEST_REDUCED * LARGEST_REDUCED), square);
    unsigned series =
-      POLYNOMIAL(a.square, 2.31790334e-5f, -1.38552879e-3f, 0.0416639108f, -0.499999296f, 1);
+      POLYNOMIAL(square, 2.31790334e-5f, -1.38552879e-3f, 0.0416639108f, -0.499999296f, 1);
    return with_sign(p, series, a.sign);
 }
 
@@ -148,15 +162,15 @@ static unsigned logarithm(struct planner *p, const unsigned *s)
    unsigned x = s[0], exponent = COMPUTE(p, ISHR, COMPUTE(p, ISUB, x, INT(0x3f3504f3)), INT(23));
    unsigned mantissa = COMPUTE(p, ISUB, x, COMPUTE(p, SHL, exponent, INT(23)));
    unsigned part = COMPUTE(p, SUB, COMPUTE(p, AS_FLOAT, mantissa), FLOAT(1));
-   unsigned high = POLYNOMIAL(part, -0.145790805f, 0.23401183f, -0.248871208f, 0.287101892f);
-   unsigned low = POLYNOMIAL(part, -0.360240301f, 0.480923158f, -0.721352776f, 1.44269496f);
-   unsigned square = COMPUTE(p, MUL, part, part);
-   unsigned series = COMPUTE(p, MAD, high, COMPUTE(p, MUL, square, square), low);
+   unsigned series = POLYNOMIAL(part, -0.145790805f, 0.23401183f, -0.248871208f, 0.287101892f,
+                                -0.360240301f, 0.480923158f, -0.721352776f, 1.44269496f);
    unsigned result = COMPUTE(p, MAD, series, part, COMPUTE(p, I2F, exponent));
 
    /* The second is below every logarithm, unless x is infinite or NaN. */
-   result = COMPUTE(p, GREATER, result, COMPUTE(p, MAD, x, FLOAT(0x1p-126f), FLOAT(-256)));
-   float least = p->expanded->operands[0]->range.low;
+   const struct ssa_value *operand = p->expanded->operands[0];
+   if (operand->may_be_nan || !ssa_is_bounded(operand))
+      result = COMPUTE(p, GREATER, result, COMPUTE(p, MAD, x, FLOAT(0x1p-126f), FLOAT(-256)));
+   float least = operand->range.low;
    if (least < 0)
       result = COMPUTE(p, SELECT, COMPUTE(p, LT, x, FLOAT(0)), INT(-1) /* a NaN */, result);
    if (least <= 0)

@@ -7,6 +7,8 @@
 enum {
    /* An unrolled loop cannot end early, and is slow to compile; but its indices are constants. */
    UNROLL_BUDGET = 96,
+   /* One that no lane leaves early loses nothing, and its turns may share work. */
+   STRAIGHT_UNROLL_BUDGET = 512,
    /* A side that costs less runs without a test. */
    COST_WORTH_SKIPPING = 24,
 };
@@ -154,18 +156,18 @@ static bool value_varies(const struct planner *p, const struct ssa_value *v)
 
 /* Whether the step that makes the phi's next value can write it straight to the phi. */
 static bool can_merge(const struct planner *p, const struct ssa_value *phi, unsigned next,
-                      unsigned test)
+                      unsigned head_end)
 {
    const struct ssa_value *v = phi->operands[1];
    const struct register_history *history = &p->histories.items[next];
    unsigned reg = p->values[phi->id].reg;
    return v->loop == phi->loop && !ssa_owning_loop(v) && !history->merged_into &&
-          varies(p, next) == varies(p, reg) && history->written_at > test &&
+          varies(p, next) == varies(p, reg) && history->written_at > head_end &&
           history->written_at >= p->histories.items[reg].read_at;
 }
 
 /* All phis take their next values at once. */
-static void advance_phis(struct planner *p, const struct loop_schedule *parts, unsigned test)
+static void advance_phis(struct planner *p, const struct loop_schedule *parts, unsigned head_end)
 {
    unsigned *next = ARENA_ARRAY(p->scratch, unsigned, parts->phis.count);
    for (unsigned i = 0; i < parts->phis.count; i++) {
@@ -177,11 +179,18 @@ static void advance_phis(struct planner *p, const struct loop_schedule *parts, u
    }
    for (unsigned i = 0; i < parts->phis.count; i++) {
       unsigned reg = p->values[parts->phis.items[i]->id].reg;
-      if (can_merge(p, parts->phis.items[i], next[i], test))
+      if (can_merge(p, parts->phis.items[i], next[i], head_end))
          p->histories.items[next[i]].merged_into = reg;
       else if (next[i] != reg)
          move(p, reg, next[i]);
    }
+}
+
+static void plan_tail(struct planner *p, const struct loop_schedule *parts)
+{
+   unsigned head_end = p->plan->steps.count - 1;
+   plan_region(p, parts->tail);
+   advance_phis(p, parts, head_end);
 }
 
 /* Lanes that leave at different turns each keep the results of their last one. */
@@ -242,10 +251,14 @@ static void plan_loop(struct planner *p, const struct ssa_loop *loop)
    }
    if (kept)
       again = COMPUTE(p, AND, again, kept);
+   /* A short tail may as well run once too often, and then less has to last through the test. */
+   bool tests_last = diverges && parts->tail->cost < COST_WORTH_SKIPPING;
+   if (tests_last)
+      plan_tail(p, parts);
    unsigned test = planner_append(
       p, (struct step){STEP_WHILE, .operands = {again}, .detail.loop = add_loop_place(p, loop)});
-   plan_region(p, parts->tail);
-   advance_phis(p, parts, test);
+   if (!tests_last)
+      plan_tail(p, parts);
    unsigned end = planner_append(p, (struct step){STEP_REPEAT, .detail.partner = start});
    p->plan->steps.items[start].detail.partner = p->plan->steps.items[test].detail.partner = end;
    p->active = active_around;
@@ -379,6 +392,7 @@ static struct ssa_graph *build_graph(struct compiler *c, const struct arbsl_prog
    bool writes_depth = tree_find_output(program->trees[ARBSL_STAGE_FRAGMENT], FRAGMENT_DEPTH);
    const struct ssa_options options = {
       .unroll_budget = UNROLL_BUDGET,
+      .straight_unroll_budget = STRAIGHT_UNROLL_BUDGET,
       .has_memory = true,
       .never_unrolls = writes_depth || tree_has_invariant_output(tree),
    };

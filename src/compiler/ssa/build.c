@@ -182,10 +182,19 @@ static bool counter_moved(struct scope *scope)
    return moved;
 }
 
+/* `entered` are the lanes that came into the loop, or NULL if that makes no difference. */
+static unsigned unroll_budget(struct builder *b, const struct ssa_value *entered)
+{
+   return entered && running_lanes(b, 0) == entered ? b->options->straight_unroll_budget
+                                                    : b->options->unroll_budget;
+}
+
 /* Builds turn after turn. Returns false if it gave up with lanes still in the loop. */
 static bool unroll(struct builder *b, const struct tree_statement *s)
 {
    struct ssa_graph *g = b->g;
+   const struct ssa_value *entered =
+      b->options->straight_unroll_budget ? running_lanes(b, 0) : NULL;
    unsigned first_value = g->values.count, undecided_turns = 0;
    uint64_t first_work = b->work;
    for (;;) {
@@ -195,7 +204,7 @@ static bool unroll(struct builder *b, const struct tree_statement *s)
          return true;
       undecided_turns += decided == g->decided_comparisons;
       if (!counter_moved(innermost(b)) || undecided_turns > MAX_UNDECIDED_TURNS ||
-          g->values.count - first_value > b->options->unroll_budget ||
+          g->values.count - first_value > unroll_budget(b, entered) ||
           b->work - first_work > MAX_UNROLLING_WORK)
          break;
    }

@@ -238,6 +238,8 @@ struct ssa_options {
    unsigned unroll_budget; /* the values that unrolling one loop may make */
    bool never_unrolls;     /* not even a loop that makes no values */
    bool has_memory;        /* the target has CLEAR, READ and WRITE */
+   /* If it is not 0, the budget for as long as no lane may have left the loop. */
+   unsigned straight_unroll_budget;
 };
 
 struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader,
