@@ -26,6 +26,7 @@ runtime_sources = files(
   'x86/generate.c',
   'x86/loads.c',
   'x86/lookup.c',
+  'x86/order.c',
   'x86/steps.c',
   'x86/ways.c',
 )

@@ -12,6 +12,9 @@ enum {
    NO_REGISTER = -1,
    /* A loop keeps values in registers from turn to turn, but leaves these for its work. */
    WORKING_REGISTERS = 4,
+   /* In lines from the one at hand. */
+   SOON = 8,
+   LATE = 32,
 };
 
 /* The next line that reads each operand of a line, and its result. */
@@ -45,7 +48,8 @@ struct allocator {
    int *partners;             /* by line: a loop's other end */
    struct value_state *states;
    struct holding holding;
-   uint32_t pinned; /* the registers of the line at hand */
+   int at;          /* the line at hand */
+   uint32_t pinned; /* its registers */
    VECTOR(struct nest) nests;
 };
 
@@ -249,6 +253,21 @@ static int take_over(struct allocator *a, const struct line *line)
    return reg;
 }
 
+/* A CPU does fewer loads than sums, so one serves the next lines too if registers are to spare. */
+static bool is_worth_loading(const struct allocator *a, const struct line *line, value v)
+{
+   if (line->op == X86_MOVAPS || x86_ops[line->op].properties & PARTIAL ||
+       a->states[v].reg != NO_REGISTER || a->states[v].next_read - a->at > SOON)
+      return false;
+   int spare = 0;
+   for (int reg = 0; reg < a->register_count; reg++) {
+      value held = a->holding.values[reg];
+      bool is_idle = value_info(a->l, held)->is_stored && a->states[held].next_read - a->at > LATE;
+      spare += !(a->pinned >> reg & 1) && (!held || is_idle);
+   }
+   return spare > 1;
+}
+
 static void place_operands(struct allocator *a, const struct line *line, struct placed_line *placed)
 {
    struct x86_instruction *instruction = &placed->instruction;
@@ -266,7 +285,10 @@ static void place_operands(struct allocator *a, const struct line *line, struct 
       value_info(a->l, line->index)->is_stored = true;
       instruction->mask = line->immediate;
    } else if (form != FORM_SHIFT) {
-      refer_to(a, placed, operands[form == FORM_UNARY ? 0 : form == FORM_BINARY ? 1 : 2]);
+      value last = operands[form == FORM_UNARY ? 0 : form == FORM_BINARY ? 1 : 2];
+      if (is_worth_loading(a, line, last))
+         in_register(a, last);
+      refer_to(a, placed, last);
    }
 
    if (is_tied) {
@@ -458,6 +480,7 @@ placed_list x86_allocate_registers(struct listing *l)
    find_later_reads(&a);
    for (int at = 0; at < (int)l->lines.count; at++) {
       const struct line *line = &l->lines.items[at];
+      a.at = at;
       a.pinned = 0;
       for (unsigned i = 0; i < 3; i++) {
          struct value_state *state = &a.states[line->operands[i]];

@@ -24,12 +24,25 @@ value x86_is_equal(struct builder *b, value x, value y)
 
 value x86_vnot(struct builder *b, value x)
 {
-   return OP(XORPS, x, x86_splat_int(b, -1));
+   if (value_info(b->l, x)->inverse)
+      return value_info(b->l, x)->inverse;
+   value result = OP(XORPS, x, x86_splat_int(b, -1));
+   if (value_info(b->l, x)->kind != VALUE_VARIABLE)
+      value_info(b->l, result)->inverse = x;
+   return result;
+}
+
+value x86_and(struct builder *b, value x, value y)
+{
+   value not_x = value_info(b->l, x)->inverse, not_y = value_info(b->l, y)->inverse;
+   return not_x ? OP(ANDNPS, not_x, y) : not_y ? OP(ANDNPS, not_y, x) : OP(ANDPS, x, y);
 }
 
 value x86_choose(struct builder *b, value condition, value yes, value no)
 {
    int32_t word;
+   if (value_info(b->l, condition)->inverse)
+      return x86_choose(b, value_info(b->l, condition)->inverse, no, yes);
    if (x86_is_constant(b, no, &word) && !word)
       return OP(ANDPS, condition, yes);
    if (x86_is_constant(b, yes, &word) && (word == 0 || word == -1))

@@ -58,6 +58,7 @@ value x86_is_less(struct builder *b, value x, value y);
 value x86_is_at_least(struct builder *b, value x, value y);
 value x86_is_equal(struct builder *b, value x, value y);
 value x86_vnot(struct builder *b, value x);
+value x86_and(struct builder *b, value x, value y);
 value x86_choose(struct builder *b, value condition, value yes, value no);
 
 value x86_negate(struct builder *b, value x);

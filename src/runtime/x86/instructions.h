@@ -49,31 +49,31 @@ enum x86_property {
 #define X86_INSTRUCTIONS(X)                                                        \
    X(MOVAPS,       UNARY,   0,    0x0f28,   0, 0)                                  \
    X(MOVAPS_STORE, STORE,   0,    0x0f29,   0, 0)                                  \
-   X(ADDPS,        BINARY,  0,    0x0f58,   0, COMMUTES)                           \
-   X(SUBPS,        BINARY,  0,    0x0f5c,   0, 0)                                  \
-   X(MULPS,        BINARY,  0,    0x0f59,   0, COMMUTES)                           \
-   X(DIVPS,        BINARY,  0,    0x0f5e,   0, 0)                                  \
+   X(ADDPS,        BINARY,  0,    0x0f58,   0, COMMUTES | SLOW)                    \
+   X(SUBPS,        BINARY,  0,    0x0f5c,   0, SLOW)                               \
+   X(MULPS,        BINARY,  0,    0x0f59,   0, COMMUTES | SLOW)                    \
+   X(DIVPS,        BINARY,  0,    0x0f5e,   0, SLOWEST)                            \
    X(MINPS,        BINARY,  0,    0x0f5d,   0, 0)                                  \
    X(MAXPS,        BINARY,  0,    0x0f5f,   0, 0)                                  \
-   X(SQRTPS,       UNARY,   0,    0x0f51,   0, 0)                                  \
+   X(SQRTPS,       UNARY,   0,    0x0f51,   0, SLOWEST)                            \
    X(CMPPS,        BINARY,  0,    0x0fc2,   0, IMM8 | COMPARES)                    \
    X(ANDPS,        BINARY,  0,    0x0f54,   0, COMMUTES)                           \
    X(ANDNPS,       BINARY,  0,    0x0f55,   0, 0)                                  \
    X(ORPS,         BINARY,  0,    0x0f56,   0, COMMUTES)                           \
    X(XORPS,        BINARY,  0,    0x0f57,   0, COMMUTES)                           \
    X(SHUFPS,       BINARY,  0,    0x0fc6,   0, IMM8)                               \
-   X(CVTDQ2PS,     UNARY,   0,    0x0f5b,   0, 0)                                  \
-   X(CVTPS2DQ,     UNARY,   0x66, 0x0f5b,   0, 0)                                  \
-   X(CVTTPS2DQ,    UNARY,   0xf3, 0x0f5b,   0, 0)                                  \
-   X(ADDPD,        BINARY,  0x66, 0x0f58,   0, COMMUTES | QUADWORDS)               \
-   X(DIVPD,        BINARY,  0x66, 0x0f5e,   0, QUADWORDS)                          \
+   X(CVTDQ2PS,     UNARY,   0,    0x0f5b,   0, SLOW)                               \
+   X(CVTPS2DQ,     UNARY,   0x66, 0x0f5b,   0, SLOW)                               \
+   X(CVTTPS2DQ,    UNARY,   0xf3, 0x0f5b,   0, SLOW)                               \
+   X(ADDPD,        BINARY,  0x66, 0x0f58,   0, COMMUTES | QUADWORDS | SLOW)        \
+   X(DIVPD,        BINARY,  0x66, 0x0f5e,   0, QUADWORDS | SLOWEST)                \
    X(PADDD,        BINARY,  0x66, 0x0ffe,   0, COMMUTES)                           \
    X(PSUBD,        BINARY,  0x66, 0x0ffa,   0, 0)                                  \
    X(PSUBW,        BINARY,  0x66, 0x0ff9,   0, 0)                                  \
-   X(PMULHUW,      BINARY,  0x66, 0x0fe4,   0, COMMUTES)                           \
-   X(PMADDWD,      BINARY,  0x66, 0x0ff5,   0, COMMUTES)                           \
-   X(PMULUDQ,      BINARY,  0x66, 0x0ff4,   0, COMMUTES | ONLY_SSE2)               \
-   X(PMULLD,       BINARY,  0x66, 0x0f3840, 0, COMMUTES | NOT_SSE2)                \
+   X(PMULHUW,      BINARY,  0x66, 0x0fe4,   0, COMMUTES | SLOW)                    \
+   X(PMADDWD,      BINARY,  0x66, 0x0ff5,   0, COMMUTES | SLOW)                    \
+   X(PMULUDQ,      BINARY,  0x66, 0x0ff4,   0, COMMUTES | ONLY_SSE2 | SLOW)        \
+   X(PMULLD,       BINARY,  0x66, 0x0f3840, 0, COMMUTES | NOT_SSE2 | SLOW)         \
    X(PAND,         BINARY,  0x66, 0x0fdb,   0, COMMUTES)                           \
    X(PCMPEQD,      BINARY,  0x66, 0x0f76,   0, COMMUTES | COMPARES)                \
    X(PCMPGTD,      BINARY,  0x66, 0x0f66,   0, COMPARES)                           \
@@ -96,11 +96,11 @@ enum x86_property {
    X(FMSUB213PS,   TERNARY, 0x66, 0x0f38aa, 0, NOT_SSE2 | SLOW)                    \
    X(FNMADD231PS,  TERNARY, 0x66, 0x0f38bc, 0, COMMUTES | FUSED | NOT_SSE2 | SLOW) \
    X(FNMADD213PS,  TERNARY, 0x66, 0x0f38ac, 0, NOT_SSE2 | SLOW)                    \
-   X(ROUNDPS,      UNARY,   0x66, 0x0f3a08, 0, IMM8 | NOT_SSE2)                    \
+   X(ROUNDPS,      UNARY,   0x66, 0x0f3a08, 0, IMM8 | NOT_SSE2 | SLOW)             \
    X(BLENDVPS,     BLEND,   0x66, 0x0f3a4a, 0, IMM8 | ONLY_AVX2)                   \
    X(PBLENDD,      BINARY,  0x66, 0x0f3a02, 0, IMM8 | ONLY_AVX2)                   \
    X(PTERNLOGD,    TERNARY, 0x66, 0x0f3a25, 0, IMM8 | ONLY_AVX512)                 \
-   X(RANGEPS,      BINARY,  0x66, 0x0f3a50, 0, IMM8 | ONLY_AVX512)                 \
+   X(RANGEPS,      BINARY,  0x66, 0x0f3a50, 0, IMM8 | ONLY_AVX512 | SLOW)          \
    /* Loads of single lanes. With a mask, a broadcast keeps the other lanes. */    \
    X(MOVSS,        UNARY,   0xf3, 0x0f10,   0, PARTIAL | ONLY_SSE2)                \
    X(MOVQ,         UNARY,   0xf3, 0x0f7e,   0, PARTIAL | ONLY_SSE2)                \

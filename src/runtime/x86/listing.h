@@ -3,6 +3,7 @@
  *
  *    steps.c, lookup.c   write it for one vector of lanes, through builder.h
  *    ways.c              drops what is unused, and repeats the rest for each vector of a group
+ *    order.c             moves lines up, to fill the time in which others would wait
  *    allocate.c          gives the values registers
  *    frame.c             gives those that need it a place in the frame
  *    assemble.c          makes the bytes
@@ -30,6 +31,7 @@ struct value_info {
    bool is_needed;
    bool is_stored; /* some line reads it from the frame, so each that writes it stores it too */
    unsigned depth; /* of the loops around the line that computes it */
+   value inverse;  /* the value whose bits it flips, if it is such a one */
    uint32_t offset;
    uint64_t bits; /* as in struct x86_given */
 };
@@ -107,6 +109,7 @@ typedef VECTOR(struct placed_line) placed_list;
 
 void x86_list_plan(struct listing *l, const struct plan *plan, const struct sampler_key *keys);
 void x86_interleave_ways(struct listing *l);
+void x86_order_lines(struct listing *l);
 placed_list x86_allocate_registers(struct listing *l);
 /* Sets the offsets of values, and the code's givens and the size of its frame. */
 void x86_lay_out_frame(struct listing *l, struct arena *arena, struct x86_code *code);

@@ -119,8 +119,8 @@ static value list_step(struct lister *s, const struct step *step, value x, value
    case STEP_INEG:        return OP(PSUBD, x86_splat_int(b, 0), x);
    case STEP_F2I:         return OP(CVTTPS2DQ, x);
    case STEP_I2F:         return OP(CVTDQ2PS, x);
-   case STEP_B2F:         return OP(ANDPS, x, x86_splat(b, 1));
-   case STEP_B2I:         return OP(PAND, x, x86_splat_int(b, 1));
+   case STEP_B2F:         return x86_and(b, x, x86_splat(b, 1));
+   case STEP_B2I:         return x86_and(b, x, x86_splat_int(b, 1));
    case STEP_I2B:         return x86_vnot(b, OP(PCMPEQD, x, x86_splat_int(b, 0)));
    case STEP_NOT:         return x86_vnot(b, x);
    case STEP_ADD:         return OP(ADDPS, x, y);
@@ -144,7 +144,7 @@ static value list_step(struct lister *s, const struct step *step, value x, value
    case STEP_ISHR:        return x86_shift(b, X86_PSRAD, x, y);
    case STEP_USHR:        return x86_shift(b, X86_PSRLD, x, y);
    case STEP_AND:
-   case STEP_IAND:        return OP(ANDPS, x, y);
+   case STEP_IAND:        return x86_and(b, x, y);
    case STEP_OR:
    case STEP_IOR:         return OP(ORPS, x, y);
    case STEP_XOR:

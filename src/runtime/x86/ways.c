@@ -6,19 +6,14 @@
 
 /* More lines than this would no longer fit the CPU's cache of decoded instructions. */
 enum { MOST_WAYS = 4, MOST_INTERLEAVED_LINES = 3000 };
-/*
- * In cycles, if each of its lines waits only for its operands. A longer run hides less latency, and
- * a shorter one keeps more values waiting in registers.
- */
-enum { SHORTEST_RUN = 6, LONGEST_RUN = 16, MOST_RUN_LINES = 128 };
+/* In lines. A longer run hides less latency, and a shorter one keeps more values in registers. */
+enum { SHORTEST_RUN = 8, LONGEST_RUN = 32 };
 
 struct interleaver {
    struct listing *l;
    line_list old;
    value *copies;       /* by value: that of way 1, which those of the other ways follow */
    unsigned *last_read; /* by value */
-   unsigned *ready;     /* by value: the cycle in which it is, counting on from run to run */
-   unsigned now;        /* the cycle in which the run at hand starts */
    int *waiting;        /* by line: how many values that vary are needed after it */
 };
 
@@ -38,14 +33,6 @@ static void drop_unused(struct listing *l)
    value_info(l, 0)->is_needed = false;
 }
 
-static unsigned latency(const struct line *line)
-{
-   if (line_is_control(line) || line->op == X86_MOVAPS)
-      return 0;
-   unsigned properties = x86_ops[line->op].properties;
-   return line->table || properties & SLOWEST ? 12 : properties & SLOW ? 4 : 1;
-}
-
 /*
  * Several lookups hide each other's latency, and need all the registers. They are known by their
  * loads from tables, of which a linear filter has two for each lane.
@@ -60,7 +47,7 @@ static unsigned choose_ways(const struct listing *l)
       loads += !is_seldom && line->table;
    }
    bool is_mostly_lookups = loads >= 4 * 2 * lanes && 12 * loads >= usual_lines;
-   unsigned ways = !is_mostly_lookups ? MOST_WAYS : l->target.isa == ISA_BASELINE ? 2 : 1;
+   unsigned ways = is_mostly_lookups ? 2 : MOST_WAYS;
    while (ways > 1 && ways * usual_lines > MOST_INTERLEAVED_LINES)
       ways /= 2;
    return ways;
@@ -132,30 +119,18 @@ static void add_barrier(struct interleaver *t, struct line line)
    VECTOR_PUSH(t->l->arena, &t->l->lines, line);
 }
 
-/* Returns the cycles that the run takes up to the line's result. */
-static unsigned time_line(struct interleaver *t, const struct line *line)
-{
-   unsigned start = t->now;
-   EACH_SOURCE (v, line)
-      start = MAX2(start, v ? t->ready[v] : 0);
-   return (t->ready[line->result] = start + latency(line)) - t->now;
-}
-
 /* A run ends where the fewest values wait, but not within a seldom branch. */
 static unsigned find_run_end(struct interleaver *t, unsigned first)
 {
-   unsigned best = 0, cycles = 0;
-   for (unsigned end = first, count = 1; !best || (cycles < LONGEST_RUN && count < MOST_RUN_LINES);
-        count++) {
+   unsigned best = 0;
+   for (unsigned end = first, count = 1; count <= LONGEST_RUN; count++) {
       const struct line *line = &t->old.items[end++];
-      cycles = MAX2(cycles, time_line(t, line));
       if (line->op == LINE_SELDOM)
          while (t->old.items[end++].op != LINE_END_SELDOM) {
          }
       if (end == t->old.count || is_barrier(t->l, &t->old.items[end]))
          return end;
-      if ((cycles >= SHORTEST_RUN || count >= MOST_RUN_LINES / 2) &&
-          (!best || t->waiting[end - 1] < t->waiting[best - 1]))
+      if (count >= SHORTEST_RUN && (!best || t->waiting[end - 1] < t->waiting[best - 1]))
          best = end;
    }
    return best;
@@ -172,7 +147,6 @@ void x86_interleave_ways(struct listing *l)
       .old = l->lines,
       .copies = ARENA_ARRAY(l->arena, value, l->values.count),
       .last_read = ARENA_ARRAY(l->arena, unsigned, l->values.count),
-      .ready = ARENA_ARRAY(l->arena, unsigned, l->values.count),
       .waiting = ARENA_ARRAY(l->arena, int, l->lines.count),
    };
    count_waiting(&t);
@@ -188,6 +162,5 @@ void x86_interleave_ways(struct listing *l)
          for (unsigned at = first; at < end; at++)
             add_in_way(&t, t.old.items[at], way);
       first = end;
-      t.now += 4 * LONGEST_RUN; /* by then, all that came before is ready */
    }
 }
