@@ -136,12 +136,20 @@ static void withdraw(void)
    lock_release(&pool.lock);
 }
 
-void pool_for(size_t count, void (*job)(void *data, size_t index, unsigned worker), void *data)
+void pool_for_after(void (*errand)(void *data), size_t count,
+                    void (*job)(void *data, size_t index, unsigned worker), void *data)
 {
    struct task task = {.job = job, .data = data, .count = count};
    size_t workers = count < pool_size() ? count : pool_size();
    bool is_shared = workers > 1 && offer(&task, workers - 1);
+   if (errand)
+      errand(data);
    do_jobs(&task, 0);
    if (is_shared)
       withdraw();
+}
+
+void pool_for(size_t count, void (*job)(void *data, size_t index, unsigned worker), void *data)
+{
+   pool_for_after(NULL, count, job, data);
 }

@@ -135,22 +135,25 @@ bool find_layer_mesh(const struct job *job, unsigned layer, struct mesh *mesh)
    return (mesh->indices = raster_layer_corners(raster, layer, &mesh->count));
 }
 
-static bool draw_layer(struct job *job, unsigned layer)
+struct layered_draw {
+   struct job *job;
+   struct shading shading;
+   bool may_copy;
+};
+
+static bool draw_layer(void *data, const struct shaded_layer *layer)
 {
-   struct raster *raster = job->gl->fallback.raster;
-   struct box extent = raster_extent(raster);
-   bool may_copy = may_copy_fragments(job, extent);
-   struct shading shading = may_copy ? laid_out_like_target(job) : job->shading;
-   struct shaded_layer shaded;
-   if (!raster_shade(raster, layer, &shading, &shaded) ||
-       !hand_over_layer(job->gl, &job->variant->handed, &shading, extent, &shaded))
+   const struct layered_draw *draw = data;
+   struct job *job = draw->job;
+   struct box extent = raster_extent(job->gl->fallback.raster);
+   if (!hand_over_layer(job->gl, &job->variant->handed, &draw->shading, extent, layer))
       return false;
-   if (may_copy && !box_is_empty(shaded.filled)) {
-      copy_fragments(job->gl, &shading, extent, shaded.filled);
+   if (draw->may_copy && !box_is_empty(layer->filled)) {
+      copy_fragments(job->gl, &draw->shading, extent, layer->filled);
       return true;
    }
    struct mesh mesh;
-   if (!find_layer_mesh(job, layer, &mesh))
+   if (!find_layer_mesh(job, layer->index, &mesh))
       return false;
    job->has_drawn = true;
    if (job->avoids_indices && mesh.indices)
@@ -162,14 +165,25 @@ static bool draw_layer(struct job *job, unsigned layer)
    return true;
 }
 
+static bool shade_layers(struct job *job)
+{
+   struct raster *raster = job->gl->fallback.raster;
+   struct layered_draw draw = {.job = job,
+                               .may_copy = may_copy_fragments(job, raster_extent(raster))};
+   draw.shading = draw.may_copy ? laid_out_like_target(job) : job->shading;
+   return raster_shade(raster, &draw.shading, draw_layer, &draw);
+}
+
 static bool draw_part(struct job *job, struct box bounds)
 {
    struct raster *raster = job->gl->fallback.raster;
    struct raster_state state = job->raster_state;
    state.bounds = bounds;
    bool succeeded = raster_set_up(raster, &job->mesh, &state, &job->shading);
+   if (succeeded && job->fragment && raster_layer_count(raster))
+      return shade_layers(job);
    for (unsigned layer = 0; succeeded && layer < raster_layer_count(raster); layer++)
-      succeeded = (job->fragment ? draw_layer : draw_layer_in_passes)(job, layer);
+      succeeded = draw_layer_in_passes(job, layer);
    return succeeded;
 }
 

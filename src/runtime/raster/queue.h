@@ -67,6 +67,18 @@ VECTOR_INLINE bool is_worth_blocks(const struct shape *shape)
    return box_area(shape->box) >= 128;
 }
 
+/* Has the pixels of the first image brought into the cache while their fragments are shaded. */
+VECTOR_INLINE void prefetch_rows(const struct canvas *canvas, int pixel, unsigned rows)
+{
+   if (canvas->shading->images->format != IMAGE_RGBA8)
+      return;
+#pragma GCC unroll 4
+   for (ptrdiff_t row = 0; row < (ptrdiff_t)rows; row++) {
+      __builtin_prefetch((const int *)canvas->pixels[0] + pixel + row * canvas->pitch, 1);
+      __builtin_prefetch((const int *)canvas->pixels[0] + pixel + row * canvas->pitch + 16, 1);
+   }
+}
+
 /* Columns of one or more blocks each, side by side from the window's pixel (x, y) on. */
 VECTOR_INLINE void add_blocks(struct shader *shader, const struct shape *shape, int x, int y,
                               unsigned columns, unsigned rows)
@@ -79,6 +91,7 @@ VECTOR_INLINE void add_blocks(struct shader *shader, const struct shape *shape, 
       make_room(shader, queue, shape, rows * VECTOR_LANES);
       size_t at = queue->pixel_count;
       unsigned count = MIN2(columns, (BATCH_LANES / VECTOR_LANES - at) / rows);
+      prefetch_rows(shader->canvas, pixel, rows * BLOCK_HEIGHT);
       for (columns -= count; count--; xs += (float)BLOCK_WIDTH, pixel += BLOCK_WIDTH) {
 #pragma GCC unroll 2
          for (unsigned row = 0; row < rows; row++, at++) {

@@ -43,7 +43,8 @@ struct raster {
    /* Of the layer at hand: */
    struct tile tiles[MAX_TILES]; /* after binning, only those with shapes */
    struct box boxes[MAX_TILES];
-   struct scratch bins, corners, images[RASTER_MAX_IMAGES];
+   struct scratch bins, corners;
+   struct scratch images[2][RASTER_MAX_IMAGES]; /* layers take turns at them */
 };
 
 struct raster *raster_create(void)
@@ -57,8 +58,8 @@ void raster_free(struct raster *raster)
       return;
    for (unsigned i = 0; i < MAX_LISTS; i++)
       scratch_free(&raster->lists[i].shapes);
-   for (unsigned i = 0; i < RASTER_MAX_IMAGES; i++)
-      scratch_free(&raster->images[i]);
+   for (unsigned i = 0; i < 2 * RASTER_MAX_IMAGES; i++)
+      scratch_free(&raster->images[i % 2][i / 2]);
    scratch_free(&raster->heights);
    scratch_free(&raster->tops);
    scratch_free(&raster->sorted);
@@ -431,7 +432,18 @@ struct tile_jobs {
    const struct raster *raster;
    unsigned tiles_per_job;
    atomic_uint findings; /* enum tile_finding */
+   /* The layer before, which is taken meanwhile. */
+   struct shaded_layer finished;
+   bool (*take)(void *data, const struct shaded_layer *layer);
+   void *data;
+   bool has_failed;
 };
+
+static void take_finished(void *data)
+{
+   struct tile_jobs *jobs = data;
+   jobs->has_failed = !jobs->take(jobs->data, &jobs->finished);
+}
 
 static void shade_tiles(void *data, size_t index, unsigned worker)
 {
@@ -466,8 +478,8 @@ static bool lay_out_images(struct raster *raster, const struct shading *shading,
    result->row_length = width;
    for (unsigned i = 0; i < shading->image_count; i++) {
       ptrdiff_t pixel_size = shading->images[i].format == IMAGE_RGBA32F ? 16 : 4;
-      char *bytes =
-         scratch_reserve(&raster->images[i], raster->tile_count * TILE_PIXELS, pixel_size);
+      char *bytes = scratch_reserve(&raster->images[result->index % 2][i],
+                                    raster->tile_count * TILE_PIXELS, pixel_size);
       if (!bytes)
          return false;
       result->pixels[i] = bytes + first_row * width * pixel_size;
@@ -476,29 +488,40 @@ static bool lay_out_images(struct raster *raster, const struct shading *shading,
    return true;
 }
 
-bool raster_shade(struct raster *raster, unsigned layer, const struct shading *shading,
-                  struct shaded_layer *result)
+static bool shade_layer(struct raster *raster, unsigned index, const struct shading *shading,
+                        struct tile_jobs *jobs)
 {
-   if (!lay_out_images(raster, shading, result) || !bin_shapes(raster, layer))
+   struct shaded_layer layer = {.index = index, .boxes = raster->boxes};
+   if (!lay_out_images(raster, shading, &layer) || !bin_shapes(raster, index))
       return false;
 
    unsigned pixels = 0, tile_count = keep_busy_tiles(raster, &pixels);
    bool is_shared = pixels >= LEAST_SHARED_PIXELS;
-   struct tile_jobs jobs = {raster, is_shared ? 1 : tile_count};
-   pool_for(is_shared ? tile_count : 1, shade_tiles, &jobs);
+   jobs->tiles_per_job = is_shared ? 1 : tile_count;
+   jobs->findings = 0;
+   pool_for_after(index ? take_finished : NULL, is_shared ? tile_count : 1, shade_tiles, jobs);
 
-   /* Ties are rare, and looking for them before shading would slow every draw. */
-   if (jobs.findings & FOUND_TIE && raster->layer_count == 1) {
-      if (!make_layers(raster, true))
-         return false;
-      if (raster->layer_count > 1)
-         return raster_shade(raster, layer, shading, result);
-   }
-
-   bool is_filled = !(jobs.findings & FOUND_GAP) && pixels == box_area(raster->reached) &&
+   bool is_filled = !(jobs->findings & FOUND_GAP) && pixels == box_area(raster->reached) &&
                     has_clear_border(raster);
-   result->filled = is_filled ? raster->reached : NO_BOX;
-   result->boxes = raster->boxes;
-   result->box_count = find_written_boxes(raster, tile_count, shading->top_down);
-   return true;
+   layer.filled = is_filled ? raster->reached : NO_BOX;
+   layer.box_count = find_written_boxes(raster, tile_count, shading->top_down);
+   jobs->finished = layer;
+   return !jobs->has_failed;
+}
+
+bool raster_shade(struct raster *raster, const struct shading *shading,
+                  bool (*take)(void *data, const struct shaded_layer *layer), void *data)
+{
+   struct tile_jobs jobs = {.raster = raster, .take = take, .data = data};
+   if (!shade_layer(raster, 0, shading, &jobs))
+      return false;
+   /* Ties are rare, and looking for them before shading would slow every draw. */
+   if (jobs.findings & FOUND_TIE && raster->layer_count == 1 &&
+       (!make_layers(raster, true) ||
+        (raster->layer_count > 1 && !shade_layer(raster, 0, shading, &jobs))))
+      return false;
+   for (unsigned index = 1; index < raster->layer_count; index++)
+      if (!shade_layer(raster, index, shading, &jobs))
+         return false;
+   return take(data, &jobs.finished);
 }

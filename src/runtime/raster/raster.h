@@ -6,7 +6,7 @@
  * As two rasterisers never quite agree, a primitive is also shaded in a fringe around it, wherever
  * no fragment of its layer lies.
  *
- *    raster_set_up(); then for each layer: raster_shade(), raster_layer_corners()
+ *    raster_set_up(); raster_shade(), and for each layer that it gives: raster_layer_corners()
  */
 #ifndef RUNTIME_RASTER_RASTER_H
 #define RUNTIME_RASTER_RASTER_H
@@ -96,14 +96,13 @@ struct shading {
    } picture;
 };
 
-/* What raster_shade() made. It holds until the next call. */
 struct shaded_layer {
+   unsigned index;
    const void *pixels[RASTER_MAX_IMAGES]; /* from the corner of the extent */
    unsigned row_length;
    const struct box *boxes; /* the parts that were written, counted from that corner */
    unsigned box_count;
-   /* If the fragments make up a rectangle, for any rasteriser, this is it; otherwise it is empty.
-    */
+   /* The rectangle that the fragments make up, for any rasteriser; or else it is empty. */
    struct box filled;
 };
 
@@ -124,8 +123,12 @@ struct box raster_extent(const struct raster *raster);
 /* That in which one of them lies. */
 struct box raster_layer_extent(const struct raster *raster, unsigned layer);
 
-bool raster_shade(struct raster *raster, unsigned layer, const struct shading *shading,
-                  struct shaded_layer *result);
+/*
+ * Gives `take` each layer in turn, while other threads shade the next, and stops if it returns
+ * false. There must be one.
+ */
+bool raster_shade(struct raster *raster, const struct shading *shading,
+                  bool (*take)(void *data, const struct shaded_layer *layer), void *data);
 /* The layer's primitives, as indices for mesh_separate_topology(). NULL if memory ran out. */
 const uint32_t *raster_layer_corners(struct raster *raster, unsigned layer, unsigned *count);
 

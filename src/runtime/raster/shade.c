@@ -1,7 +1,9 @@
 /* Runs a fragment kernel over a tile: interpolates its inputs, and stores its outputs. */
 #include "runtime/raster/queue.h"
 
-#ifdef __SSE2__
+#if VECTOR_LANES == 8
+#include <immintrin.h>
+#elif defined(__SSE2__)
 #include <emmintrin.h>
 #endif
 
@@ -208,6 +210,20 @@ VECTOR_INLINE vint pack_bytes(const vfloat *channels)
                                     _mm_packs_epi32(wholes[1], wholes[3]));
    bytes = _mm_unpacklo_epi8(bytes, _mm_shuffle_epi32(bytes, _MM_SHUFFLE(3, 2, 3, 2)));
    return (vint)_mm_unpacklo_epi16(bytes, _mm_shuffle_epi32(bytes, _MM_SHUFFLE(3, 2, 3, 2)));
+}
+
+#elif VECTOR_LANES == 8
+
+VECTOR_INLINE vint pack_bytes(const vfloat *channels)
+{
+   __m256i wholes[4];
+#pragma GCC unroll 4
+   for (unsigned i = 0; i < 4; i++)
+      wholes[i] = _mm256_cvtps_epi32(lesser(splat(1), channels[i]) * 255);
+   __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32(wholes[0], wholes[1]),
+                                       _mm256_packs_epi32(wholes[2], wholes[3]));
+   const __m128i by_lanes = _mm_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
+   return (vint)_mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(by_lanes));
 }
 
 #else

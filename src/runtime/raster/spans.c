@@ -8,6 +8,7 @@
 /* A number for the shape itself, and one for the shape with its fringe. */
 enum { INSIDE, NEAR };
 typedef double both __attribute__((vector_size(2 * sizeof(double))));
+typedef int both_whole __attribute__((vector_size(2 * sizeof(int))));
 
 VECTOR_INLINE both greater_of_both(both a, both b)
 {
@@ -18,59 +19,112 @@ VECTOR_INLINE both greater_of_both(both a, both b)
 #endif
 }
 
-/* For each row in the box, how many of the tile's pixels lie left of the shape, and right of it. */
+VECTOR_INLINE both lesser_of_both(both a, both b)
+{
+#ifdef __SSE2__
+   return __builtin_ia32_minpd(a, b);
+#else
+   return (both){MIN2(a[0], b[0]), MIN2(a[1], b[1])};
+#endif
+}
+
+/* Lanes that run side by side part ways less often in a square than in a thin row. */
+enum { STRIP_HEIGHT = 4, LEAST_AREA_IN_STRIPS = 1024 };
+
+enum { LEFT, RIGHT };
+
+/* For each row of the strips that the box reaches, how many pixels lie on each side of the shape.
+ */
 struct spans {
    struct box box; /* counted from the tile's corner */
-   both cuts[TILE_SIZE][2];
+   int cuts[TILE_SIZE][2][2];
+};
+
+/* The edges on one side. Those that are left over cut off nothing. */
+struct side {
+   unsigned count;
+   both least, cuts[SHAPE_CORNERS - 1], steps[SHAPE_CORNERS - 1];
 };
 
 /* Doubles are exact enough, since half a step keeps each crossing away from the whole numbers. */
-VECTOR_INLINE void cut_at_edge(struct spans *spans, struct edge edge)
+VECTOR_INLINE void add_edge(struct side *side, bool is_right, struct edge edge, int first_row)
 {
-   bool is_right = edge.per_x < 0;
    double scale = edge.per_x ? 1.0 / abs(edge.per_x) : 0x1p10;
-   double value = edge.at_origin + 0.5 + (double)edge.per_y * spans->box.y0;
-   double step = edge.per_y * scale;
-   both cut = (is_right ? TILE_SIZE : 1.0) - (both){value, value + edge.fringe} * scale;
-   for (int y = spans->box.y0, end = spans->box.y1; y < end; y++, cut -= step)
-      spans->cuts[y][is_right] = greater_of_both(cut, spans->cuts[y][is_right]);
+   double value = edge.at_origin + 0.5 + (double)edge.per_y * first_row, step = edge.per_y * scale;
+   side->steps[side->count] = (both){step, step};
+   side->cuts[side->count++] =
+      (is_right ? TILE_SIZE : 1.0) - (both){value, value + edge.fringe} * scale;
+}
+
+VECTOR_INLINE void cut_side(struct spans *spans, int which, struct side side, unsigned edge_count)
+{
+   for (int y = spans->box.y0, end = spans->box.y1; y < end; y++) {
+      both cut = side.least;
+#pragma GCC unroll 3
+      for (unsigned i = 0; i < edge_count; i++) {
+         cut = greater_of_both(cut, side.cuts[i]);
+         side.cuts[i] -= side.steps[i];
+      }
+      both_whole whole =
+         __builtin_convertvector(lesser_of_both(cut, (both){TILE_SIZE, TILE_SIZE}), both_whole);
+      memcpy(spans->cuts[y][which], &whole, sizeof whole);
+   }
+}
+
+VECTOR_INLINE void empty_strip(struct spans *spans, int y)
+{
+   static const int nothing[2][2] = {{TILE_SIZE, TILE_SIZE}};
+#pragma GCC unroll 4
+   for (int i = 0; i < STRIP_HEIGHT; i++)
+      memcpy(spans->cuts[(y & -STRIP_HEIGHT) + i], nothing, sizeof nothing);
 }
 
 VECTOR_INLINE void find_spans(struct spans *spans, const struct shape *shape, int x, int y)
 {
    struct box box = spans->box = within_tile(shape->box, x, y);
-   const both left = {box.x0, box.x0}, right = {TILE_SIZE - box.x1, TILE_SIZE - box.x1};
-   for (int row = box.y0; row < box.y1; row++) {
-      spans->cuts[row][0] = left;
-      spans->cuts[row][1] = right;
+   struct side sides[2] = {
+      [LEFT].least = {shape->only_fringe ? TILE_SIZE : box.x0, box.x0},
+      [RIGHT].least = {TILE_SIZE - box.x1, TILE_SIZE - box.x1},
+   };
+   unsigned count = shape_edge_count(shape);
+   for (unsigned i = 0; i < count; i++) {
+      struct edge edge = shape_edge(shape, i, x, y);
+      /* A level edge cuts off whole rows, and so can do that from either side. */
+      bool is_right = edge.per_x ? edge.per_x < 0 : sides[RIGHT].count < sides[LEFT].count;
+      add_edge(&sides[is_right], is_right, edge, box.y0);
    }
-   for (unsigned i = 0, count = shape_edge_count(shape); i < count; i++)
-      cut_at_edge(spans, shape_edge(shape, i, x, y));
-}
-
-VECTOR_INLINE unsigned whole_cut(const struct spans *spans, int y, bool is_right, int which)
-{
-   double cut = spans->cuts[y][is_right][which];
-   return (int)(cut < TILE_SIZE ? cut : TILE_SIZE);
+   empty_strip(spans, box.y0);
+   empty_strip(spans, box.y1 - 1);
+   for (int which = LEFT; which <= RIGHT; which++) {
+      if (sides[which].count <= 2)
+         cut_side(spans, which, sides[which], 2);
+      else
+         cut_side(spans, which, sides[which], SHAPE_CORNERS - 1);
+   }
 }
 
 /* Bit x is for the pixel in that column of the tile. */
 typedef uint64_t row_mask;
 
-VECTOR_INLINE row_mask mask_between(unsigned left_cut, unsigned right_cut)
+#define FROM_1(column) UINT64_MAX << (column)
+#define FROM_4(at) FROM_1(at), FROM_1((at) + 1), FROM_1((at) + 2), FROM_1((at) + 3)
+#define FROM_16(at) FROM_4(at), FROM_4((at) + 4), FROM_4((at) + 8), FROM_4((at) + 12)
+
+/* The columns from each on. */
+static const row_mask columns_from[TILE_SIZE + 1] = {FROM_16(0), FROM_16(16), FROM_16(32),
+                                                     FROM_16(48), 0};
+
+VECTOR_INLINE row_mask mask_between(size_t left_cut, size_t right_cut)
 {
-   return left_cut + right_cut < TILE_SIZE ? UINT64_MAX >> (left_cut + right_cut) << left_cut : 0;
+   return columns_from[left_cut] & ~columns_from[TILE_SIZE - right_cut];
 }
 
 VECTOR_INLINE row_mask span_mask(const struct spans *spans, int y, int which)
 {
-   return mask_between(whole_cut(spans, y, false, which), whole_cut(spans, y, true, which));
+   return mask_between(spans->cuts[y][LEFT][which], spans->cuts[y][RIGHT][which]);
 }
 
 /* ---- Shading ---- */
-
-/* Lanes that run side by side part ways less often in a square than in a thin row. */
-enum { STRIP_HEIGHT = 4, LEAST_AREA_IN_STRIPS = 1024 };
 
 /* What a shape gets of one strip. It loses the fringe where another turns out to lie. */
 struct claim {
@@ -160,9 +214,7 @@ VECTOR_INLINE void claim_rows(struct claims *claims, const struct shape *shape,
 #pragma GCC unroll 4
    for (int i = 0; i < STRIP_HEIGHT; i++) {
       int y = first + i;
-      bool has_row = y >= spans->box.y0 && y < spans->box.y1;
-      row_mask inside = has_row && !shape->only_fringe ? span_mask(spans, y, INSIDE) : 0;
-      row_mask near = has_row ? span_mask(spans, y, NEAR) : 0;
+      row_mask inside = span_mask(spans, y, INSIDE), near = span_mask(spans, y, NEAR);
       any_claimed |= claim->inside[i] = inside & ~claims->covered[y];
       any_claimed |= claim->fringe[i] = near & ~claims->reached[y];
       claims->covered[y] |= inside;
