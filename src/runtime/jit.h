@@ -1,5 +1,4 @@
-/* Runs a plan as the code of the built-in generator, which is made for the state of its textures.
- */
+/* Runs a plan as generated code, which is made for the state of its textures. */
 #ifndef RUNTIME_JIT_H
 #define RUNTIME_JIT_H
 

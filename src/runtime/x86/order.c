@@ -12,7 +12,9 @@ enum {
    INDEX_CYCLES = 20,
    /* Those that a line may need for a moment, besides the results that wait. */
    WORKING_REGISTERS = 3,
+   /* These bound the work for each line. */
    MOST_CANDIDATES = 32,
+   LONGEST_STRETCH = 4096,
 };
 
 /* One line, or a whole seldom branch. Tasks are numbered from 1, in the old order. */
@@ -252,6 +254,8 @@ void x86_order_lines(struct listing *l)
          VECTOR_PUSH(l->arena, &l->lines, o.old.items[at++]);
       } else {
          at = add_task(&o, at);
+         if (o.task_count - o.first_task == LONGEST_STRETCH)
+            place_stretch(&o);
       }
    }
    place_stretch(&o);
