@@ -193,18 +193,41 @@ static void plan_tail(struct planner *p, const struct loop_schedule *parts)
    advance_phis(p, parts, head_end);
 }
 
-/* Lanes that leave at different turns each keep the results of their last one. */
-static void keep_results(struct planner *p, const struct loop_schedule *parts, bool diverges)
+/* Whether it is an integer that gains 1 in each turn of the loop. */
+static bool counts_turns(const struct ssa_value *v, const struct ssa_loop *loop)
 {
-   VECTOR_FOREACH (result, &parts->results) {
+   if (v->op != SSA_PHI || v->loop != loop || v->operands[1]->op != SSA_IADD)
+      return false;
+   struct ssa_value *const *terms = v->operands[1]->operands;
+   return (terms[0] == v && ssa_is(terms[1], 1)) || (terms[1] == v && ssa_is(terms[0], 1));
+}
+
+/* Lanes that leave at different turns each keep the results of their last one. */
+static void start_results(struct planner *p, const struct ssa_loop *loop)
+{
+   VECTOR_FOREACH (result, &p->schedule.loops[loop->index].results) {
+      const struct ssa_value *v = (*result)->operands[0];
+      unsigned initial = v->type == TYPE_BOOL ? p->active : ZERO_REGISTER;
+      if (counts_turns(v, loop))
+         initial = COMPUTE(p, ISUB, planner_operand(p, v), planner_integer(p, 1));
+      p->values[(*result)->id].reg = new_variable(p, true, initial);
+   }
+}
+
+static void keep_results(struct planner *p, const struct ssa_loop *loop, bool diverges)
+{
+   VECTOR_FOREACH (result, &p->schedule.loops[loop->index].results) {
       unsigned *reg = &p->values[(*result)->id].reg;
       unsigned now = planner_operand(p, (*result)->operands[0]);
-      if (diverges)
+      if (!diverges)
+         *reg = now;
+      else if (counts_turns((*result)->operands[0], loop))
+         planner_append(
+            p, (struct step){.op = STEP_TALLY, .result = *reg, .operands = {*reg, p->active}});
+      else
          planner_append(p, (struct step){.op = is_bool(p, now) ? STEP_SELECT_BOOL : STEP_SELECT,
                                          .result = *reg,
                                          .operands = {p->active, now, *reg}});
-      else
-         *reg = now;
    }
 }
 
@@ -231,9 +254,7 @@ static void plan_loop(struct planner *p, const struct ssa_loop *loop)
       p->values[(*phi)->id].reg =
          new_variable(p, value_varies(p, *phi), planner_operand(p, (*phi)->operands[0]));
    if (diverges) {
-      VECTOR_FOREACH (result, &parts->results)
-         p->values[(*result)->id].reg =
-            new_variable(p, true, (*result)->type == TYPE_BOOL ? p->active : ZERO_REGISTER);
+      start_results(p, loop);
       p->active = new_variable(p, true, p->active);
    }
 
@@ -242,7 +263,7 @@ static void plan_loop(struct planner *p, const struct ssa_loop *loop)
 
    unsigned start = planner_append(p, (struct step){.op = STEP_LOOP});
    plan_region(p, parts->head);
-   keep_results(p, parts, diverges);
+   keep_results(p, loop, diverges);
    unsigned again = planner_operand(p, loop->again);
    if (diverges) {
       planner_append(

@@ -52,6 +52,8 @@
    X(SHL,  vint,   vint,   vint,   1,  (vint)((vuint)a << ((vuint)b & 31)))                        \
    X(ISHR, vint,   vint,   vint,   1,  a >> (b & 31))                                              \
    X(USHR, vint,   vint,   vint,   1,  (vint)((vuint)a >> ((vuint)b & 31)))                        \
+   /* 1 more where b holds. */                                                                     \
+   X(TALLY, vint, vint,   vbool,  1,  choose_int(b, (vint)((vuint)a + 1), a))                      \
    X(AND,  vbool,  vbool,  vbool,  1,  a & b)                                                      \
    X(OR,   vbool,  vbool,  vbool,  1,  a | b)                                                      \
    X(XOR,  vbool,  vbool,  vbool,  1,  a ^ b)

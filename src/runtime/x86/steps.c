@@ -135,6 +135,7 @@ static value list_step(struct lister *s, const struct step *step, value x, value
    case STEP_GE:          return x86_is_at_least(b, x, y);
    case STEP_EQ:          return x86_is_equal(b, x, y);
    case STEP_IADD:        return OP(PADDD, x, y);
+   case STEP_TALLY:       /* truth is -1 */
    case STEP_ISUB:        return OP(PSUBD, x, y);
    case STEP_IMUL:        return x86_multiply_int(b, x, y);
    case STEP_UDIV:        return x86_divide_unsigned(b, x, y);
