@@ -6,8 +6,11 @@
 
 /* More lines than this would no longer fit the CPU's cache of decoded instructions. */
 enum { MOST_WAYS = 4, MOST_INTERLEAVED_LINES = 3000 };
-/* In lines. A longer run hides less latency, and a shorter one keeps more values in registers. */
-enum { SHORTEST_RUN = 8, LONGEST_RUN = 32 };
+/*
+ * In lines. A longer run hides less latency, and a shorter one keeps more values in registers,
+ * which lookups are short of.
+ */
+enum { SHORTEST_RUN = 3, SHORTEST_RUN_AT_LOOKUPS = 16, LEEWAY_OF_RUN = 3 };
 
 struct interleaver {
    struct listing *l;
@@ -120,20 +123,36 @@ static void add_barrier(struct interleaver *t, struct line line)
 }
 
 /* A run ends where the fewest values wait, but not within a seldom branch. */
-static unsigned find_run_end(struct interleaver *t, unsigned first)
+static unsigned find_run_end(struct interleaver *t, unsigned first, unsigned shortest)
 {
    unsigned best = 0;
-   for (unsigned end = first, count = 1; count <= LONGEST_RUN; count++) {
+   for (unsigned end = first, count = 1; count <= LEEWAY_OF_RUN * shortest; count++) {
       const struct line *line = &t->old.items[end++];
       if (line->op == LINE_SELDOM)
          while (t->old.items[end++].op != LINE_END_SELDOM) {
          }
       if (end == t->old.count || is_barrier(t->l, &t->old.items[end]))
          return end;
-      if (count >= SHORTEST_RUN && (!best || t->waiting[end - 1] < t->waiting[best - 1]))
+      if (count >= shortest && (!best || t->waiting[end - 1] < t->waiting[best - 1]))
          best = end;
    }
    return best;
+}
+
+/* Returns the next barrier, or the end. */
+static unsigned add_stretch(struct interleaver *t, unsigned first)
+{
+   unsigned barrier = first, shortest = SHORTEST_RUN;
+   for (; barrier < t->old.count && !is_barrier(t->l, &t->old.items[barrier]); barrier++)
+      if (t->old.items[barrier].table)
+         shortest = SHORTEST_RUN_AT_LOOKUPS;
+   for (unsigned end; first < barrier; first = end) {
+      end = find_run_end(t, first, shortest);
+      for (unsigned way = 0; way < t->l->ways; way++)
+         for (unsigned at = first; at < end; at++)
+            add_in_way(t, t->old.items[at], way);
+   }
+   return barrier;
 }
 
 void x86_interleave_ways(struct listing *l)
@@ -153,14 +172,9 @@ void x86_interleave_ways(struct listing *l)
    l->lines = (line_list){.capacity = l->ways * t.old.count};
    l->lines.items = ARENA_ARRAY(l->arena, struct line, l->lines.capacity);
    for (unsigned first = 0; first < t.old.count;) {
-      if (is_barrier(l, &t.old.items[first])) {
+      if (is_barrier(l, &t.old.items[first]))
          add_barrier(&t, t.old.items[first++]);
-         continue;
-      }
-      unsigned end = find_run_end(&t, first);
-      for (unsigned way = 0; way < l->ways; way++)
-         for (unsigned at = first; at < end; at++)
-            add_in_way(&t, t.old.items[at], way);
-      first = end;
+      else
+         first = add_stretch(&t, first);
    }
 }
