@@ -3,28 +3,33 @@
 
 #include "runtime/raster/queue.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 /* ---- Spans ---- */
 
 /* A number for the shape itself, and one for the shape with its fringe. */
 enum { INSIDE, NEAR };
 typedef double both __attribute__((vector_size(2 * sizeof(double))));
-typedef int both_whole __attribute__((vector_size(2 * sizeof(int))));
 
 VECTOR_INLINE both greater_of_both(both a, both b)
 {
 #ifdef __SSE2__
-   return __builtin_ia32_maxpd(a, b);
+   return _mm_max_pd(a, b);
 #else
    return (both){MAX2(a[0], b[0]), MAX2(a[1], b[1])};
 #endif
 }
 
-VECTOR_INLINE both lesser_of_both(both a, both b)
+/* Towards zero, and no more than TILE_SIZE. */
+VECTOR_INLINE void store_whole(both cut, int wholes[2])
 {
 #ifdef __SSE2__
-   return __builtin_ia32_minpd(a, b);
+   _mm_storel_epi64((__m128i *)wholes, _mm_cvttpd_epi32(_mm_min_pd(cut, _mm_set1_pd(TILE_SIZE))));
 #else
-   return (both){MIN2(a[0], b[0]), MIN2(a[1], b[1])};
+   for (int i = 0; i < 2; i++)
+      wholes[i] = (int)MIN2(cut[i], TILE_SIZE);
 #endif
 }
 
@@ -46,6 +51,15 @@ struct side {
    both least, cuts[SHAPE_CORNERS - 1], steps[SHAPE_CORNERS - 1];
 };
 
+VECTOR_INLINE void start_side(struct side *side, both least)
+{
+   side->count = 0;
+   side->least = least;
+#pragma GCC unroll 3
+   for (unsigned i = 0; i < COUNT_OF(side->cuts); i++)
+      side->cuts[i] = side->steps[i] = (both){0, 0};
+}
+
 /* Doubles are exact enough, since half a step keeps each crossing away from the whole numbers. */
 VECTOR_INLINE void add_edge(struct side *side, bool is_right, struct edge edge, int first_row)
 {
@@ -65,9 +79,7 @@ VECTOR_INLINE void cut_side(struct spans *spans, int which, struct side side, un
          cut = greater_of_both(cut, side.cuts[i]);
          side.cuts[i] -= side.steps[i];
       }
-      both_whole whole =
-         __builtin_convertvector(lesser_of_both(cut, (both){TILE_SIZE, TILE_SIZE}), both_whole);
-      memcpy(spans->cuts[y][which], &whole, sizeof whole);
+      store_whole(cut, spans->cuts[y][which]);
    }
 }
 
@@ -82,10 +94,9 @@ VECTOR_INLINE void empty_strip(struct spans *spans, int y)
 VECTOR_INLINE void find_spans(struct spans *spans, const struct shape *shape, int x, int y)
 {
    struct box box = spans->box = within_tile(shape->box, x, y);
-   struct side sides[2] = {
-      [LEFT].least = {shape->only_fringe ? TILE_SIZE : box.x0, box.x0},
-      [RIGHT].least = {TILE_SIZE - box.x1, TILE_SIZE - box.x1},
-   };
+   struct side sides[2];
+   start_side(&sides[LEFT], (both){shape->only_fringe ? TILE_SIZE : box.x0, box.x0});
+   start_side(&sides[RIGHT], (both){TILE_SIZE - box.x1, TILE_SIZE - box.x1});
    unsigned count = shape_edge_count(shape);
    for (unsigned i = 0; i < count; i++) {
       struct edge edge = shape_edge(shape, i, x, y);
