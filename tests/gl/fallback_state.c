@@ -192,6 +192,26 @@ static void clear_to_red(GLfloat red)
    glClear(GL_COLOR_BUFFER_BIT);
 }
 
+/* Where a texture repeats, a filter at its corner mixes the texels of all four. */
+static void changes_at_the_corners(void)
+{
+   enum { SIDE = 4 };
+   static const GLubyte black[SIDE * SIDE * 4], red[4] = {204};
+   use_program(PLAIN_VERTEX, "uniform sampler2D image; uniform vec2 at;\n"
+                             "void main() { gl_FragColor = texture2D(image, at); }");
+   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SIDE, SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE, black);
+   CHECK_DRAWS_RED(0);
+   for (int corner = 0; corner < 4; corner++) {
+      glTexSubImage2D(GL_TEXTURE_2D, 0, corner % 2 * (SIDE - 1), corner / 2 * (SIDE - 1), 1, 1,
+                      GL_RGBA, GL_UNSIGNED_BYTE, red);
+      CHECK_DRAWS_RED(0.2f * (float)(corner + 1));
+   }
+   clear_to_red(0.5f);
+   glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 0, 0, SIDE, SIDE, 0);
+   CHECK_DRAWS_RED(0.5f);
+}
+
 static void changes_by_commands(void)
 {
    use_lookup_at_level(0);
@@ -421,6 +441,7 @@ const struct test tests[] = {
    TEST(stages_filter_alike),
    TEST(levels),
    TEST(depth_as_alpha),
+   TEST(changes_at_the_corners),
    TEST(changes_by_commands),
    TEST(changes_by_rendering),
    TEST(several_float_targets),

@@ -61,6 +61,11 @@ static void fill_fragments(void)
          if (x > i + 2) { for (j = i; j < y; j++) sum += j; } else sum -= j;                       \
       }                                                                                            \
       return sum;)                                                                                 \
+   X(counters_that_outlast_their_loop,                                                             \
+      int i = n; int j = y; int k = 0;                                                             \
+      while (i < x + z) { if (++j > 9) break; i++; }                                               \
+      do k++; while (k < z);                                                                       \
+      return i * 10000 + j * 100 + k;)                                                             \
    X(loop_that_only_some_reach,                                                                    \
       if (x < y) { while (x != y) { x++; z += 2; } }                                               \
       else if (x > y) { while (x != y) { x--; z += 3; } }                                          \
