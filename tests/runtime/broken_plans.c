@@ -10,7 +10,7 @@ static const char *const source =
    "void main() {\n"
    "   float x = table[int(a.w)], limit = a.y * a.z;\n"
    "   while (x < limit)\n"
-   "      x = sqrt(x) + exp2(gain);\n"
+   "      x = sqrt(sqrt(sqrt(x))) + exp2(gain);\n" /* costly enough to follow the test */
    "   gl_FragColor.x = a.x < 0.0 ? -texture2D(image, a.yz).x : abs(x);\n"
    "}\n";
 
