@@ -7,6 +7,8 @@
 enum {
    /* An unrolled loop cannot end early, and is slow to compile; but its indices are constants. */
    UNROLL_BUDGET = 96,
+   /* One that no lane leaves early loses nothing, and its turns may share work. */
+   STRAIGHT_UNROLL_BUDGET = 512,
    /* A side that costs less runs without a test. */
    COST_WORTH_SKIPPING = 24,
 };
@@ -154,18 +156,18 @@ static bool value_varies(const struct planner *p, const struct ssa_value *v)
 
 /* Whether the step that makes the phi's next value can write it straight to the phi. */
 static bool can_merge(const struct planner *p, const struct ssa_value *phi, unsigned next,
-                      unsigned test)
+                      unsigned head_end)
 {
    const struct ssa_value *v = phi->operands[1];
    const struct register_history *history = &p->histories.items[next];
    unsigned reg = p->values[phi->id].reg;
    return v->loop == phi->loop && !ssa_owning_loop(v) && !history->merged_into &&
-          varies(p, next) == varies(p, reg) && history->written_at > test &&
+          varies(p, next) == varies(p, reg) && history->written_at > head_end &&
           history->written_at >= p->histories.items[reg].read_at;
 }
 
 /* All phis take their next values at once. */
-static void advance_phis(struct planner *p, const struct loop_schedule *parts, unsigned test)
+static void advance_phis(struct planner *p, const struct loop_schedule *parts, unsigned head_end)
 {
    unsigned *next = ARENA_ARRAY(p->scratch, unsigned, parts->phis.count);
    for (unsigned i = 0; i < parts->phis.count; i++) {
@@ -177,25 +179,55 @@ static void advance_phis(struct planner *p, const struct loop_schedule *parts, u
    }
    for (unsigned i = 0; i < parts->phis.count; i++) {
       unsigned reg = p->values[parts->phis.items[i]->id].reg;
-      if (can_merge(p, parts->phis.items[i], next[i], test))
+      if (can_merge(p, parts->phis.items[i], next[i], head_end))
          p->histories.items[next[i]].merged_into = reg;
       else if (next[i] != reg)
          move(p, reg, next[i]);
    }
 }
 
-/* Lanes that leave at different turns each keep the results of their last one. */
-static void keep_results(struct planner *p, const struct loop_schedule *parts, bool diverges)
+static void plan_tail(struct planner *p, const struct loop_schedule *parts)
 {
-   VECTOR_FOREACH (result, &parts->results) {
+   unsigned head_end = p->plan->steps.count - 1;
+   plan_region(p, parts->tail);
+   advance_phis(p, parts, head_end);
+}
+
+/* Whether it is an integer that gains 1 in each turn of the loop. */
+static bool counts_turns(const struct ssa_value *v, const struct ssa_loop *loop)
+{
+   if (v->op != SSA_PHI || v->loop != loop || v->operands[1]->op != SSA_IADD)
+      return false;
+   struct ssa_value *const *terms = v->operands[1]->operands;
+   return (terms[0] == v && ssa_is(terms[1], 1)) || (terms[1] == v && ssa_is(terms[0], 1));
+}
+
+/* Lanes that leave at different turns each keep the results of their last one. */
+static void start_results(struct planner *p, const struct ssa_loop *loop)
+{
+   VECTOR_FOREACH (result, &p->schedule.loops[loop->index].results) {
+      const struct ssa_value *v = (*result)->operands[0];
+      unsigned initial = v->type == TYPE_BOOL ? p->active : ZERO_REGISTER;
+      if (counts_turns(v, loop))
+         initial = COMPUTE(p, ISUB, planner_operand(p, v), planner_integer(p, 1));
+      p->values[(*result)->id].reg = new_variable(p, true, initial);
+   }
+}
+
+static void keep_results(struct planner *p, const struct ssa_loop *loop, bool diverges)
+{
+   VECTOR_FOREACH (result, &p->schedule.loops[loop->index].results) {
       unsigned *reg = &p->values[(*result)->id].reg;
       unsigned now = planner_operand(p, (*result)->operands[0]);
-      if (diverges)
+      if (!diverges)
+         *reg = now;
+      else if (counts_turns((*result)->operands[0], loop))
+         planner_append(
+            p, (struct step){.op = STEP_TALLY, .result = *reg, .operands = {*reg, p->active}});
+      else
          planner_append(p, (struct step){.op = is_bool(p, now) ? STEP_SELECT_BOOL : STEP_SELECT,
                                          .result = *reg,
                                          .operands = {p->active, now, *reg}});
-      else
-         *reg = now;
    }
 }
 
@@ -222,9 +254,7 @@ static void plan_loop(struct planner *p, const struct ssa_loop *loop)
       p->values[(*phi)->id].reg =
          new_variable(p, value_varies(p, *phi), planner_operand(p, (*phi)->operands[0]));
    if (diverges) {
-      VECTOR_FOREACH (result, &parts->results)
-         p->values[(*result)->id].reg =
-            new_variable(p, true, (*result)->type == TYPE_BOOL ? p->active : ZERO_REGISTER);
+      start_results(p, loop);
       p->active = new_variable(p, true, p->active);
    }
 
@@ -233,7 +263,7 @@ static void plan_loop(struct planner *p, const struct ssa_loop *loop)
 
    unsigned start = planner_append(p, (struct step){.op = STEP_LOOP});
    plan_region(p, parts->head);
-   keep_results(p, parts, diverges);
+   keep_results(p, loop, diverges);
    unsigned again = planner_operand(p, loop->again);
    if (diverges) {
       planner_append(
@@ -242,10 +272,14 @@ static void plan_loop(struct planner *p, const struct ssa_loop *loop)
    }
    if (kept)
       again = COMPUTE(p, AND, again, kept);
+   /* A short tail may as well run once too often, and then less has to last through the test. */
+   bool tests_last = diverges && parts->tail->cost < COST_WORTH_SKIPPING;
+   if (tests_last)
+      plan_tail(p, parts);
    unsigned test = planner_append(
       p, (struct step){STEP_WHILE, .operands = {again}, .detail.loop = add_loop_place(p, loop)});
-   plan_region(p, parts->tail);
-   advance_phis(p, parts, test);
+   if (!tests_last)
+      plan_tail(p, parts);
    unsigned end = planner_append(p, (struct step){STEP_REPEAT, .detail.partner = start});
    p->plan->steps.items[start].detail.partner = p->plan->steps.items[test].detail.partner = end;
    p->active = active_around;
@@ -380,6 +414,7 @@ static struct ssa_graph *build_graph(struct compiler *c, const struct arbsl_prog
    const struct ssa_options options = {
       .unroll_budget = UNROLL_BUDGET,
       .undoes_perspective = is_fallback ? program->trees[ARBSL_STAGE_FRAGMENT] : NULL,
+      .straight_unroll_budget = STRAIGHT_UNROLL_BUDGET,
       .has_memory = true,
       .never_unrolls = writes_depth || tree_has_invariant_output(tree),
    };

@@ -243,6 +243,8 @@ struct ssa_options {
     */
    const struct tree_shader *undoes_perspective;
    bool has_memory; /* the target has CLEAR, READ and WRITE */
+   /* If it is not 0, the budget for as long as no lane may have left the loop. */
+   unsigned straight_unroll_budget;
 };
 
 struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader,
