@@ -8,8 +8,7 @@ project('arbsl', 'c',
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE', '-DARBSL_VERSION="@0@"'.format(meson.project_version()),
-  cc.get_supported_arguments('-Wmissing-prototypes', '-Wshadow', '-Wvla', '-Werror=switch',
-    '-Wno-missing-field-initializers'),
+  cc.get_supported_arguments('-Wmissing-prototypes', '-Wshadow', '-Wvla', '-Werror=switch'),
   language: 'c',
 )
 

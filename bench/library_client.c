@@ -26,9 +26,11 @@ static double now(void)
 static void set_uniform(struct arbsl_kernel *kernel, const struct arbsl_variable *uniform, int size)
 {
    if (uniform->base == ARBSL_SAMPLER) {
-      struct arbsl_sampler sampler = {sizeof sampler,
-                                      textures[(int)(UNITS_2D * noise(uniform->name, 0))],
-                                      ARBSL_FILTER_LINEAR, ARBSL_FILTER_LINEAR};
+      struct arbsl_sampler sampler = {.size = sizeof sampler,
+                                      .texture =
+                                         textures[(int)(UNITS_2D * noise(uniform->name, 0))],
+                                      .mag_filter = ARBSL_FILTER_LINEAR,
+                                      .min_filter = ARBSL_FILTER_LINEAR};
       arbsl_kernel_set_sampler(kernel, uniform->name, &sampler);
    } else if (uniform->base == ARBSL_FLOAT) {
       float values[4];
@@ -55,7 +57,7 @@ static void measure(const struct arbsl_picture *picture, long frames, const char
 
    double start = now();
    struct arbsl_program *program = build_program(text, length);
-   struct arbsl_kernel_options options = {sizeof options, ARBSL_STAGE_FRAGMENT};
+   struct arbsl_kernel_options options = {.size = sizeof options, .stage = ARBSL_STAGE_FRAGMENT};
    struct arbsl_kernel *kernel = checked(arbsl_kernel_create(program, &options));
    double build = now() - start;
    const char *tier = getenv("ARBSL_SW"), *why = arbsl_kernel_why_interpreted(kernel);
@@ -90,13 +92,19 @@ int main(int argc, char **argv)
    if (argc < 5)
       errx(EXIT_FAILURE, "usage: library-client SIZE FRAMES FOLDER FILE.shader_test...");
    for (int unit = 0; unit < UNITS_2D; unit++) {
-      struct arbsl_texture_options options = {sizeof options, ARBSL_TEXTURE_2D, ARBSL_FORMAT_RGBA8,
-                                              TEXELS, TEXELS};
+      struct arbsl_texture_options options = {.size = sizeof options,
+                                              .target = ARBSL_TEXTURE_2D,
+                                              .format = ARBSL_FORMAT_RGBA8,
+                                              .width = TEXELS,
+                                              .height = TEXELS};
       textures[unit] = checked(arbsl_texture_create(&options));
       make_texels(unit, arbsl_texture_get_image(textures[unit], 0, 0).texels, 4 * TEXELS * TEXELS);
    }
    size_t size = strtoul(argv[1], NULL, 10);
-   struct arbsl_picture picture = {sizeof picture, checked(calloc(size * size, 4)), size, size};
+   struct arbsl_picture picture = {.size = sizeof picture,
+                                   .pixels = checked(calloc(size * size, 4)),
+                                   .width = size,
+                                   .height = size};
    for (int i = 4; i < argc; i++) {
       measure(&picture, strtol(argv[2], NULL, 10), argv[i]);
       save_picture(&picture, argv[3], argv[i]);

@@ -18,11 +18,14 @@ struct arbsl_program *build_program(const char *text, size_t length)
    size_t count = 0;
    struct shader_test test = shader_test_open(text, length);
    for (struct shader_source source; count < ARBSL_STAGE_COUNT && shader_test_next(&test, &source);)
-      shaders[count++] = checked(arbsl_compile(
-         &(struct arbsl_compile_options){sizeof(struct arbsl_compile_options), source.stage,
-                                         &source.text, &(int){(int)source.length}, 1}));
-   struct arbsl_program *program = checked(
-      arbsl_link(&(struct arbsl_link_options){sizeof(struct arbsl_link_options), shaders, count}));
+      shaders[count++] = checked(
+         arbsl_compile(&(struct arbsl_compile_options){.size = sizeof(struct arbsl_compile_options),
+                                                       .stage = source.stage,
+                                                       .strings = &source.text,
+                                                       .lengths = &(int){(int)source.length},
+                                                       .string_count = 1}));
+   struct arbsl_program *program = checked(arbsl_link(&(struct arbsl_link_options){
+      .size = sizeof(struct arbsl_link_options), .shaders = shaders, .shader_count = count}));
    while (count)
       arbsl_shader_free(shaders[--count]);
    return program;

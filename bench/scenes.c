@@ -104,8 +104,8 @@ static struct vertex particle(int index)
    for (size_t i = 0; i < COUNT_OF(numbers); i++)
       numbers[i] = (float)((state = state * 1664525 + 1013904223) >> 8) * 0x1p-24f;
    return (struct vertex){
-      {0.95f * (numbers[0] - numbers[1]), 0.95f * (numbers[2] - numbers[3]), 0},
-      {numbers[4], numbers[5], numbers[6]},
+      .place = {0.95f * (numbers[0] - numbers[1]), 0.95f * (numbers[2] - numbers[3]), 0},
+      .normal = {numbers[4], numbers[5], numbers[6]},
    };
 }
 

@@ -160,7 +160,11 @@ static void set_conventional(struct context *gl, unsigned row, GLint size, GLenu
    if (require(gl, has_size && stride >= 0, GL_INVALID_VALUE) &&
        require(gl, has_type, GL_INVALID_ENUM) && require(gl, exists(gl, row), GL_INVALID_OPERATION))
       set_array(gl, attribute_of(gl, row),
-                (struct array){size, type, stride, kind->normalized, .pointer = pointer});
+                (struct array){.size = size,
+                               .type = type,
+                               .stride = stride,
+                               .normalized = kind->normalized,
+                               .pointer = pointer});
 }
 
 void layer_glVertexPointer(struct context *gl, GLint size, GLenum type, GLsizei stride,
@@ -220,7 +224,12 @@ void layer_glVertexAttribPointer(struct context *gl, GLuint index, GLint size, G
    if (require(gl, index < GENERIC_COUNT && size >= 1 && size <= 4 && stride >= 0,
                GL_INVALID_VALUE) &&
        require(gl, is_generic_type(gl, type), GL_INVALID_ENUM))
-      set_array(gl, index, (struct array){size, type, stride, normalized, .pointer = pointer});
+      set_array(gl, index,
+                (struct array){.size = size,
+                               .type = type,
+                               .stride = stride,
+                               .normalized = normalized,
+                               .pointer = pointer});
 }
 
 /* ---- EXT_vertex_array, whose count of elements that will not change is a hint ---- */

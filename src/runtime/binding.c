@@ -136,8 +136,11 @@ void binding_run(struct binding *binding, unsigned worker, unsigned lanes)
    if (!lanes)
       return;
    unsigned halvings = binding->halvings;
-   struct batch batch = {get_worker(binding, worker)->rows, &binding->parameters->i,
-                         binding->unit_list, lanes, MAX_TURNS >> halvings};
+   struct batch batch = {.rows = get_worker(binding, worker)->rows,
+                         .parameters = &binding->parameters->i,
+                         .units = binding->unit_list,
+                         .lanes = lanes,
+                         .turn_limit = MAX_TURNS >> halvings};
    native_function *function = binding->kernel->function;
    if (binding->generated)
       run_generated(binding, worker, &batch);

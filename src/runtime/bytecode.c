@@ -132,8 +132,11 @@ void bytecode_assemble(struct compiler *c, const struct plan *plan, struct bytec
    struct instruction *instructions = ARENA_ARRAY(c->arena, struct instruction, plan->steps.count);
    *code = (struct bytecode){instructions, plan->steps.count,
                              .frame_size = (plan_row_count(plan) + SPARE_ROWS) * sizeof(union row)};
-   struct assembler a = {c, plan, code,
-                         ARENA_ARRAY(c->scratch, struct lifetime, plan->registers.count)};
+   struct assembler a = {.c = c,
+                         .plan = plan,
+                         .code = code,
+                         .lifetimes =
+                            ARENA_ARRAY(c->scratch, struct lifetime, plan->registers.count)};
    find_lifetimes(&a);
    struct lifetime **ending = ARENA_ARRAY(c->scratch, struct lifetime *, plan->steps.count);
    for (unsigned at = 0; at < plan->steps.count; at++)

@@ -21,7 +21,7 @@ static void render_job(void *data, size_t job, unsigned worker)
 
 bool arbsl_kernel_render(struct arbsl_kernel *kernel, const struct arbsl_picture *picture)
 {
-   struct rendering r = {kernel};
+   struct rendering r = {.kernel = kernel};
    read_options(&r.picture, sizeof r.picture, picture);
    if (!stream_is_usable(kernel))
       return false;

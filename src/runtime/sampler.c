@@ -92,8 +92,8 @@ VECTOR_INLINE struct color fetch_texel(const struct unit *unit, const struct poi
       is_inside &= is_equal(wanted, at[i]);
    }
    struct color color = {0};
-   filter_slice(unit, traits, false, point, &image, &(struct span){{at[0], at[0]}},
-                &(struct span){{at[1], at[1]}}, at[2], (vbool){0}, &color);
+   filter_slice(unit, traits, false, point, &image, &(struct span){.texels = {at[0], at[0]}},
+                &(struct span){.texels = {at[1], at[1]}}, at[2], (vbool){0}, &color);
    EACH_OF_4 (i)
       color.channels[i] = choose(is_inside, color.channels[i], splat(0));
    return color;

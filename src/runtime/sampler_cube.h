@@ -12,7 +12,8 @@ struct face {
 VECTOR_INLINE struct face find_face(const vfloat *direction)
 {
    vfloat x = vabs(direction[0]), y = vabs(direction[1]), z = vabs(direction[2]);
-   struct face face = {is_less(z, x) & is_at_least(x, y), is_less(z, y) & is_less(x, y)};
+   struct face face = {.is_x = is_less(z, x) & is_at_least(x, y),
+                       .is_y = is_less(z, y) & is_less(x, y)};
    vfloat major = choose(face.is_x, direction[0], choose(face.is_y, direction[1], direction[2]));
    face.sign = choose(is_less(major, splat(0)), splat(-1), splat(1));
    return face;

@@ -104,7 +104,7 @@ VECTOR_INLINE struct color blend_tap(const struct unit *unit, enum arbsl_texture
    bool is_depth = format == ARBSL_FORMAT_DEPTH32F;
    struct point point =
       read_point(unit, is_depth ? (form & FORM_SHADOW) | FORM_RED : form, rows, lane);
-   blend(unit, (struct traits){format}, is_linear, &point,
+   blend(unit, (struct traits){.format = format}, is_linear, &point,
          &(struct span){.weight = tap->weights[0]}, &(struct span){.weight = tap->weights[1]},
          texels, (vbool){0}, &color);
    if (is_depth)

@@ -146,7 +146,10 @@ bool arbsl_kernel_run(struct arbsl_kernel *kernel, const struct arbsl_stream *st
 {
    if (!stream_is_usable(kernel))
       return false;
-   struct run run = {kernel, streams, stream_count, stream_count ? streams->length : 0};
+   struct run run = {.kernel = kernel,
+                     .streams = streams,
+                     .stream_count = stream_count,
+                     .length = stream_count ? streams->length : 0};
    memset(kernel->inputs, 0, kernel->signature->inputs.count * sizeof *kernel->inputs);
    for (size_t i = 0; i < stream_count; i++)
       if (!connect_stream(&run, &streams[i]))

@@ -78,7 +78,7 @@ static uint64_t lay_out(struct arbsl_texture *texture, const struct arbsl_textur
                           ? CUBE_FACES
                           : MAX2(o->depth >> (o->target == ARBSL_TEXTURE_3D ? at : 0), 1);
       struct level *level = &texture->levels[at];
-      *level = (struct level){{(int)width, (int)height, (int)depth}};
+      *level = (struct level){.size = {(int)width, (int)height, (int)depth}};
       for (int i = 0; i < 3; i++)
          level->scale[i] = o->target == ARBSL_TEXTURE_RECTANGLE ? 1 : level->size[i];
       struct extent extent = extent_of(texture, level);
@@ -138,8 +138,11 @@ struct arbsl_texture_image arbsl_texture_get_image(struct arbsl_texture *texture
    const unsigned *size = extent.size;
    size_t start =
       texture->levels[level].start - extent.first_inside + (size_t)face * size[0] * size[1];
-   return (struct arbsl_texture_image){texture->words + start * texel_words(texture->format),
-                                       size[0], size[1], is_cube ? 1 : size[2]};
+   return (struct arbsl_texture_image){.texels =
+                                          texture->words + start * texel_words(texture->format),
+                                       .width = size[0],
+                                       .height = size[1],
+                                       .depth = is_cube ? 1 : size[2]};
 }
 
 void texture_update_echo(struct arbsl_texture *texture, unsigned face, unsigned level)
@@ -163,14 +166,14 @@ void arbsl_texture_free(struct arbsl_texture *texture)
 /* ---- Units ---- */
 
 static const struct wrapping wrappings[] = {
-   [ARBSL_WRAP_REPEAT] = {FOLD_REPEAT, -0.5f, -0.5f},
-   [ARBSL_WRAP_MIRRORED_REPEAT] = {FOLD_MIRROR, 0, -1},
-   [ARBSL_WRAP_CLAMP_TO_EDGE] = {FOLD_NONE, 0, -1},
-   [ARBSL_WRAP_CLAMP_TO_BORDER] = {FOLD_NONE, -1, 0},
-   [ARBSL_WRAP_CLAMP] = {FOLD_NONE, -0.5f, -0.5f},
-   [ARBSL_WRAP_MIRROR_CLAMP_TO_EDGE] = {FOLD_MAGNITUDE, 0, -1},
-   [ARBSL_WRAP_MIRROR_CLAMP_TO_BORDER] = {FOLD_MAGNITUDE, 0, 0},
-   [ARBSL_WRAP_MIRROR_CLAMP] = {FOLD_MAGNITUDE, 0, -0.5f},
+   [ARBSL_WRAP_REPEAT] = {.fold = FOLD_REPEAT, .low = -0.5f, .high = -0.5f},
+   [ARBSL_WRAP_MIRRORED_REPEAT] = {.fold = FOLD_MIRROR, .low = 0, .high = -1},
+   [ARBSL_WRAP_CLAMP_TO_EDGE] = {.fold = FOLD_NONE, .low = 0, .high = -1},
+   [ARBSL_WRAP_CLAMP_TO_BORDER] = {.fold = FOLD_NONE, .low = -1, .high = 0},
+   [ARBSL_WRAP_CLAMP] = {.fold = FOLD_NONE, .low = -0.5f, .high = -0.5f},
+   [ARBSL_WRAP_MIRROR_CLAMP_TO_EDGE] = {.fold = FOLD_MAGNITUDE, .low = 0, .high = -1},
+   [ARBSL_WRAP_MIRROR_CLAMP_TO_BORDER] = {.fold = FOLD_MAGNITUDE, .low = 0, .high = 0},
+   [ARBSL_WRAP_MIRROR_CLAMP] = {.fold = FOLD_MAGNITUDE, .low = 0, .high = -0.5f},
 };
 
 /* Generated code loads two entries at a time. */

@@ -83,7 +83,7 @@ static void objects_outlive_their_context(void)
 static void unshared_contexts_are_apart(void)
 {
    GLuint program = glCreateProgram(), list = glGenLists(1);
-   struct surface *other = create_surface((struct context_request){2, 1});
+   struct surface *other = create_surface((struct context_request){.major = 2, .minor = 1});
    make_current(other);
    CHECK(!glIsProgram(program) && !glIsList(list));
    make_current(test_surface);
@@ -96,7 +96,7 @@ static void a_context_destroyed_while_current(void)
    const GLuint buffer = 1;
    glBindBuffer(GL_ARRAY_BUFFER, buffer);
 
-   struct surface *other = create_surface((struct context_request){2, 1});
+   struct surface *other = create_surface((struct context_request){.major = 2, .minor = 1});
    make_current(other);
    GLuint object;
    glGenVertexArrays(1, &object);

@@ -15,7 +15,7 @@ static void GLAPIENTRY hear(GLenum source, GLenum type, GLuint id, GLenum severi
 {
    (void)id, (void)severity;
    CHECK(user == &heard && (size_t)length == strlen(text));
-   heard = (struct heard){heard.count + 1, source, type};
+   heard = (struct heard){.count = heard.count + 1, .source = source, .type = type};
    snprintf(heard.text, sizeof heard.text, "%s", text);
 }
 

@@ -45,7 +45,7 @@ static void strings_and_limits(void)
 
 static void each_context_keeps_its_api(void)
 {
-   struct surface *desktop = create_surface((struct context_request){2, 1});
+   struct surface *desktop = create_surface((struct context_request){.major = 2, .minor = 1});
    make_current(desktop);
    CHECK(starts_with(GL_VERSION, "2.1 "));
    glShadeModel(GL_FLAT);

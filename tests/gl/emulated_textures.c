@@ -14,12 +14,36 @@ static const struct kind {
    GLenum target;
    int dimensions, size[3];
    const char *sampler, *lookup;
-} line = {GL_TEXTURE_1D, 1, {5, 1, 1}, "sampler1D", "texture1D(image, at.s)"},
-  flat = {GL_TEXTURE_2D, 2, {5, 3, 1}, "sampler2D", "texture2D(image, at.st)"},
-  projected = {GL_TEXTURE_2D, 2, {6, 4, 1}, "sampler2D", "texture2DProj(image, 3.0 * at)"},
-  block = {GL_TEXTURE_3D, 3, {5, 3, 3}, "sampler3D", "texture3D(image, at.stp)"},
-  rectangle = {GL_TEXTURE_RECTANGLE, 2, {5, 3, 1}, "sampler2DRect", "texture2DRect(image, at.st)"},
-  cube = {GL_TEXTURE_CUBE_MAP, 2, {5, 5, 1}, "samplerCube", "textureCube(image, at.stp)"};
+} line = {.target = GL_TEXTURE_1D,
+          .dimensions = 1,
+          .size = {5, 1, 1},
+          .sampler = "sampler1D",
+          .lookup = "texture1D(image, at.s)"},
+  flat = {.target = GL_TEXTURE_2D,
+          .dimensions = 2,
+          .size = {5, 3, 1},
+          .sampler = "sampler2D",
+          .lookup = "texture2D(image, at.st)"},
+  projected = {.target = GL_TEXTURE_2D,
+               .dimensions = 2,
+               .size = {6, 4, 1},
+               .sampler = "sampler2D",
+               .lookup = "texture2DProj(image, 3.0 * at)"},
+  block = {.target = GL_TEXTURE_3D,
+           .dimensions = 3,
+           .size = {5, 3, 3},
+           .sampler = "sampler3D",
+           .lookup = "texture3D(image, at.stp)"},
+  rectangle = {.target = GL_TEXTURE_RECTANGLE,
+               .dimensions = 2,
+               .size = {5, 3, 1},
+               .sampler = "sampler2DRect",
+               .lookup = "texture2DRect(image, at.st)"},
+  cube = {.target = GL_TEXTURE_CUBE_MAP,
+          .dimensions = 2,
+          .size = {5, 5, 1},
+          .sampler = "samplerCube",
+          .lookup = "textureCube(image, at.stp)"};
 
 /* What the test believes the bound texture to be. */
 static struct {
@@ -74,8 +98,10 @@ struct grid {
 };
 
 /* Both reach past each edge. Neither meets the line between two texels. */
-static const struct grid centres = {16, {-4.5f, -5.5f, 0.5f}, {1, 0, 1}, {0, 1, -1}};
-static const struct grid between = {16, {-3.3f, -2.7f, -1.3f}, {0.8f, 0, 0.2f}, {0, 0.6f, 0.2f}};
+static const struct grid centres = {
+   .pixels = 16, .first = {-4.5f, -5.5f, 0.5f}, .right = {1, 0, 1}, .up = {0, 1, -1}};
+static const struct grid between = {
+   .pixels = 16, .first = {-3.3f, -2.7f, -1.3f}, .right = {0.8f, 0, 0.2f}, .up = {0, 0.6f, 0.2f}};
 
 static void find_place(const struct grid *grid, float x, float y, float place[3])
 {
@@ -260,12 +286,15 @@ static void check_cube(int at_line, const struct grid *grid)
 
 static void cube_at_centres(void)
 {
-   check_cube(__LINE__, &(struct grid){5, {0.5f, 0.5f}, {1, 0}, {0, 1}});
+   check_cube(__LINE__,
+              &(struct grid){.pixels = 5, .first = {0.5f, 0.5f}, .right = {1, 0}, .up = {0, 1}});
 }
 
 static void cube_between_texels(void)
 {
-   check_cube(__LINE__, &(struct grid){12, {0.3f, 0.3f}, {0.4f, 0}, {0, 0.4f}});
+   check_cube(
+      __LINE__,
+      &(struct grid){.pixels = 12, .first = {0.3f, 0.3f}, .right = {0.4f, 0}, .up = {0, 0.4f}});
 }
 
 /* Padding must not show in the matrix, nor affect a later image whose size is a power of two. */
@@ -444,7 +473,7 @@ static void check_comparisons(int at_line, GLenum target)
    const bool passes[][2] = {{0, 1}, {1, 0}, {0, 1}, {1, 0}, {1, 1}, {0, 0}};
    for (size_t i = 0; i < COUNT_OF(functions); i++) {
       glTexParameteri(target, GL_TEXTURE_COMPARE_FUNC, functions[i]);
-      draw_grid(&(struct grid){16, {0.1f, 0.5f, 0.5f}, {0.375f}});
+      draw_grid(&(struct grid){.pixels = 16, .first = {0.1f, 0.5f, 0.5f}, .right = {0.375f}});
       check_box(at_line, BOX(0, 0, 8, 16), passes[i][0] ? WHITE : BLACK);
       check_box(at_line, BOX(8, 0, 8, 16), passes[i][1] ? WHITE : BLACK);
    }
@@ -454,7 +483,8 @@ static void check_comparisons(int at_line, GLenum target)
 static void start_shadow(GLenum target, const char *sampler, const char *lookup)
 {
    const GLfloat depths[] = {0.25f, 0.25f, 0.25f, 0.75f, 0.75f, 0.75f};
-   prepare(&(struct kind){target, 2, {6, 1, 1}, sampler, lookup});
+   prepare(&(struct kind){
+      .target = target, .dimensions = 2, .size = {6, 1, 1}, .sampler = sampler, .lookup = lookup});
    set_sampling(GL_CLAMP_TO_EDGE, GL_NEAREST);
    if (target == GL_TEXTURE_1D)
       glTexImage1D(target, 0, GL_DEPTH_COMPONENT, 6, 0, GL_DEPTH_COMPONENT, GL_FLOAT, depths);
@@ -477,7 +507,7 @@ static void shadow_lookups(void)
 
 static void shadow_modes(void)
 {
-   const struct grid grid = {16, {0.1f, 0.5f, 0.5f}, {0.375f}};
+   const struct grid grid = {.pixels = 16, .first = {0.1f, 0.5f, 0.5f}, .right = {0.375f}};
    start_shadow(GL_TEXTURE_2D, "sampler2DShadow", "shadow2D(image, at.stp)");
    glTexParameteri(GL_TEXTURE_2D, GL_DEPTH_TEXTURE_MODE, GL_INTENSITY);
    draw_grid(&grid);

@@ -8,7 +8,10 @@ static GLenum mode;
 
 static void compare_colors(int line, void (*scene)(void), unsigned stray_pixels)
 {
-   compare_routes(line, (struct comparison){COLOR_VERTEX, COLOR_FRAGMENT, scene, stray_pixels});
+   compare_routes(line, (struct comparison){.vertex = COLOR_VERTEX,
+                                            .fragment = COLOR_FRAGMENT,
+                                            .scene = scene,
+                                            .stray_pixels = stray_pixels});
 }
 
 #define COMPARE_COLORS(...) compare_colors(__LINE__, __VA_ARGS__)

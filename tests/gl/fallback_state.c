@@ -37,17 +37,17 @@ static void formats(void)
       GLint format;
       const char *extension;
    } rows[] = {
-      {GL_RGBA8},
-      {GL_RGB8},
-      {GL_ALPHA},
-      {GL_LUMINANCE},
-      {GL_LUMINANCE_ALPHA},
-      {GL_INTENSITY},
-      {GL_LUMINANCE16_ALPHA16},
-      {GL_DEPTH_COMPONENT},
-      {GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, "GL_EXT_texture_compression_s3tc"},
-      {GL_SRGB8_ALPHA8, "GL_EXT_texture_sRGB"},
-      {GL_RGBA16F, "GL_ARB_texture_float"},
+      {.format = GL_RGBA8},
+      {.format = GL_RGB8},
+      {.format = GL_ALPHA},
+      {.format = GL_LUMINANCE},
+      {.format = GL_LUMINANCE_ALPHA},
+      {.format = GL_INTENSITY},
+      {.format = GL_LUMINANCE16_ALPHA16},
+      {.format = GL_DEPTH_COMPONENT},
+      {.format = GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, .extension = "GL_EXT_texture_compression_s3tc"},
+      {.format = GL_SRGB8_ALPHA8, .extension = "GL_EXT_texture_sRGB"},
+      {.format = GL_RGBA16F, .extension = "GL_ARB_texture_float"},
    };
    use_large_surface();
    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);

@@ -46,7 +46,17 @@ static GLenum run_failing_at(long allocation, void (*work)(struct context *gl))
    struct share_group group = {0};
    struct context gl = {.group = &group};
    gl.language.limits = (struct arbsl_language_limits){
-      sizeof gl.language.limits, 8, 6, 2, 2, 16, 1, 32, {512, 64}, {0, 2}, 2,
+      .size = sizeof gl.language.limits,
+      .lights = 8,
+      .clip_planes = 6,
+      .texture_units = 2,
+      .texture_coords = 2,
+      .vertex_attribs = 16,
+      .draw_buffers = 1,
+      .varying_floats = 32,
+      .uniform_components = {512, 64},
+      .texture_image_units = {0, 2},
+      .combined_texture_image_units = 2,
    };
    shader_namespace_init(&group.shaders);
    allocations = 0;

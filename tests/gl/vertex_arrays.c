@@ -49,7 +49,7 @@ struct mesh {
 
 static struct mesh make_mesh(const GLfloat colors[4][3])
 {
-   struct mesh mesh = {bind_object()};
+   struct mesh mesh = {.object = bind_object()};
    mesh.buffers[0] = set_array(PLACE, 2, GL_FLOAT, square, sizeof square);
    mesh.buffers[1] = set_array(TINT, 3, GL_FLOAT, colors, sizeof red);
    mesh.buffers[2] = bind_buffer(GL_ELEMENT_ARRAY_BUFFER, corners, sizeof corners);

@@ -94,7 +94,7 @@ static void try_fault(struct compiler *c, void *data)
 {
    const struct trial *trial = data;
    struct subject s = {
-      .plan = plan_stage(c, trial->program, &(struct plan_options){ARBSL_STAGE_FRAGMENT})};
+      .plan = plan_stage(c, trial->program, &(struct plan_options){.stage = ARBSL_STAGE_FRAGMENT})};
    bytecode_assemble(c, s.plan, &s.code);
    s.instructions = (struct instruction *)s.code.instructions;
    if (trial->fault->cause)

@@ -140,10 +140,11 @@ static bool tiers_agree(const struct arbsl_program *program, enum arbsl_stage st
    struct kernel *kernels[2];
    struct binding *bindings[2];
    for (unsigned i = 0; i < 2; i++) {
-      const struct kernel_options options = {.stage = stage,
-                                             .tier = i ? TIER_JIT : TIER_INTERPRETER,
-                                             .is_fallback = true,
-                                             .trace = &(struct arbsl_trace){ARBSL_TRACE_VALIDATE}};
+      const struct kernel_options options = {
+         .stage = stage,
+         .tier = i ? TIER_JIT : TIER_INTERPRETER,
+         .is_fallback = true,
+         .trace = &(struct arbsl_trace){.flags = ARBSL_TRACE_VALIDATE}};
       kernels[i] = checked(kernel_create(program, &options));
       bindings[i] = checked(binding_create(kernels[i]));
    }

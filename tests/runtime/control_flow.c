@@ -196,7 +196,9 @@ static void check_endless_loop(enum arbsl_tier tier)
                                              "   gl_Position = vec4(turns);\n"
                                              "}\n");
    float goals[] = {5, -1, 7}, turns[3];
-   const struct arbsl_stream streams[] = {{"goal", goals, 3}, {"gl_Position", turns, 3, 0, 1}};
+   const struct arbsl_stream streams[] = {
+      {.name = "goal", .data = goals, .length = 3},
+      {.name = "gl_Position", .data = turns, .length = 3, .stride = 0, .components = 1}};
    CHECK(!arbsl_kernel_run(kernel, streams, 2));
    CHECK(!strcmp(arbsl_kernel_error(kernel),
                  "test:4: warning: a loop in the vertex shader was stopped after 4194304 turns"));

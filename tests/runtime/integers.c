@@ -96,7 +96,8 @@ static void test_operations(enum arbsl_tier tier)
       pairs[n][1] = awkward[n % COUNT_OF(awkward)];
    }
    struct arbsl_kernel *kernel = make_kernel(ARBSL_STAGE_VERTEX, tier, source);
-   const struct arbsl_stream streams[] = {{"pair", pairs, COUNT}, {"results", results, COUNT}};
+   const struct arbsl_stream streams[] = {{.name = "pair", .data = pairs, .length = COUNT},
+                                          {.name = "results", .data = results, .length = COUNT}};
    CHECK(arbsl_kernel_run(kernel, streams, COUNT_OF(streams)));
    for (size_t n = 0; n < COUNT; n++)
       check_results(pairs[n], results[n]);
@@ -114,8 +115,12 @@ static void test_missing_data(enum arbsl_tier tier)
       "void main() {"
       "   r = ivec4(at.w, texture(none, vec2(0)).a, 255.0 * texelFetch(bytes, at.xy, 0).g, k);"
       "}");
-   struct arbsl_texture *texture = arbsl_texture_create(&(struct arbsl_texture_options){
-      sizeof(struct arbsl_texture_options), ARBSL_TEXTURE_2D, ARBSL_FORMAT_RGBA8, 2, 1});
+   struct arbsl_texture *texture = arbsl_texture_create(
+      &(struct arbsl_texture_options){.size = sizeof(struct arbsl_texture_options),
+                                      .target = ARBSL_TEXTURE_2D,
+                                      .format = ARBSL_FORMAT_RGBA8,
+                                      .width = 2,
+                                      .height = 1});
    memset(arbsl_texture_get_image(texture, 0, 0).texels, 255, 8);
    CHECK(arbsl_kernel_set_sampler(kernel, "bytes",
                                   &(struct arbsl_sampler){sizeof(struct arbsl_sampler), texture}));
@@ -127,8 +132,9 @@ static void test_missing_data(enum arbsl_tier tier)
    CHECK(arbsl_kernel_set_block(kernel, "B", block, sizeof block));
 
    int32_t places[] = {1, 2, -1, INT32_MAX}, results[COUNT_OF(places)][4];
-   const struct arbsl_stream streams[] = {{"at", places, COUNT_OF(places), .components = 1},
-                                          {"r", results, COUNT_OF(places)}};
+   const struct arbsl_stream streams[] = {
+      {.name = "at", .data = places, .length = COUNT_OF(places), .components = 1},
+      {.name = "r", .data = results, .length = COUNT_OF(places)}};
    CHECK(arbsl_kernel_run(kernel, streams, COUNT_OF(streams)));
    for (size_t n = 0; n < COUNT_OF(places); n++)
       CHECK(!memcmp(results[n], (int32_t[]){1, 1, n ? 0 : 255, -9}, sizeof results[n]));

@@ -18,8 +18,8 @@ struct arbsl_program *make_program(enum arbsl_stage stage, const char *source)
    struct arbsl_shader *shader = arbsl_compile(&options);
    if (arbsl_log_failed(arbsl_shader_log(shader)))
       errx(EXIT_FAILURE, "%s%s", arbsl_log_text(arbsl_shader_log(shader)), source);
-   struct arbsl_program *program =
-      arbsl_link(&(struct arbsl_link_options){sizeof(struct arbsl_link_options), &shader, 1});
+   struct arbsl_program *program = arbsl_link(&(struct arbsl_link_options){
+      .size = sizeof(struct arbsl_link_options), .shaders = &shader, .shader_count = 1});
    arbsl_shader_free(shader);
    return program;
 }
@@ -27,8 +27,11 @@ struct arbsl_program *make_program(enum arbsl_stage stage, const char *source)
 struct arbsl_kernel *make_kernel(enum arbsl_stage stage, enum arbsl_tier tier, const char *source)
 {
    struct arbsl_program *program = make_program(stage, source);
-   struct arbsl_kernel_options options = {sizeof options, stage, tier,
-                                          &(struct arbsl_trace){ARBSL_TRACE_VALIDATE}};
+   struct arbsl_kernel_options options = {.size = sizeof options,
+                                          .stage = stage,
+                                          .tier = tier,
+                                          .trace =
+                                             &(struct arbsl_trace){.flags = ARBSL_TRACE_VALIDATE}};
    struct arbsl_kernel *kernel = arbsl_kernel_create(program, &options);
    arbsl_program_free(program);
    if (arbsl_log_failed(arbsl_kernel_log(kernel)))
@@ -57,14 +60,18 @@ void twins_set_uniform(struct twins twins, const char *name, const void *values,
 
 static void run_fragments(struct arbsl_kernel *kernel, struct fragment *fragments, size_t count)
 {
-   const struct arbsl_stream all[] = {{"gl_FragColor", fragments->color, count, sizeof *fragments},
-                                      {"a", fragments->a, count, sizeof *fragments},
-                                      {"b", fragments->b, count, sizeof *fragments},
-                                      {"c", fragments->c, count, sizeof *fragments}};
+   const struct arbsl_stream all[] = {
+      {.name = "gl_FragColor",
+       .data = fragments->color,
+       .length = count,
+       .stride = sizeof *fragments},
+      {.name = "a", .data = fragments->a, .length = count, .stride = sizeof *fragments},
+      {.name = "b", .data = fragments->b, .length = count, .stride = sizeof *fragments},
+      {.name = "c", .data = fragments->c, .length = count, .stride = sizeof *fragments}};
    struct arbsl_stream active[COUNT_OF(all)];
    size_t active_count = 0;
    for (size_t i = 0; i < COUNT_OF(all); i++)
-      if (arbsl_kernel_run(kernel, &(struct arbsl_stream){all[i].name}, 1))
+      if (arbsl_kernel_run(kernel, &(struct arbsl_stream){.name = all[i].name}, 1))
          active[active_count++] = all[i];
    EXPECT(arbsl_kernel_run(kernel, active, active_count), "%s", arbsl_kernel_error(kernel));
 }

@@ -69,10 +69,11 @@ static void check_integer_division(void)
                  "   int x = int(a.x) * 65536 + int(a.y), y = int(a.z);"
                  "   gl_FragColor = vec4(x / y / 65536, x / y - x / y / 65536 * 65536, 0, 0);"
                  "}");
-   struct fragment fragments[500] = {{{-32768, 0, -1}}, {{7, 7, 0}}};
+   struct fragment fragments[500] = {{.a = {-32768, 0, -1}}, {.a = {7, 7, 0}}};
    for (size_t i = 2; i < COUNT_OF(fragments); i++)
-      fragments[i] = (struct fragment){{random_between(-32767, 32767), random_between(0, 65535),
-                                        2 * random_between(-50, 50) + 1}};
+      fragments[i] =
+         (struct fragment){.a = {random_between(-32767, 32767), random_between(0, 65535),
+                                 2 * random_between(-50, 50) + 1}};
    twins_run(twins, fragments, COUNT_OF(fragments));
    CHECK(fragments[0].color[0] == -32768 && fragments[1].color[1] == 0);
    for (const struct fragment *f = fragments + 2; f < fragments + COUNT_OF(fragments); f++)
@@ -91,7 +92,7 @@ static void check_division_by_constants(void)
                                    "}");
    struct fragment fragments[200];
    for (int i = 0; i < (int)COUNT_OF(fragments); i++)
-      fragments[i] = (struct fragment){{41 * (i - 100), 47 * (i - 100)}};
+      fragments[i] = (struct fragment){.a = {41 * (i - 100), 47 * (i - 100)}};
    twins_run(twins, fragments, COUNT_OF(fragments));
    for (int i = 0; i < (int)COUNT_OF(fragments); i++) {
       const float *color = fragments[i].color;

@@ -100,7 +100,7 @@ static void make_texture(struct reference *r, const struct kind *kind)
 static void make_sampler(struct reference *r)
 {
    struct arbsl_sampler *s = &r->sampler;
-   *s = (struct arbsl_sampler){sizeof *s, r->texture};
+   *s = (struct arbsl_sampler){.size = sizeof *s, .texture = r->texture};
    bool is_rectangle = r->shape.target == ARBSL_TEXTURE_RECTANGLE, is_usual = one_in(2);
    s->mag_filter = one_in(3) ? ARBSL_FILTER_NEAREST : ARBSL_FILTER_LINEAR;
    s->min_filter = is_usual ? s->mag_filter : (enum arbsl_filter)random_between(0, 1);
@@ -240,18 +240,23 @@ static void check_vertex_lookups(void)
 static void check_impossible_shapes(void)
 {
    static const struct arbsl_texture_options shapes[] = {
-      {sizeof *shapes, ARBSL_TEXTURE_1D, .height = 2},
-      {sizeof *shapes, ARBSL_TEXTURE_2D, .depth = 2},
-      {sizeof *shapes, ARBSL_TEXTURE_2D, .width = ARBSL_MAX_TEXTURE_SIZE + 1},
-      {sizeof *shapes, ARBSL_TEXTURE_CUBE, .width = 2},
-      {sizeof *shapes, ARBSL_TEXTURE_RECTANGLE, .width = 2, .levels = 2},
-      {sizeof *shapes, ARBSL_TEXTURE_2D, 99},
-      {sizeof *shapes, ARBSL_TEXTURE_2D, .border = 2},
-      {sizeof *shapes, ARBSL_TEXTURE_RECTANGLE, .border = 1},
+      {.size = sizeof *shapes, .target = ARBSL_TEXTURE_1D, .height = 2},
+      {.size = sizeof *shapes, .target = ARBSL_TEXTURE_2D, .depth = 2},
+      {.size = sizeof *shapes, .target = ARBSL_TEXTURE_2D, .width = ARBSL_MAX_TEXTURE_SIZE + 1},
+      {.size = sizeof *shapes, .target = ARBSL_TEXTURE_CUBE, .width = 2},
+      {.size = sizeof *shapes, .target = ARBSL_TEXTURE_RECTANGLE, .width = 2, .levels = 2},
+      {.size = sizeof *shapes, .target = ARBSL_TEXTURE_2D, .format = 99},
+      {.size = sizeof *shapes, .target = ARBSL_TEXTURE_2D, .border = 2},
+      {.size = sizeof *shapes, .target = ARBSL_TEXTURE_RECTANGLE, .border = 1},
    };
    for (size_t i = 0; i < COUNT_OF(shapes); i++)
       EXPECT(!arbsl_texture_create(&shapes[i]) && errno == EINVAL, "shape %zu is accepted", i);
-   struct arbsl_texture_options huge = {sizeof huge, ARBSL_TEXTURE_3D, 0, 32768, 32768, 2};
+   struct arbsl_texture_options huge = {.size = sizeof huge,
+                                        .target = ARBSL_TEXTURE_3D,
+                                        .format = 0,
+                                        .width = 32768,
+                                        .height = 32768,
+                                        .depth = 2};
    CHECK(!arbsl_texture_create(&huge) && errno == ENOMEM);
 }
 

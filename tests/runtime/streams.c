@@ -31,13 +31,29 @@ static bool transforms(struct arbsl_kernel *kernel, size_t length)
       float corner[2], weight, position[4];
    } *v = calloc(length + 1, sizeof *v);
    for (size_t i = 0; i <= length; i++)
-      v[i] = (struct vertex){UNTOUCHED, {(float)i, 3}, (float)i / 2, {UNTOUCHED}};
+      v[i] = (struct vertex){.gap = UNTOUCHED,
+                             .corner = {(float)i, 3},
+                             .weight = (float)i / 2,
+                             .position = {UNTOUCHED}};
    char *bytes = (char *)v;
    const struct arbsl_stream streams[] = {
-      {"place", bytes + offsetof(struct vertex, corner), length, sizeof *v},
-      {"corner", bytes + offsetof(struct vertex, corner), length, sizeof *v, 2},
-      {"weight", bytes + offsetof(struct vertex, weight), length, sizeof *v},
-      {"gl_Position", bytes + offsetof(struct vertex, position), length, sizeof *v},
+      {.name = "place",
+       .data = bytes + offsetof(struct vertex, corner),
+       .length = length,
+       .stride = sizeof *v},
+      {.name = "corner",
+       .data = bytes + offsetof(struct vertex, corner),
+       .length = length,
+       .stride = sizeof *v,
+       .components = 2},
+      {.name = "weight",
+       .data = bytes + offsetof(struct vertex, weight),
+       .length = length,
+       .stride = sizeof *v},
+      {.name = "gl_Position",
+       .data = bytes + offsetof(struct vertex, position),
+       .length = length,
+       .stride = sizeof *v},
    };
    bool is_right = arbsl_kernel_run(kernel, streams, COUNT_OF(streams));
    for (size_t i = 0; i < length; i++)
@@ -66,17 +82,21 @@ static void check_stream_errors(void)
       struct arbsl_stream streams[2];
       const char *message;
    } cases[] = {
-      {{{"place", data, 2}, {"weight", data, 3}},
+      {{{.name = "place", .data = data, .length = 2},
+        {.name = "weight", .data = data, .length = 3}},
        "stream 'weight' has 3 elements, but stream 'place' has 2"},
-      {{{"place", data, 2}, {"weight", data, 2}}, "the shader reads 'corner', which has no stream"},
-      {{{"gain", data, 2}}, "the vertex shader has no active input or output 'gain'"},
+      {{{.name = "place", .data = data, .length = 2},
+        {.name = "weight", .data = data, .length = 2}},
+       "the shader reads 'corner', which has no stream"},
+      {{{.name = "gain", .data = data, .length = 2}},
+       "the vertex shader has no active input or output 'gain'"},
       {{{"place", data, 2, 0, 3}}, "stream 'place' has 3 components, but the variable has 2"},
-      {{{"place", NULL, 2}}, "a stream has no data"},
-      {{{NULL, data, 2}}, "a stream has no name"},
+      {{{.name = "place", .data = NULL, .length = 2}}, "a stream has no data"},
+      {{{.name = NULL, .data = data, .length = 2}}, "a stream has no name"},
    };
    for (size_t i = 0; i < COUNT_OF(cases); i++)
       fails_with(kernel, arbsl_kernel_run(kernel, cases[i].streams, 2), cases[i].message);
-   struct arbsl_picture picture = {sizeof picture, data, 1, 1};
+   struct arbsl_picture picture = {.size = sizeof picture, .pixels = data, .width = 1, .height = 1};
    fails_with(kernel, arbsl_kernel_render(kernel, &picture),
               "only a fragment shader can render a picture");
    CHECK(data[0] == UNTOUCHED);
@@ -86,7 +106,7 @@ static void check_stream_errors(void)
 static void check_missing_stage(void)
 {
    struct arbsl_program *program = make_program(ARBSL_STAGE_VERTEX, transform);
-   struct arbsl_kernel_options options = {sizeof options, ARBSL_STAGE_FRAGMENT};
+   struct arbsl_kernel_options options = {.size = sizeof options, .stage = ARBSL_STAGE_FRAGMENT};
    struct arbsl_kernel *kernel = arbsl_kernel_create(program, &options);
    CHECK(strstr(arbsl_log_text(arbsl_kernel_log(kernel)), "the program has no fragment shader"));
    const char *message = "the kernel could not be made: see its log";
@@ -110,7 +130,7 @@ static void check_uniforms(void)
    twins_set_uniform(twins, "steps[1]", (int32_t[]){1, 2, 3, 4, 5, 6}, 6);
    twins_set_uniform(twins, "turn", (float[]){1, 2, 30, 4}, 4);
    twins_set_uniform(twins, "gl_Fog", (float[]){0, 0, 0, 0, 0, 0, 7, 0}, 8);
-   struct fragment f = {{2, 1}};
+   struct fragment f = {.a = {2, 1}};
    twins_run(twins, &f, 1);
    CHECK(f.color[0] == 5 && f.color[1] == 4 && f.color[2] == 32 && f.color[3] == 7);
 
@@ -141,9 +161,13 @@ static void check_picture(enum arbsl_tier tier, const char *source, int discarde
    memset(pixels, UNTOUCHED, sizeof pixels);
    struct arbsl_kernel *kernel = make_kernel(ARBSL_STAGE_FRAGMENT, tier, source);
    double share = 0;
-   struct arbsl_picture picture = {sizeof picture, pixels[HEIGHT - 1],         WIDTH,
-                                   HEIGHT,         -(ptrdiff_t)sizeof *pixels, note_progress,
-                                   &share};
+   struct arbsl_picture picture = {.size = sizeof picture,
+                                   .pixels = pixels[HEIGHT - 1],
+                                   .width = WIDTH,
+                                   .height = HEIGHT,
+                                   .stride = -(ptrdiff_t)sizeof *pixels,
+                                   .progress = note_progress,
+                                   .user = &share};
    CHECK(arbsl_kernel_render(kernel, &picture));
    for (int y = 0; y < HEIGHT; y++) {
       for (int x = 0; x <= WIDTH; x++) {
@@ -200,7 +224,7 @@ static void check_float_mode(void)
 {
    struct twins twins = make_twins(
       "varying vec4 a; void main() { gl_FragColor = vec4(a.x + 1.0, 1.0 / a.y, 0, 0); }");
-   struct fragment f = {{1e-10f, 0}};
+   struct fragment f = {.a = {1e-10f, 0}};
    fesetround(FE_UPWARD);
    feenableexcept(FE_DIVBYZERO);
    twins_run(twins, &f, 1);

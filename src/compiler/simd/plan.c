@@ -25,17 +25,18 @@ const struct step_info step_infos[STEP_OP_COUNT] = {
    {#name, 3, true, LANE_##type, {LANE_##a, LANE_##b, LANE_##c}, cost},
    TERNARY_STEPS(X)
 #undef X
-   [STEP_LOAD]   = {"LOAD",   0, true,  LANE_vfloat},
-   [STEP_STORE]  = {"STORE",  1, false, .operand_types = {LANE_vfloat}},
-   [STEP_PICK]   = {"PICK",   1, true,  LANE_vfloat, {LANE_vint}, 16},
-   [STEP_SAMPLE] = {"SAMPLE", .cost = 100},
-   [STEP_ARRAY]  = {"ARRAY",  .cost = 30},
-   [STEP_LANES]  = {"LANES",  0, true,  LANE_vbool},
-   [STEP_IF]     = {"IF",     1, false, .operand_types = {LANE_vbool}},
-   [STEP_END]    = {"END"},
-   [STEP_LOOP]   = {"LOOP",   .cost = 100},
-   [STEP_WHILE]  = {"WHILE",  1, false, .operand_types = {LANE_vbool}},
-   [STEP_REPEAT] = {"REPEAT"},
+   [STEP_LOAD]   = {.name = "LOAD", .has_result = true, .type = LANE_vfloat},
+   [STEP_STORE]  = {.name = "STORE", .arity = 1, .operand_types = {LANE_vfloat}},
+   [STEP_PICK]   = {.name = "PICK", .arity = 1, .has_result = true, .type = LANE_vfloat,
+                    .operand_types = {LANE_vint}, .cost = 16},
+   [STEP_SAMPLE] = {.name = "SAMPLE", .cost = 100},
+   [STEP_ARRAY]  = {.name = "ARRAY", .cost = 30},
+   [STEP_LANES]  = {.name = "LANES", .has_result = true, .type = LANE_vbool},
+   [STEP_IF]     = {.name = "IF", .arity = 1, .operand_types = {LANE_vbool}},
+   [STEP_END]    = {.name = "END"},
+   [STEP_LOOP]   = {.name = "LOOP", .cost = 100},
+   [STEP_WHILE]  = {.name = "WHILE", .arity = 1, .operand_types = {LANE_vbool}},
+   [STEP_REPEAT] = {.name = "REPEAT"},
 };
 /* clang-format on */
 

@@ -81,8 +81,11 @@ static bool covers(const struct message_rule *wide, const struct message_rule *n
 
 static bool is_wanted(const struct message_group *group, const struct message *message)
 {
-   struct message_rule exact = {message->source, message->type, message->severity, message->id,
-                                true};
+   struct message_rule exact = {.source = message->source,
+                                .type = message->type,
+                                .severity = message->severity,
+                                .id = message->id,
+                                .has_id = true};
    for (size_t i = group->rule_count; i--;)
       if (covers(&group->rules[i], &exact))
          return group->rules[i].enabled;
@@ -128,8 +131,12 @@ void layer_glDebugMessageControl(struct context *gl, GLenum source, GLenum type,
        !require(gl, !count || (!any_source && !any_type && any_severity), GL_INVALID_OPERATION))
       return;
    for (GLsizei i = 0; i < MAX2(count, 1); i++)
-      add_rule(gl,
-               (struct message_rule){source, type, severity, count ? ids[i] : 0, count, enabled});
+      add_rule(gl, (struct message_rule){.source = source,
+                                         .type = type,
+                                         .severity = severity,
+                                         .id = count ? ids[i] : 0,
+                                         .has_id = count,
+                                         .enabled = enabled});
 }
 
 /* ---- Sending ---- */
@@ -231,7 +238,7 @@ static bool accept_message(struct context *gl, struct message *message, const GL
 void layer_glDebugMessageInsert(struct context *gl, GLenum source, GLenum type, GLuint id,
                                 GLenum severity, GLsizei length, const GLchar *buf)
 {
-   struct message message = {source, type, severity, id};
+   struct message message = {.source = source, .type = type, .severity = severity, .id = id};
    if (accept_message(gl, &message, buf, length))
       deliver(&gl->messages, message);
    free(message.text);
@@ -241,12 +248,15 @@ void layer_glPushDebugGroup(struct context *gl, GLenum source, GLuint id, GLsize
                             const GLchar *message)
 {
    struct messages *messages = &gl->messages;
-   struct message sent = {source, GL_DEBUG_TYPE_PUSH_GROUP, GL_DEBUG_SEVERITY_NOTIFICATION, id};
+   struct message sent = {.source = source,
+                          .type = GL_DEBUG_TYPE_PUSH_GROUP,
+                          .severity = GL_DEBUG_SEVERITY_NOTIFICATION,
+                          .id = id};
    if (!require(gl, messages->depth + 1 < MAX_GROUP_DEPTH, GL_STACK_OVERFLOW) ||
        !accept_message(gl, &sent, message, length))
       return;
    const struct message_group *outer = &messages->groups[messages->depth];
-   messages->groups[++messages->depth] = (struct message_group){sent};
+   messages->groups[++messages->depth] = (struct message_group){.message = sent};
    for (size_t i = 0; i < outer->rule_count; i++)
       add_rule(gl, outer->rules[i]);
    deliver(messages, sent);

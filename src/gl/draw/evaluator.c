@@ -74,8 +74,10 @@ static void read_evaluator(struct context *gl, bool two_dimensions, struct evalu
       if (attributes >> map_kinds[i].attribute & 1 || !host.glIsEnabled(name))
          continue;
       struct evaluator_map *map = &evaluator->maps[map_kinds[i].place];
-      *map = (struct evaluator_map){
-         map_kinds[i].attribute, map_kinds[i].size, {1, 1}, {{0, 1}, {0, 1}}};
+      *map = (struct evaluator_map){.attribute = map_kinds[i].attribute,
+                                    .size = map_kinds[i].size,
+                                    .orders = {1, 1},
+                                    .domain = {{0, 1}, {0, 1}}};
       host.glGetMapiv(name, GL_ORDER, map->orders);
       host.glGetMapfv(name, GL_DOMAIN, (GLfloat *)map->domain);
       GLfloat *points = SCRATCH_ARRAY(&gl->evaluation.points[two_dimensions][map_kinds[i].place],
@@ -99,7 +101,7 @@ struct basis {
 
 static void find_basis(int order, float t, struct basis *basis)
 {
-   *basis = (struct basis){{1}};
+   *basis = (struct basis){.values = {1}};
    for (int degree = 1; degree < order; degree++) {
       for (int i = degree; i >= 0; i--) {
          float before = i ? basis->values[i - 1] : 0;
@@ -239,13 +241,13 @@ static void draw_strips(struct context *gl, GLenum mode, const struct grid_part 
       push_event(gl, buffer, &(struct event){EVENT_BEGIN, .name = mode});
       for (int64_t step = part->first[along]; step <= part->last[along]; step++) {
          for (int side = 0; side <= width; side++) {
-            struct event point = {part->kind};
+            struct event point = {.kind = part->kind};
             point.value[along] = (GLfloat)step;
             point.value[!along] = (GLfloat)(line + side);
             push_event(gl, buffer, &point);
          }
       }
-      push_event(gl, buffer, &(struct event){EVENT_END});
+      push_event(gl, buffer, &(struct event){.kind = EVENT_END});
       if (buffer->count >= MOST_MESH_EVENTS || line + width == part->last[!along]) {
          struct vertices vertices = buffered_vertices(buffer);
          execute_vertices(gl, mode, &vertices);

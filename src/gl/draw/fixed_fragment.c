@@ -13,16 +13,20 @@ static const struct function {
    const char *result;
    bool stays_in_range, gives_alpha, ignores_scale;
 } functions[] = {
-   {GL_REPLACE, 1, "a", .stays_in_range = true},
-   {GL_MODULATE, 2, "a * b", .stays_in_range = true},
-   {GL_ADD, 2, "a + b"},
-   {GL_ADD_SIGNED, 2, "a + b - 0.5"},
-   {GL_INTERPOLATE, 3, "mix(b, a, c)", .stays_in_range = true},
-   {GL_SUBTRACT, 2, "a - b"},
-   {GL_DOT3_RGB, 2, DOT3},
-   {GL_DOT3_RGBA, 2, DOT3, .gives_alpha = true},
-   {GL_DOT3_RGB_EXT, 2, DOT3, .ignores_scale = true},
-   {GL_DOT3_RGBA_EXT, 2, DOT3, .gives_alpha = true, .ignores_scale = true},
+   {.name = GL_REPLACE, .argument_count = 1, .result = "a", .stays_in_range = true},
+   {.name = GL_MODULATE, .argument_count = 2, .result = "a * b", .stays_in_range = true},
+   {.name = GL_ADD, .argument_count = 2, .result = "a + b"},
+   {.name = GL_ADD_SIGNED, .argument_count = 2, .result = "a + b - 0.5"},
+   {.name = GL_INTERPOLATE, .argument_count = 3, .result = "mix(b, a, c)", .stays_in_range = true},
+   {.name = GL_SUBTRACT, .argument_count = 2, .result = "a - b"},
+   {.name = GL_DOT3_RGB, .argument_count = 2, .result = DOT3},
+   {.name = GL_DOT3_RGBA, .argument_count = 2, .result = DOT3, .gives_alpha = true},
+   {.name = GL_DOT3_RGB_EXT, .argument_count = 2, .result = DOT3, .ignores_scale = true},
+   {.name = GL_DOT3_RGBA_EXT,
+    .argument_count = 2,
+    .result = DOT3,
+    .gives_alpha = true,
+    .ignores_scale = true},
 };
 
 /* The first stands for those of extensions that the layer does not offer. */

@@ -22,11 +22,11 @@ static const struct generation {
    const char *value, *plane;
 } generations[] = {
    {0},
-   {GL_OBJECT_LINEAR, "gl_Vertex", "gl_ObjectPlane"},
-   {GL_EYE_LINEAR, "eye", "gl_EyePlane"},
-   {GL_SPHERE_MAP, "sphere"},
-   {GL_REFLECTION_MAP, "reflection"},
-   {GL_NORMAL_MAP, "normal"},
+   {.mode = GL_OBJECT_LINEAR, .value = "gl_Vertex", .plane = "gl_ObjectPlane"},
+   {.mode = GL_EYE_LINEAR, .value = "eye", .plane = "gl_EyePlane"},
+   {.mode = GL_SPHERE_MAP, .value = "sphere"},
+   {.mode = GL_REFLECTION_MAP, .value = "reflection"},
+   {.mode = GL_NORMAL_MAP, .value = "normal"},
 };
 
 static const char *const faces[] = {"Front", "Back"};

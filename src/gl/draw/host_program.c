@@ -80,7 +80,7 @@ const char *load_host_program(struct context *gl, enum arbsl_stage stage, const 
          return NULL;
       }
    }
-   *program = (struct host_program){unused_host_name(host.glIsProgramARB)};
+   *program = (struct host_program){.name = unused_host_name(host.glIsProgramARB)};
    const char *fault = load(gl, stage, text, program->name);
    if (fault || !may_share || shared->count == MAX_SHARED_PROGRAMS ||
        strlen(text) > LONGEST_SHARED_TEXT)

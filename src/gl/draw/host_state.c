@@ -24,12 +24,12 @@ static const struct {
    PLANE(6),
    PLANE(7),
 #undef PLANE
-   {GL_VERTEX_PROGRAM_ARB},
-   {GL_FRAGMENT_PROGRAM_ARB},
-   {GL_VERTEX_PROGRAM_TWO_SIDE},
-   {GL_VERTEX_PROGRAM_POINT_SIZE},
-   {GL_POINT_SPRITE, GL_POINT_BIT},
-   {GL_STENCIL_TEST_TWO_SIDE_EXT, GL_STENCIL_BUFFER_BIT},
+   {.name = GL_VERTEX_PROGRAM_ARB},
+   {.name = GL_FRAGMENT_PROGRAM_ARB},
+   {.name = GL_VERTEX_PROGRAM_TWO_SIDE},
+   {.name = GL_VERTEX_PROGRAM_POINT_SIZE},
+   {.name = GL_POINT_SPRITE, .group = GL_POINT_BIT},
+   {.name = GL_STENCIL_TEST_TWO_SIDE_EXT, .group = GL_STENCIL_BUFFER_BIT},
 };
 
 static unsigned offered_capabilities(const struct context *gl)

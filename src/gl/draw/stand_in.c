@@ -80,11 +80,11 @@ static const struct {
    const char *name, *components;
    bool can_compare;
 } targets[] = {
-   [ARBSL_TEXTURE_1D] = {"1D", "x", .can_compare = true},
-   [ARBSL_TEXTURE_2D] = {"2D", "xy", .can_compare = true},
-   [ARBSL_TEXTURE_3D] = {"3D", "xyz"},
-   [ARBSL_TEXTURE_CUBE] = {"Cube", "xyz"},
-   [ARBSL_TEXTURE_RECTANGLE] = {"2DRect", "xy", .can_compare = true},
+   [ARBSL_TEXTURE_1D] = {.name = "1D", .components = "x", .can_compare = true},
+   [ARBSL_TEXTURE_2D] = {.name = "2D", .components = "xy", .can_compare = true},
+   [ARBSL_TEXTURE_3D] = {.name = "3D", .components = "xyz"},
+   [ARBSL_TEXTURE_CUBE] = {.name = "Cube", .components = "xyz"},
+   [ARBSL_TEXTURE_RECTANGLE] = {.name = "2DRect", .components = "xy", .can_compare = true},
 };
 
 static bool is_shadow(struct stand_in_lookup lookup)

@@ -561,7 +561,10 @@ static void build(struct builder *b)
 struct variant *make_variant(struct context *gl, const struct executable *executable,
                              const struct variant_key *key, struct variant_family *family)
 {
-   struct builder b = {gl, executable, family, calloc(1, sizeof *b.variant)};
+   struct builder b = {.gl = gl,
+                       .executable = executable,
+                       .family = family,
+                       .variant = calloc(1, sizeof *b.variant)};
    if (!b.variant)
       return NULL;
    memcpy(&b.variant->key, key, key_size(key));

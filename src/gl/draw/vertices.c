@@ -34,7 +34,7 @@ void push_event(struct context *gl, struct event_buffer *buffer, const struct ev
 
 struct vertices buffered_vertices(const struct event_buffer *buffer)
 {
-   struct vertices vertices = {buffer->events, buffer->count};
+   struct vertices vertices = {.events = buffer->events, .count = buffer->count};
    for (size_t i = 0; i < buffer->count; i++) {
       if (is_generic(&buffer->events[i]))
          vertices.generics |= 1u << (buffer->events[i].kind - ATTRIBUTE_GENERIC);
@@ -152,7 +152,7 @@ static void begin(struct context *gl, const struct event *event)
       return;
    gl->primitive.mode = event->name;
    if (!is_recording(gl) && !staged_arrays(gl) && !has_position_map(gl) &&
-       draw(gl, &(struct draw){DRAW_OPEN_PRIMITIVE, event->name})) {
+       draw(gl, &(struct draw){.kind = DRAW_OPEN_PRIMITIVE, .mode = event->name})) {
       gl->intercepts |= INTERCEPT_PRIMITIVE;
       return;
    }
@@ -195,7 +195,7 @@ void execute_event(struct context *gl, const struct event *event)
    } else {
       set_generic(gl, event);
       if (gl->intercepts & INTERCEPT_PRIMITIVE) {
-         send_events(gl, &(struct vertices){event, 1}, &gl->primitive.generics);
+         send_events(gl, &(struct vertices){.events = event, .count = 1}, &gl->primitive.generics);
          gl->generics.host_values_known = 0;
       }
    }
@@ -227,7 +227,7 @@ void layer_glBegin(struct context *gl, GLenum mode)
 
 void layer_glEnd(struct context *gl)
 {
-   event_command(gl, &(struct event){EVENT_END});
+   event_command(gl, &(struct event){.kind = EVENT_END});
 }
 
 void layer_glRectf(struct context *gl, GLfloat x1, GLfloat y1, GLfloat x2, GLfloat y2)
@@ -249,7 +249,7 @@ static void element_command(struct context *gl, const struct vertex_arrays *arra
    const uint32_t rounds[] = {arrays->enabled & ~positions, arrays->enabled & positions};
    for (size_t round = 0; round < COUNT_OF(rounds); round++) {
       FOREACH_BIT (attribute, rounds[round]) {
-         struct event event = {attribute};
+         struct event event = {.kind = attribute};
          read_array_element(&arrays->arrays[attribute], index, event.value);
          event_command(gl, &event);
       }
@@ -310,7 +310,7 @@ void layer_glMaterialfv(struct context *gl, GLenum face, GLenum pname, const GLf
       set_error(gl, GL_INVALID_ENUM);
       return;
    }
-   struct event event = {EVENT_MATERIAL, face, pname};
+   struct event event = {.kind = EVENT_MATERIAL, .face = face, .name = pname};
    memcpy(event.value, params, material_size(pname) * sizeof *params);
    event_command(gl, &event);
 }

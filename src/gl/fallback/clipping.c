@@ -85,8 +85,9 @@ bool clip_to_planes(struct job *job)
    GLenum mode = job->runs.mode == GL_LINE_LOOP ? GL_LINE_STRIP : job->runs.mode;
    if (!makes_polygons(mode))
       return remesh(job, mode, SCRATCH_CLIPPED, add_point_or_line, &mode);
-   bool keeps_polygons = job->outlines && job->settings->stipples_lines &&
-                         mesh_separate_topology(&(struct mesh){mode}) != TOPOLOGY_TRIANGLES;
+   bool keeps_polygons =
+      job->outlines && job->settings->stipples_lines &&
+      mesh_separate_topology(&(struct mesh){.topology = mode}) != TOPOLOGY_TRIANGLES;
    mode = keeps_polygons ? GL_POLYGON : GL_TRIANGLES;
    return remesh(job, mode, SCRATCH_CLIPPED, keeps_polygons ? add_polygons : add_triangles, &mode);
 }

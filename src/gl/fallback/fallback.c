@@ -51,7 +51,7 @@ static uint32_t *separate(const struct mesh *run, uint32_t first, bool as_triang
 /* Runs of whole primitives that share no vertices might as well be one. */
 static bool is_one_run(const struct runs *runs)
 {
-   const struct mesh kind = {runs->mode};
+   const struct mesh kind = {.topology = runs->mode};
    bool is_separate = runs->mode != GL_POLYGON && mesh_separate_topology(&kind) == kind.topology;
    for (unsigned run = 0; run + 1 < runs->count; run++)
       if (!is_separate || runs->ends[run] % mesh_corner_count(&kind))
@@ -82,7 +82,8 @@ bool draw_runs(struct job *job)
    for (unsigned run = 0; run < runs->count; first = runs->ends[run++]) {
       unsigned count = runs->ends[run] - first;
       if (!stay_apart) {
-         end = separate(&(struct mesh){mode, NULL, count}, first, as_triangles, end);
+         end = separate(&(struct mesh){.topology = mode, .indices = NULL, .count = count}, first,
+                        as_triangles, end);
          continue;
       }
       for (unsigned i = 0; i < count; i++)
@@ -90,7 +91,7 @@ bool draw_runs(struct job *job)
       if (!draw_mesh_as(job, mode, indices, count))
          return false;
    }
-   struct mesh joined = {as_triangles ? GL_TRIANGLES : mode};
+   struct mesh joined = {.topology = as_triangles ? GL_TRIANGLES : mode};
    return end == indices ||
           draw_mesh_as(job, mesh_separate_topology(&joined), indices, end - indices);
 }

@@ -10,8 +10,8 @@
 static struct fragment_input color_input(struct job *job, unsigned component)
 {
    unsigned back = component + 4 * (VARYING_BACK_COLOR - VARYING_COLOR);
-   struct fragment_input input = {job->settings->shade_model == GL_FLAT ? SOURCE_FLAT
-                                                                        : SOURCE_SMOOTH};
+   struct fragment_input input = {.source = job->settings->shade_model == GL_FLAT ? SOURCE_FLAT
+                                                                                  : SOURCE_SMOOTH};
    input.offsets[FACE_FRONT] = input.offsets[FACE_BACK] = add_output_column(job, component);
    if (job->enables & ENABLE_TWO_SIDE && signature_output(job->vertex->signature, back) >= 0)
       input.offsets[FACE_BACK] = add_output_column(job, back);
@@ -38,10 +38,11 @@ static struct fragment_input find_input(struct job *job, unsigned component)
       return (struct fragment_input){slot == VARYING_POSITION ? SOURCE_WINDOW : SOURCE_SPRITE,
                                      .component = component % 4};
    if (slot == VARYING_FRONT_FACING)
-      return (struct fragment_input){SOURCE_FACING};
+      return (struct fragment_input){.source = SOURCE_FACING};
    if (job->pixels)
       return pixel_input(job, component);
-   struct fragment_input input = {SOURCE_SMOOTH, is_replaced, component % 4};
+   struct fragment_input input = {
+      .source = SOURCE_SMOOTH, .sprite_on_points = is_replaced, .component = component % 4};
    if (slot == VARYING_COLOR || slot == VARYING_SECONDARY_COLOR)
       input = color_input(job, component);
    else
@@ -102,7 +103,10 @@ static bool prepare_shading(struct job *job)
       return false;
    for (unsigned i = 0; i < signature->inputs.count; i++)
       inputs[i] = find_input(job, signature->inputs.items[i]);
-   job->shading = (struct shading){job->fragment->binding, false, inputs, signature->inputs.count};
+   job->shading = (struct shading){.binding = job->fragment->binding,
+                                   .uses_quads = false,
+                                   .inputs = inputs,
+                                   .input_count = signature->inputs.count};
    find_images(job);
    return true;
 }

@@ -186,7 +186,7 @@ bool gather_events(struct context *gl, struct geometry *geometry, struct vertice
    follow_events(geometry, vertices->events, survey.event_count, run_ends);
 
    FOREACH_BIT (attribute, survey.given & ~0u << (ATTRIBUTE_VERTEX + 1)) {
-      struct event last = {attribute};
+      struct event last = {.kind = attribute};
       memcpy(last.value, geometry->current[attribute], sizeof last.value);
       send_event(&last);
       note_conventional_values(gl, place_of(attribute));

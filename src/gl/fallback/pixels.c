@@ -82,8 +82,10 @@ static float raster_value(const struct job *job, unsigned component)
 struct fragment_input pixel_input(const struct job *job, unsigned component)
 {
    if (component / 4 == VARYING_COLOR && brings_colors(&job->pixels->facts))
-      return (struct fragment_input){
-         SOURCE_PICTURE, false, component % 4, {PICTURE_PLACE, PICTURE_PLACE}};
+      return (struct fragment_input){.source = SOURCE_PICTURE,
+                                     .sprite_on_points = false,
+                                     .component = component % 4,
+                                     .offsets = {PICTURE_PLACE, PICTURE_PLACE}};
    return (struct fragment_input){SOURCE_CONSTANT, .constant = raster_value(job, component)};
 }
 
@@ -121,7 +123,11 @@ bool draw_pixels_on_cpu(struct job *job)
    const struct call_facts *facts = &job->pixels->facts;
    if (facts->width > 0 && facts->height > 0 && host_integer(GL_CURRENT_RASTER_POSITION_VALID)) {
       float corners[4][CORNER_SIZE] = {0};
-      job->mesh = (struct mesh){TOPOLOGY_TRIANGLE_STRIP, NULL, 4, (float *)corners, CORNER_SIZE};
+      job->mesh = (struct mesh){.topology = TOPOLOGY_TRIANGLE_STRIP,
+                                .indices = NULL,
+                                .count = 4,
+                                .vertices = (float *)corners,
+                                .stride = CORNER_SIZE};
       if (!prepare_fragments(job))
          return false;
       place_rectangle(job, corners);

@@ -110,7 +110,7 @@ static bool add_normalized_array(struct job *job, unsigned index, unsigned attri
       return false;
    array.pointer = (void *)(job->mesh.stride * sizeof(float));
    for (unsigned i = 0; i * sizeof(float) < array.size * type_size(array.type); i++)
-      add_column(job, (struct column){FROM_WORD, 4 * attribute + i});
+      add_column(job, (struct column){.from = FROM_WORD, .index = 4 * attribute + i});
    job->host_arrays.enabled |= 1u << index;
    job->host_arrays.arrays[index] = array;
    return true;
@@ -139,13 +139,13 @@ static void add_host_array(struct job *job, unsigned index)
          return;
       unsigned size = given->enabled >> attribute & 1 ? given->arrays[attribute].size : 4;
       for (unsigned i = 0; i < size; i++)
-         add_column(job, (struct column){FROM_ATTRIBUTE, 4 * attribute + i});
+         add_column(job, (struct column){.from = FROM_ATTRIBUTE, .index = 4 * attribute + i});
    }
    for (unsigned i = 0; i < 4 && components[i]; i++)
       add_passed_column(job, components[i] - 1);
    /* Without attribute 0 there are no vertices. */
    if (index == 0 && job->mesh.stride == first)
-      add_column(job, (struct column){FROM_CONSTANT});
+      add_column(job, (struct column){.from = FROM_CONSTANT});
    if (job->mesh.stride > first)
       point_host_array(job, index, first, job->mesh.stride - first);
 }
@@ -157,8 +157,10 @@ static void add_edge_flags(struct job *job)
        !geometry->current[ATTRIBUTE_EDGE_FLAG][0] || job->variant->clips_on_cpu) {
       bool apply = geometry->runs.mode == GL_TRIANGLES || geometry->runs.mode == GL_QUADS ||
                    geometry->runs.mode == GL_POLYGON;
-      job->mesh.edge_flag = add_column(
-         job, (struct column){apply ? FROM_ATTRIBUTE : FROM_CONSTANT, 4 * ATTRIBUTE_EDGE_FLAG, 1});
+      job->mesh.edge_flag =
+         add_column(job, (struct column){.from = apply ? FROM_ATTRIBUTE : FROM_CONSTANT,
+                                         .index = 4 * ATTRIBUTE_EDGE_FLAG,
+                                         .constant = 1});
    }
 }
 
@@ -177,8 +179,8 @@ bool lay_out_vertices(struct job *job)
    for (unsigned index = 0; index < GENERIC_COUNT; index++)
       add_host_array(job, index);
    if (sprite_attribute) {
-      job->sprite_coords = add_column(job, (struct column){FROM_CONSTANT});
-      add_column(job, (struct column){FROM_CONSTANT});
+      job->sprite_coords = add_column(job, (struct column){.from = FROM_CONSTANT});
+      add_column(job, (struct column){.from = FROM_CONSTANT});
       point_host_array(job, sprite_attribute, job->sprite_coords, 2);
    }
    if (job->outlines)
@@ -446,7 +448,11 @@ bool draw_apart(const struct job *job, const struct mesh *mesh)
       floats <= INT32_MAX ? JOB_SCRATCH(job, SCRATCH_SEPARATE_VERTICES, float, floats) : NULL;
    if (!to)
       return false;
-   struct mesh apart = {mesh_separate_topology(mesh), NULL, count * corners, to, mesh->stride,
+   struct mesh apart = {.topology = mesh_separate_topology(mesh),
+                        .indices = NULL,
+                        .count = count * corners,
+                        .vertices = to,
+                        .stride = mesh->stride,
                         .edge_flag = mesh->edge_flag};
    for (unsigned primitive = 0; primitive < count; primitive++) {
       const float *flat = mesh_vertex(mesh, mesh_corner(mesh, primitive, mesh_flat_corner(mesh)));

@@ -23,8 +23,9 @@ static const struct named_kind framebuffer_kind = {
 
 struct image_place attached_image(const struct attachment *attachment)
 {
-   return attachment->renderbuffer ? (struct image_place){attachment->renderbuffer->storage}
-                                   : attachment->place;
+   return attachment->renderbuffer
+             ? (struct image_place){.texture = attachment->renderbuffer->storage}
+             : attachment->place;
 }
 
 const GLsizei *attached_size(const struct attachment *attachment)
@@ -263,20 +264,26 @@ static void attach_texture(struct context *gl, GLenum target, GLenum attachment,
 void layer_glFramebufferTexture1D(struct context *gl, GLenum target, GLenum attachment,
                                   GLenum textarget, GLuint texture, GLint level)
 {
-   attach_texture(gl, target, attachment, (struct image_choice){texture, 1, textarget, level});
+   attach_texture(
+      gl, target, attachment,
+      (struct image_choice){.texture = texture, .axes = 1, .target = textarget, .level = level});
 }
 
 void layer_glFramebufferTexture2D(struct context *gl, GLenum target, GLenum attachment,
                                   GLenum textarget, GLuint texture, GLint level)
 {
-   attach_texture(gl, target, attachment, (struct image_choice){texture, 2, textarget, level});
+   attach_texture(
+      gl, target, attachment,
+      (struct image_choice){.texture = texture, .axes = 2, .target = textarget, .level = level});
 }
 
 void layer_glFramebufferTexture3D(struct context *gl, GLenum target, GLenum attachment,
                                   GLenum textarget, GLuint texture, GLint level, GLint zoffset)
 {
-   attach_texture(gl, target, attachment,
-                  (struct image_choice){texture, 3, textarget, level, zoffset});
+   attach_texture(
+      gl, target, attachment,
+      (struct image_choice){
+         .texture = texture, .axes = 3, .target = textarget, .level = level, .layer = zoffset});
 }
 
 void layer_glFramebufferTextureLayer(struct context *gl, GLenum target, GLenum attachment,

@@ -33,7 +33,7 @@ struct image_place scratch_image(struct context *gl, GLsizei width, GLsizei heig
    if (!painter ||
        (!painter->scratch && !(painter->scratch = create_texture(gl, ARBSL_TEXTURE_2D))))
       return (struct image_place){0};
-   struct image_place place = {painter->scratch};
+   struct image_place place = {.texture = painter->scratch};
    const GLsizei *has = image_at(place)->size;
    GLsizei size[AXES] = {next_power_of_two(MAX2(width, has[0])),
                          next_power_of_two(MAX2(height, has[1])), 1};

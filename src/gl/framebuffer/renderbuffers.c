@@ -119,7 +119,7 @@ static bool store_in_texture(struct context *gl, struct renderbuffer *renderbuff
        !require(gl, !samples && size[0] >= 0 && size[1] >= 0 && MAX2(size[0], size[1]) <= most,
                 GL_INVALID_VALUE))
       return false;
-   struct image_place home = {create_texture(gl, ARBSL_TEXTURE_2D)};
+   struct image_place home = {.texture = create_texture(gl, ARBSL_TEXTURE_2D)};
    if (!home.texture)
       return false;
    *image_at(home) = (struct texture_image){

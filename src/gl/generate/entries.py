@@ -121,7 +121,7 @@ def hooked_entry(command: Command, hook: str) -> str:
     run = f"{adapted_call(command, 'saved->')};"
     facts = "".join(f", .facts.{p.name} = {p.name}" for p in command.parameters
                     if p.name in api.CALL_FACTS.get(hook, []))
-    call = f"&(struct host_call){{run_{command.name}, &saved{facts}}}"
+    call = f"&(struct host_call){{.run = run_{command.name}, .arguments = &saved{facts}}}"
     return saved_call(command, [run]) + context_entry(command, [
         save_arguments(command),
         f"call_through_hook(gl, {hook}, {call}, {int(is_listed(command))});"])

@@ -73,7 +73,7 @@ static struct named_list *add_entries(struct list_namespace *names, GLuint first
    struct named_list *added = &names->entries[index];
    memmove(added + count, added, (names->count - index) * sizeof *added);
    for (size_t i = 0; i < count; i++)
-      added[i] = (struct named_list){first + i};
+      added[i] = (struct named_list){.name = first + i};
    names->count += count;
    return added;
 }

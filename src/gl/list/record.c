@@ -95,7 +95,7 @@ static void close_batch(struct context *gl)
    struct batch *batch =
       add_step(gl, state->open, run_batch, sizeof *batch + size, vertices.host_list);
    if (batch) {
-      *batch = (struct batch){state->batch_mode, whole, vertices};
+      *batch = (struct batch){.mode = state->batch_mode, .whole = whole, .vertices = vertices};
       memcpy(batch->events, vertices.events, size);
    }
    state->batch.count = 0;

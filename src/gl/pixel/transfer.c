@@ -6,10 +6,20 @@ static const struct {
    GLenum name;
    GLfloat initial;
 } modes[TRANSFER_MODES] = {
-   {GL_RED_SCALE, 1},   {GL_GREEN_SCALE, 1}, {GL_BLUE_SCALE, 1}, {GL_ALPHA_SCALE, 1},
-   {GL_DEPTH_SCALE, 1}, {GL_RED_BIAS},       {GL_GREEN_BIAS},    {GL_BLUE_BIAS},
-   {GL_ALPHA_BIAS},     {GL_DEPTH_BIAS},     {GL_MAP_COLOR},     {GL_MAP_STENCIL},
-   {GL_INDEX_SHIFT},    {GL_INDEX_OFFSET},
+   {.name = GL_RED_SCALE, .initial = 1},
+   {.name = GL_GREEN_SCALE, .initial = 1},
+   {.name = GL_BLUE_SCALE, .initial = 1},
+   {.name = GL_ALPHA_SCALE, .initial = 1},
+   {.name = GL_DEPTH_SCALE, .initial = 1},
+   {.name = GL_RED_BIAS},
+   {.name = GL_GREEN_BIAS},
+   {.name = GL_BLUE_BIAS},
+   {.name = GL_ALPHA_BIAS},
+   {.name = GL_DEPTH_BIAS},
+   {.name = GL_MAP_COLOR},
+   {.name = GL_MAP_STENCIL},
+   {.name = GL_INDEX_SHIFT},
+   {.name = GL_INDEX_OFFSET},
 };
 
 void adapt_glPixelTransferf(struct context *gl, GLenum pname, GLfloat param)

@@ -119,8 +119,8 @@ struct arbsl_shader *compile_for_context(const struct context *gl,
 static struct arbsl_shader *compile_source(const struct context *gl, enum arbsl_stage stage,
                                            const struct given_source *source)
 {
-   char *edited =
-      debug_exchange_shader(&(struct shader_source){stage, source->text, source->length});
+   char *edited = debug_exchange_shader(
+      &(struct shader_source){.stage = stage, .text = source->text, .length = source->length});
    struct arbsl_compile_options options = {
       .stage = stage,
       .strings = edited ? (const char *const *)&edited : source->strings,

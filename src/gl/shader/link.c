@@ -86,8 +86,9 @@ static struct arbsl_program *link_attached(const struct context *gl,
       for (size_t i = 0; i < count; i++) {
          const struct shader_object *shader = program->shaders[i];
          shaders[i] = shader->compiled;
-         sources[i] = (struct shader_source){shader->stage, shader->compiled_source->text,
-                                             shader->compiled_source->length};
+         sources[i] = (struct shader_source){.stage = shader->stage,
+                                             .text = shader->compiled_source->text,
+                                             .length = shader->compiled_source->length};
       }
       char *edited = debug_exchange_program(sources, count);
       linked =

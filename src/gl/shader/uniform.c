@@ -200,13 +200,15 @@ static GLenum load(struct context *gl, GLint location, GLsizei count, const void
 static void set_vector(struct context *gl, GLint location, GLsizei count, const void *values,
                        enum arbsl_base_type base, unsigned rows)
 {
-   set_error(gl, load(gl, location, count, values, (struct uniform_form){base, 1, rows}));
+   set_error(gl, load(gl, location, count, values,
+                      (struct uniform_form){.base = base, .columns = 1, .rows = rows}));
 }
 
 static void set_matrix(struct context *gl, GLint location, GLsizei count, const GLfloat *values,
                        unsigned columns, unsigned rows, bool transposed)
 {
-   struct uniform_form form = {ARBSL_FLOAT, columns, rows, transposed};
+   struct uniform_form form = {
+      .base = ARBSL_FLOAT, .columns = columns, .rows = rows, .transposed = transposed};
    bool allowed = !transposed || !gl->embedded;
    set_error(gl, allowed ? load(gl, location, count, values, form) : GL_INVALID_VALUE);
 }

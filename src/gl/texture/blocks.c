@@ -70,7 +70,7 @@ static bool compress(struct context *gl, const struct texture_image *image,
 {
    const GLsizei *given = upload->region.size;
    GLsizei size[AXES] = {next_power_of_two(given[0]), next_power_of_two(given[1]), 1};
-   struct image_place scratch = {create_texture(gl, ARBSL_TEXTURE_2D)};
+   struct image_place scratch = {.texture = create_texture(gl, ARBSL_TEXTURE_2D)};
    struct pixels texels = tight_pixels(PACK, GL_RGBA, GL_UNSIGNED_BYTE, size, NULL);
    struct pixels blocks = rows_of(&image->format, size, (struct pixels){.direction = PACK});
    bool succeeded = scratch.texture && allocate_texels(gl, &texels) && allocate_texels(gl, &blocks);

@@ -77,7 +77,7 @@ static GLint ask_host(const struct context *gl, struct image_place place, GLenum
 void record_surface_images(struct context *gl)
 {
    for (unsigned target = 0; target < TEXTURE_TARGETS; target++) {
-      struct image_place place = {gl->textures.units[gl->textures.active].bound[target]};
+      struct image_place place = {.texture = gl->textures.units[gl->textures.active].bound[target]};
       for (; target != ARBSL_TEXTURE_3D && place.face < texture_targets[target].faces;
            place.face++) {
          GLsizei size[AXES] = {ask_host(gl, place, GL_TEXTURE_WIDTH),

@@ -146,7 +146,7 @@ bool convert_upload(struct context *gl, const struct upload *upload, GLenum host
 {
    bool is_volume = upload->region.size[2] > 1 || upload->pixels.store.modes[STORE_SKIP + 2];
    struct image_place scratch = {
-      create_texture(gl, is_volume ? ARBSL_TEXTURE_3D : ARBSL_TEXTURE_2D)};
+      .texture = create_texture(gl, is_volume ? ARBSL_TEXTURE_3D : ARBSL_TEXTURE_2D)};
    if (!scratch.texture)
       return false;
    struct upload filling = *upload;

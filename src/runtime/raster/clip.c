@@ -62,7 +62,8 @@ static void cut_outline(const struct mesh *mesh, const float *const *vertices, u
                         struct outline *outline)
 {
    unsigned vertex_count = outline->count;
-   struct blend blends[MAX_OUTLINE_CORNERS] = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
+   struct blend blends[MAX_OUTLINE_CORNERS] = {
+      {.weights = {1, 0, 0}}, {.weights = {0, 1, 0}}, {.weights = {0, 0, 1}}};
    double values[3] = {0};
    for (unsigned i = 0; i < vertex_count; i++)
       blends[i].starts_edge = outline->corners[i].starts_edge;

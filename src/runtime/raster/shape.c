@@ -292,7 +292,8 @@ static bool add_plain_triangle(struct setup *setup)
    for (unsigned i = 0; i < 3; i++) {
       setup->vertices[i] = mesh_corner(setup->mesh, setup->primitive, i);
       const float *at = mesh_vertex(setup->mesh, setup->vertices[i]);
-      const struct outline_corner corner = {{at[0], at[1], at[2], at[3]}, {i == 1, i == 2}};
+      const struct outline_corner corner = {.position = {at[0], at[1], at[2], at[3]},
+                                            .weights = {i == 1, i == 2}};
       if (!(fabsf(at[0]) <= at[3] && fabsf(at[1]) <= at[3] && fabsf(at[2]) <= at[3]) ||
           !project(state, &corner, &vertices[i]))
          return false;
@@ -319,7 +320,7 @@ void make_shapes(struct shape_list *list, const struct mesh *mesh, const struct 
                  unsigned first, unsigned end)
 {
    *list = (struct shape_list){list->shapes, .extent = NO_BOX, .hull = NO_BOX};
-   struct setup setup = {list, mesh, state};
+   struct setup setup = {.list = list, .mesh = mesh, .state = state};
    unsigned corner_count = mesh_corner_count(mesh);
    bool is_plain = mesh_separate_topology(mesh) == TOPOLOGY_TRIANGLES &&
                    !mesh->clip_distance_count && state->polygon_modes[FACE_FRONT] == POLYGON_FILL &&

@@ -49,7 +49,8 @@ static struct image find_image(const struct lookup *lookup, value levels)
    if ((lookup->form & FORM_LOD_MASK) == LOD_IMPLICIT && lookup->target != ARBSL_TEXTURE_CUBE &&
        b->isa != ISA_AVX512) {
       /* A quad has one level, whose first four words are its sizes and its start. */
-      value words = x86_load_by_quads(b, (struct address){UNIT_TABLE(levels), index});
+      value words =
+         x86_load_by_quads(b, (struct address){.table = UNIT_TABLE(levels), .index = index});
       for (unsigned i = 0; i < 3; i++)
          image.size[i] = OP_WITH(PSHUFD, QUAD(i, i, i, i), words);
       image.start = OP_WITH(PSHUFD, QUAD(3, 3, 3, 3), words);
@@ -144,16 +145,16 @@ static struct texel texel_of(const struct lookup *lookup, const struct span *spa
 {
    struct builder *b = lookup->b;
    if (!has_seam(lookup, span->axis))
-      return (struct texel){is_second ? OP(PSUBD, span->low, OP(PCMPGTD, span->last, span->low))
-                                      : span->low};
+      return (struct texel){
+         .place = is_second ? OP(PSUBD, span->low, OP(PCMPGTD, span->last, span->low)) : span->low};
    value place = is_second ? OP(PADDD, span->low, x86_splat_int(b, 1)) : span->low;
    if (lookup->key->masks[span->axis])
-      return (struct texel){is_second ? OP(PAND, place, span->last) : place};
+      return (struct texel){.place = is_second ? OP(PAND, place, span->last) : place};
    value is_before = is_second ? 0 : OP_WITH(PSRAD, 31, place);
    value is_after = OP(PCMPGTD, place, span->last);
    if (lookup->key->folds[span->axis] == FOLD_REPEAT)
-      return (struct texel){is_second ? OP(ANDNPS, is_after, place)
-                                      : OP(PADDD, place, OP(PAND, is_before, span->size))};
+      return (struct texel){.place = is_second ? OP(ANDNPS, is_after, place)
+                                               : OP(PADDD, place, OP(PAND, is_before, span->size))};
    value is_border = either(b, is_before, is_after);
    return (struct texel){OP(ANDNPS, is_border, place), is_border};
 }
@@ -179,8 +180,9 @@ static struct address address_of(const struct lookup *lookup, const struct slice
 {
    struct builder *b = lookup->b;
    value row = plus(b, OP(PMADDWD, y, stride(lookup, slice->image, 0)), slice->start);
-   struct address address = {slice->image->start ? UNIT_TABLE(words) : UNIT_TABLE(first_rows[0]),
-                             OP(PADDD, row, x)};
+   struct address address = {.table =
+                                slice->image->start ? UNIT_TABLE(words) : UNIT_TABLE(first_rows[0]),
+                             .index = OP(PADDD, row, x)};
    if (texel_words(lookup->key->format) > 1)
       address.index = OP_WITH(PSLLD, 2, address.index);
    return address;
@@ -231,8 +233,8 @@ static value decode(const struct lookup *lookup, const value *words, unsigned ch
       return lookup->key->compares && lookup->form & FORM_SHADOW ? test_depth(lookup, *words)
                                                                  : *words;
    if (format == ARBSL_FORMAT_SRGB8_ALPHA8 && channel < 3)
-      return x86_gather(b,
-                        (struct address){UNIT_TABLE(srgb_to_linear), byte_of(b, *words, channel)});
+      return x86_gather(b, (struct address){.table = UNIT_TABLE(srgb_to_linear),
+                                            .index = byte_of(b, *words, channel)});
    /* A byte is converted where it lies in its word. */
    int range = 255 << channel % 3 * 8;
    value byte = channel == 3 ? byte_of(b, *words, 3) : OP(PAND, *words, x86_splat_int(b, range));
@@ -451,5 +453,5 @@ void x86_filter_level(const struct lookup *lookup, bool is_linear, value levels,
       filter_volume(lookup, is_linear, slice, color);
    else
       filter_slice(lookup, is_linear, slice,
-                   (struct texel){has_slices ? OP(CVTTPS2DQ, lookup->at[2]) : 0}, color);
+                   (struct texel){.place = has_slices ? OP(CVTTPS2DQ, lookup->at[2]) : 0}, color);
 }
