@@ -287,7 +287,7 @@ static void apply_option(struct arena *arena, struct render_settings *settings, 
 
 static enum status render_file(struct arena *arena, int argc, char **argv)
 {
-   static const struct target picture_target = {"picture", render};
+   static const struct target picture_target = {.name = "picture", .translate = render};
    struct render_settings settings = {
       .base = {.target = &picture_target,
                .stage = ARBSL_STAGE_FRAGMENT,

@@ -19,4 +19,4 @@ static enum status translate(const struct job *job, const struct arbsl_program *
    return status;
 }
 
-const struct target c_target = {"c", translate};
+const struct target c_target = {.name = "c", .translate = translate};

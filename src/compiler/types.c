@@ -6,7 +6,9 @@ const struct type type_void = {.kind = TYPE_VOID, .name = "void"};
 const struct type type_error = {.kind = TYPE_ERROR, .name = "<error>"};
 
 /* clang-format off */
-#define BASIC(kind, name, rows, columns) {kind, name, (rows) * (columns), rows, columns}
+#define BASIC(base, word, height, width) \
+   {.kind = (base), .name = (word), .size = (height) * (width), \
+    .rows = (height), .columns = (width)}
 #define VECTORS(kind, scalar, prefix)                            \
    {BASIC(kind, scalar, 1, 1), BASIC(kind, prefix "vec2", 2, 1), \
     BASIC(kind, prefix "vec3", 3, 1), BASIC(kind, prefix "vec4", 4, 1)}

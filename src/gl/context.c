@@ -98,7 +98,7 @@ void context_join(struct context *gl, const struct context *shared)
 
 void context_make_current(struct context *gl)
 {
-   current_context = gl && (gl->offer.extensions || make_offer(gl)) ? gl : NULL;
+   current_context = gl && (gl->caps.extensions || init_caps(gl)) ? gl : NULL;
    if (!current_context)
       return;
    gl->settings.known = 0; /* a first surface sets the viewport */
@@ -210,7 +210,7 @@ void context_destroy(struct context *gl)
    context_report(gl);
    shader_state_finish(&gl->shader);
    executable_release(gl->empty_executable);
-   free_fragment_stand_ins(gl);
+   free_internal_fragments(gl);
    own_bindings_finish(gl);
    list_state_finish(&gl->list);
    attribute_stacks_finish(&gl->stacks);
@@ -233,7 +233,7 @@ void context_destroy(struct context *gl)
       release_group(gl->first_group);
    free(gl->host_state.own_error.text);
    free(gl->primitive.captured.events);
-   free(gl->offer.extensions);
+   free(gl->caps.extensions);
    free(gl);
 }
 

@@ -15,6 +15,7 @@
 #define GL_CONTEXT_H
 
 #include "gl/attribute_stacks.h"
+#include "gl/caps.h"
 #include "gl/debug/messages.h"
 #include "gl/draw/aliases.h"
 #include "gl/draw/elements.h"
@@ -27,7 +28,7 @@
 #include "gl/draw/own_programs.h"
 #include "gl/draw/vertices.h"
 #include "gl/fallback/fallback.h"
-#include "gl/fallback/mirror.h"
+#include "gl/fallback/shadow_copy.h"
 #include "gl/framebuffer/paint.h"
 #include "gl/framebuffer/pbuffers.h"
 #include "gl/host/description.h"
@@ -37,7 +38,6 @@
 #include "gl/list/list.h"
 #include "gl/multipass/targets.h"
 #include "gl/object/query.h"
-#include "gl/offer.h"
 #include "gl/settings.h"
 #include "gl/shader/shader.h"
 #include "gl/stencil.h"
@@ -88,7 +88,7 @@ struct context {
    struct host_description host;
    struct verdicts verdicts;
    struct language language;
-   struct offer offer;
+   struct caps caps;
 
    /* While `variant` is not NULL, the host is still set up for this draw of elements. */
    struct last_draw {
@@ -99,7 +99,7 @@ struct context {
    struct host_state host_state;
    struct own_binding own_bindings[ARBSL_STAGE_COUNT];
    struct texture_environments environments;
-   struct fragment_stand_in *fragment_stand_ins; /* the one that was used last */
+   struct internal_fragment *internal_fragments; /* the one that was used last */
    struct generics generics;
    struct aliases aliases;
    struct vertex_array_state vertex_arrays;
@@ -175,13 +175,13 @@ static inline bool offers(const struct context *gl, enum feature feature)
 
 static inline bool offers_extension(const struct context *gl, enum extension extension)
 {
-   return gl->offer.has[extension];
+   return gl->caps.has[extension];
 }
 
 /* ARBSL_PROFILE may take them away. */
 static inline bool has_shadow_programs(const struct context *gl)
 {
-   return gl->offer.profile.capabilities & ARBSL_ARB_HAS_SHADOW;
+   return gl->caps.profile.capabilities & ARBSL_ARB_HAS_SHADOW;
 }
 
 static inline bool host_has_fault(const struct context *gl, enum fault fault)

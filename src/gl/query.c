@@ -185,11 +185,11 @@ void layer_glGetInteger64v(struct context *gl, GLenum pname, GLint64 *data)
 const GLubyte *layer_glGetString(struct context *gl, GLenum name)
 {
    if (name == GL_VERSION)
-      return (const GLubyte *)gl->offer.version;
+      return (const GLubyte *)gl->caps.version;
    if (name == GL_SHADING_LANGUAGE_VERSION)
       return (const GLubyte *)(gl->embedded ? "OpenGL ES GLSL ES 1.00" : "1.20");
    if (name == GL_EXTENSIONS)
-      return (const GLubyte *)gl->offer.extensions;
+      return (const GLubyte *)gl->caps.extensions;
    if (name == GL_PROGRAM_ERROR_STRING_ARB && gl->host_state.own_error.text)
       return (const GLubyte *)gl->host_state.own_error.text;
    return host.glGetString(name);

@@ -11,8 +11,8 @@
 enum {
    /* Each batch that overruns halves the draw's limit, or an endless loop would take hours. */
    MAX_HALVINGS = 10,
-   STEPS_PER_TURN = 16,    /* a guess */
-   STEPS_PER_NOTE = 10000, /* so that workers seldom write to the kernel that they share */
+   STEPS_PER_ITERATION = 16, /* a guess */
+   STEPS_PER_NOTE = 10000,   /* so that workers seldom write to the kernel that they share */
 };
 
 struct worker {
@@ -78,7 +78,7 @@ void binding_update(struct binding *binding, const union arbsl_scalar *uniforms,
 {
    const struct plan *plan = binding->kernel->plan;
    float_mode mode = float_mode_enter();
-   recipe_follow(&plan->parameters, uniforms, state, binding->parameters);
+   preshader_run(&plan->parameters, uniforms, state, binding->parameters);
    for (unsigned i = 0; i < plan->signature.samplers.count; i++)
       unit_bind(&binding->units[i], plan->signature.samplers.items[i].target, &samplers[i],
                 binding->kernel->filters_in_bytes);
@@ -113,7 +113,7 @@ static void interpret(struct binding *binding, struct worker *worker, struct bat
    worker->prepared_draw = binding->draw;
    binding->interpret(code, batch);
 
-   worker->unnoted_steps += code->count + (uint64_t)batch->turns * STEPS_PER_TURN;
+   worker->unnoted_steps += code->count + (uint64_t)batch->iterations * STEPS_PER_ITERATION;
    if (worker->unnoted_steps >= STEPS_PER_NOTE) {
       kernel_note_work(binding->kernel, worker->unnoted_steps);
       worker->unnoted_steps = 0;
@@ -140,7 +140,7 @@ void binding_run(struct binding *binding, unsigned worker, unsigned lanes)
                          .parameters = &binding->parameters->i,
                          .units = binding->unit_list,
                          .lanes = lanes,
-                         .turn_limit = MAX_TURNS >> halvings};
+                         .iteration_limit = MAX_ITERATIONS >> halvings};
    native_function *function = binding->kernel->function;
    if (binding->generated)
       run_generated(binding, worker, &batch);

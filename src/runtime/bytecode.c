@@ -25,7 +25,7 @@ static bool is_row(const struct assembler *a, unsigned reg)
    return kind == REGISTER_VARYING || kind == REGISTER_INPUT;
 }
 
-/* What a loop takes from outside must last through all its turns. */
+/* What a loop takes from outside must last through all its iterations. */
 static void touch(struct assembler *a, unsigned reg, unsigned at)
 {
    struct lifetime *lifetime = &a->lifetimes[reg];

@@ -48,7 +48,7 @@ static void take(struct validator *v, uint32_t offset, unsigned count, struct ch
    }
 }
 
-/* A loop's next turn needs again whatever came from before the loop. */
+/* A loop's next iteration needs again whatever came from before the loop. */
 static void use(struct validator *v, uint32_t offset, unsigned reg)
 {
    unsigned until = 0;

@@ -57,7 +57,7 @@ void ISA_NAME(bytecode_run)(const struct bytecode *code, struct batch *batch)
    char *frame = (char *)batch->rows;
    const struct instruction *first = code->instructions, *end = first + code->count;
    chunk_set chunks = (1u << (batch->lanes + CHUNK_LANES - 1) / CHUNK_LANES) - 1;
-   unsigned turns_left = batch->turn_limit;
+   unsigned iterations_left = batch->iteration_limit;
 
    for (const struct instruction *at = first; at < end; at++) {
       switch (at->op) {
@@ -117,7 +117,7 @@ void ISA_NAME(bytecode_run)(const struct bytecode *code, struct batch *batch)
          break;
       case STEP_WHILE:
          chunks = narrow(chunks, get_operand(frame, at, 0));
-         if (!chunks || !spend_turn(batch, &turns_left, at->detail.loop)) {
+         if (!chunks || !spend_iteration(batch, &iterations_left, at->detail.loop)) {
             at = first + at->detail.partner;
             chunks = *(chunk_set *)(frame + at->result);
          }
@@ -129,5 +129,5 @@ void ISA_NAME(bytecode_run)(const struct bytecode *code, struct batch *batch)
          __builtin_unreachable();
       }
    }
-   batch->turns = batch->turn_limit - turns_left;
+   batch->iterations = batch->iteration_limit - iterations_left;
 }

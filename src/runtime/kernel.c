@@ -79,9 +79,9 @@ static void prepare(struct compiler *c, void *data)
 
    kernel->overrun_warnings = ARENA_ARRAY(c->arena, const char *, plan->loop_places.count);
    for (unsigned i = 0; i < plan->loop_places.count; i++)
-      kernel->overrun_warnings[i] =
-         arena_printf(c->arena, "%s: warning: a loop in the %s shader was stopped after %d turns",
-                      plan->loop_places.items[i], stage_name(options->stage), MAX_TURNS);
+      kernel->overrun_warnings[i] = arena_printf(
+         c->arena, "%s: warning: a loop in the %s shader was stopped after %d iterations",
+         plan->loop_places.items[i], stage_name(options->stage), MAX_ITERATIONS);
 
    struct bytecode bytecode;
    bytecode_assemble(c, plan, &bytecode);

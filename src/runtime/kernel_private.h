@@ -11,9 +11,9 @@
 
 /* Of all loops together, for the lanes that run side by side. */
 #ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-enum { MAX_TURNS = 1 << 22 };
+enum { MAX_ITERATIONS = 1 << 22 };
 #else
-enum { MAX_TURNS = 1 << 8 }; /* a fuzzer writes endless loops all the time */
+enum { MAX_ITERATIONS = 1 << 8 }; /* a fuzzer writes endless loops all the time */
 #endif
 
 struct kernel {

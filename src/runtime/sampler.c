@@ -35,9 +35,10 @@ static NOINLINE void filter_levels(const struct unit *unit, bool is_linear,
 #define FILTER(...) filter_with(unit, (struct traits){__VA_ARGS__}, is_linear, point, &image, color)
    if (unit->format == ARBSL_FORMAT_RGBA8 && !unit->has_border && !unit->filters_in_bytes &&
        !*unit->margins)
-      FILTER(ARBSL_FORMAT_RGBA8, false, true);
+      FILTER(.format = ARBSL_FORMAT_RGBA8, .has_slices = true);
    else
-      FILTER(unit->format, unit->has_border, true, unit->filters_in_bytes, *unit->margins);
+      FILTER(.format = unit->format, .has_border = unit->has_border, .has_slices = true,
+             .filters_in_bytes = unit->filters_in_bytes, .has_margins = *unit->margins);
 #undef FILTER
 }
 

@@ -21,8 +21,10 @@ from typing import NamedTuple
 
 from programs import OUTPUT, PROGRAMS, Program
 
-TOLERANCE = 4  # of 255
-MOST_DIFFERENT = 0.01  # of the pixels
+sys.path.append(str(Path(__file__).resolve().parents[2] / "bench"))
+import comparison  # noqa: E402
+from comparison import MOST_DIFFERENT  # noqa: E402
+
 FEWEST_COLORS = 3  # of a picture that shows something
 SECONDS_FOR_A_RUN = 90
 MAGENTA = bytes([255, 0, 255])
@@ -77,10 +79,9 @@ def save_picture(picture: Picture, path: Path) -> None:
 
 
 def difference(one: Picture, other: Picture) -> float:
-    if one.header != other.header or not one.pixels:
+    if one.header != other.header:
         return 1
-    return sum(p != q and max(abs(a - b) for a, b in zip(p, q)) > TOLERANCE
-               for p, q in zip(one.pixels, other.pixels)) / len(one.pixels)
+    return comparison.difference(b"".join(one.pixels), b"".join(other.pixels), unit=3)
 
 
 @contextmanager

@@ -167,7 +167,7 @@ static bool is_at_swizzle(struct reader *r)
 static struct path read_path(struct reader *r)
 {
    struct path path = {0};
-   VECTOR_PUSH(r->arena, &path.steps, (struct step){scan_advance(r)});
+   VECTOR_PUSH(r->arena, &path.steps, (struct step){.word = scan_advance(r)});
    while (!path.is_range && !path.is_relative) {
       if (scan_take(r, "[")) {
          path.is_relative = r->token.kind == TOKEN_WORD;
@@ -180,7 +180,7 @@ static struct path read_path(struct reader *r)
          scan_expect(r, "]");
       } else if (scan_at(r, ".") && !is_at_swizzle(r)) {
          scan_advance(r);
-         VECTOR_PUSH(r->arena, &path.steps, (struct step){scan_advance(r)});
+         VECTOR_PUSH(r->arena, &path.steps, (struct step){.word = scan_advance(r)});
       } else {
          break;
       }
@@ -289,7 +289,7 @@ struct variable assemble_binding(struct reader *r, bool in_list)
    const char *start = r->token.start;
    struct path path = read_path(r);
    if (in_list && has_word(&path, "matrix") && !has_word(&path, "row")) {
-      VECTOR_PUSH(r->arena, &path.steps, (struct step){"row"});
+      VECTOR_PUSH(r->arena, &path.steps, (struct step){.word = "row"});
       VECTOR_PUSH(r->arena, &path.steps, (struct step){.index = 0});
       path.is_range = true;
       path.last = 3;

@@ -9,7 +9,7 @@
 
 struct loop {
    unsigned start;
-   int turns_left;
+   int iterations_left;
    bool has_index; /* a LOOP, not a REP */
    float index, increment;
 };
@@ -336,7 +336,7 @@ static void start_loop(struct lane *lane, const struct instruction *instruction)
    else if (count > 0)
       lane->loops[lane->loop_depth++] =
          (struct loop){.start = lane->next - 1,
-                       .turns_left = (int)count,
+                       .iterations_left = (int)count,
                        .has_index = instruction->opcode->op == ASM_LOOP,
                        .index = floorf(given[1]),
                        .increment = floorf(given[2])};
@@ -344,11 +344,11 @@ static void start_loop(struct lane *lane, const struct instruction *instruction)
       lane->next = instruction->jump + 1;
 }
 
-static void end_turn(struct lane *lane)
+static void end_iteration(struct lane *lane)
 {
    struct loop *loop = &lane->loops[lane->loop_depth - 1];
    loop->index += loop->increment;
-   if (--loop->turns_left)
+   if (--loop->iterations_left)
       lane->next = loop->start + 1;
    else
       lane->loop_depth--;
@@ -396,7 +396,7 @@ static void branch(const struct assembly *assembly, struct lane *lane,
    else if (op == ASM_LOOP || op == ASM_REP)
       start_loop(lane, instruction);
    else if (op == ASM_ENDLOOP || op == ASM_ENDREP)
-      end_turn(lane);
+      end_iteration(lane);
    else if (op == ASM_BRK && holds)
       lane->next = assembly->instructions.items[lane->loops[--lane->loop_depth].start].jump + 1;
    else if (op == ASM_BRA && holds)

@@ -58,6 +58,7 @@ ARITHMETIC_OPCODES(AS_FUNCTION)
 
 #define AS_ARITHMETIC_ROW(name, languages, operands, suffixes, value, ...) \
    {#name, ASM_##name, languages, operands, suffixes, IS_ALU, evaluate_##name, {__VA_ARGS__}},
-#define AS_OTHER_ROW(name, ...) {#name, ASM_##name, __VA_ARGS__},
+#define AS_OTHER_ROW(name, languages, operands, suffixes, kind) \
+   {#name, ASM_##name, languages, operands, suffixes, .class = (kind)},
 const struct opcode opcode_table[] = {ARITHMETIC_OPCODES(AS_ARITHMETIC_ROW)
                                          OTHER_OPCODES(AS_OTHER_ROW)};

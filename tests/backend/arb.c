@@ -213,14 +213,14 @@ static const struct arb_case cases[] = {
     .fragment = NESTED("i < 200", "j < 200", "k < 200", "l < 200"), .expected = "f53",
     .profile = "nv40",
     .options.nv_options = true},
-   {"NV loops that 255 turns could cut", .fragment = NESTED("i < n", "j < n", "k < n", "l < 1"),
+   {"NV loops that 255 iterations could cut", .fragment = NESTED("i < n", "j < n", "k < n", "l < 1"),
     .expected = "error: this profile's programs have no loops more than 4 deep, where one counts "
     "twice",
     .profile = "nv40",
     .options.nv_options = true},
-   {"an NV loop with more turns than two blocks have",
+   {"an NV loop with more iterations than two blocks have",
     .fragment = "vec4 x = a; for (int i = 0; i < 70000; i++) x *= b; gl_FragColor = x;",
-    .expected = "error: this profile's programs have no loops of 65025 turns or "
+    .expected = "error: this profile's programs have no loops of 65025 iterations or "
     "more", .options.nv_options = true},
    {"NV loops that the driver would stop",
     .vertex = "vec4 x = gl_Vertex;\nfor (int i = 0; i < 30000; i++) x *= x; gl_Position = x;",

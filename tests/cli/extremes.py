@@ -9,7 +9,7 @@ def shader(body: str, globals_: str = "") -> str:
 
 
 def each(count: int, pattern: str) -> str:
-    """In the pattern, @ stands for the number of the turn and $ for the next one."""
+    """In the pattern, @ stands for the number of the iteration and $ for the next one."""
     return "".join(pattern.replace("@", str(i)).replace("$", str(i + 1)) for i in range(count))
 
 

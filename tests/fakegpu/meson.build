@@ -38,7 +38,7 @@ fakegpu_parts = [
   ),
   executable('scenes', 'scenes.c',
     include_directories: [includes, include_directories('../gl')],
-    link_with: gl_harness,
+    link_with: gl_fixture,
     dependencies: [epoxy, libm, x11],
   ),
 ]

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 #define PLACE_VERTEX \
    "varying vec4 place; void main() { gl_Position = gl_Vertex; place = gl_Vertex; }"

@@ -190,7 +190,8 @@ static void interpret(const struct arbsl_program *program, enum arbsl_stage stag
    uint32_t pixels[SIDE * SIDE];
    if (succeeded(arbsl_kernel_log(kernel))) {
       give_textures(program, kernel, textures);
-      /* Running a shader is no part of the promise. The runtime counts the turns of its loops. */
+      /* Running a shader is no part of the promise. The runtime counts the iterations of its loops.
+       */
       work_limit = UINT64_MAX;
       arbsl_kernel_render(kernel, &(struct arbsl_picture){
                                      .size = 0, .pixels = pixels, .width = SIDE, .height = SIDE});

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 #define RED 1, 0, 0
 #define GREEN 0, 1, 0

@@ -1,7 +1,7 @@
 /* Versions, strings and share groups. */
 #include <string.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 static bool is_refused(struct context_request request)
 {
@@ -13,10 +13,10 @@ static bool is_refused(struct context_request request)
 
 static void versions(void)
 {
-   CHECK(!is_refused((struct context_request){1, 2}));
-   CHECK(!is_refused((struct context_request){2, 0}));
-   CHECK(is_refused((struct context_request){3, 0}));
-   CHECK(is_refused((struct context_request){3, 3, .core = true}));
+   CHECK(!is_refused((struct context_request){.major = 1, .minor = 2}));
+   CHECK(!is_refused((struct context_request){.major = 2, .minor = 0}));
+   CHECK(is_refused((struct context_request){.major = 3, .minor = 0}));
+   CHECK(is_refused((struct context_request){.major = 3, .minor = 3, .core = true}));
 }
 
 static void strings(void)
@@ -58,7 +58,7 @@ static void first_error_is_kept(void)
 
 static struct surface *create_shared(void)
 {
-   return create_surface((struct context_request){2, 1, .shared = test_surface});
+   return create_surface((struct context_request){.major = 2, .minor = 1, .shared = test_surface});
 }
 
 static void objects_outlive_their_context(void)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 #define GREEN_FRAGMENT "void main() { gl_FragColor = vec4(0.0, 1.0, 0.0, 1.0); }"
 

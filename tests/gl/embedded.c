@@ -1,7 +1,7 @@
 /* Contexts of OpenGL ES 2.0. */
 #include <string.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 #define VERTEX \
    "attribute vec4 place; varying vec2 at; void main() { gl_Position = place; at = place.xy; }"

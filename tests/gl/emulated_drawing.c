@@ -50,7 +50,7 @@ static void start_blending(GLenum color_equation, GLenum alpha_equation)
 static void two_equations(void)
 {
    start_blending(GL_FUNC_ADD, GL_FUNC_REVERSE_SUBTRACT);
-   DRAW_LAYERS({{0x10, 0, 0, 0x20}}, {{0x10, 0x30, 0, 0x30}});
+   DRAW_LAYERS({.color = {0x10, 0, 0, 0x20}}, {.color = {0x10, 0x30, 0, 0x30}});
    CHECK_BOX(WINDOW, 0x60704070);
    CHECK_EQUAL(integer(GL_BLEND_EQUATION_RGB), GL_FUNC_ADD);
    CHECK_EQUAL(integer(GL_BLEND_EQUATION_ALPHA), GL_FUNC_REVERSE_SUBTRACT);
@@ -60,7 +60,7 @@ static void two_equations(void)
    glBlendEquation(GL_FUNC_ADD);
    glPopAttrib();
    glColorMask(true, false, true, true);
-   DRAW_LAYERS({{0x80, 0x80, 0, 0x20}}, {{0x10, 0x80, 0x60, 0x30}});
+   DRAW_LAYERS({.color = {0x80, 0x80, 0, 0x20}}, {.color = {0x10, 0x80, 0x60, 0x30}});
    glColorMask(true, true, true, true);
    CHECK_BOX(WINDOW, 0x80406020);
 }
@@ -72,7 +72,8 @@ static void two_equations_with_depth_and_stencil(void)
    glEnable(GL_DEPTH_TEST);
    glEnable(GL_STENCIL_TEST);
    glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
-   DRAW_LAYERS({{0x10, 0, 0, 0x10}, 0}, {{0, 0x20, 0, 0x20}, 0.5f}, {{0, 0, 0x40, 0x40}, -0.5f});
+   DRAW_LAYERS({.color = {0x10, 0, 0, 0x10}, .z = 0}, {.color = {0, 0x20, 0, 0x20}, .z = 0.5f},
+               {.color = {0, 0, 0x40, 0x40}, .z = -0.5f});
    CHECK_BOX(WINDOW, 0x50408070);
    CHECK_EQUAL(stencil_value(), 2);
 }
@@ -82,7 +83,7 @@ static void color_follows_the_blended_alpha(void)
 {
    start_blending(GL_FUNC_ADD, GL_MIN);
    glBlendFunc(GL_DST_ALPHA, GL_ONE);
-   DRAW_LAYERS({{0x80, 0, 0, 0x40}}, {{0, 0x80, 0, 0x20}});
+   DRAW_LAYERS({.color = {0x80, 0, 0, 0x40}}, {.color = {0, 0x80, 0, 0x20}});
    CHECK_BOX(WINDOW, 0xa0604020);
 }
 

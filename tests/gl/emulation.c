@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 #define FACING_FRAGMENT \
    "void main() { gl_FragColor = vec4(gl_Color.rg, gl_FrontFacing ? 1.0 : 0.0, 1.0); }"

@@ -2,7 +2,7 @@
  */
 #include <string.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 #define V130 "#version 130\n"
 #define SHADER4 "#version 120\n#extension GL_EXT_gpu_shader4 : require\n"

@@ -1,7 +1,7 @@
 /* What the shaders compute that only ARBSL_GLSL=lenient takes. */
 #include <stdio.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 /* With u = (0.25, 0.5, 0.75, 1), and v the same from the vertex stage, each gives that colour. */
 static const struct {

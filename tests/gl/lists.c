@@ -1,5 +1,5 @@
 /* Display lists. */
-#include "harness.h"
+#include "fixture.h"
 
 #define COLOR_VERTEX "void main() { gl_Position = gl_Vertex; gl_FrontColor = gl_Color.gbra; }"
 

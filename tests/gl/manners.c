@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 /* Literals, folding and work on uniforms, with an infinity on the side that is not taken. */
 static void check_arithmetic(void)

@@ -1,5 +1,5 @@
 epoxy = dependency('epoxy', required: get_option('demos'), disabler: true)
-gl_harness = static_library('gl-harness', 'harness.c', 'routes.c', 'surface.c', 'targets.c',
+gl_fixture = static_library('gl-fixture', 'fixture.c', 'routes.c', 'surface.c', 'targets.c',
   dependencies: [epoxy, harness, x11],
 )
 
@@ -23,7 +23,7 @@ foreach name : [
   'fallback_rectangles',
   'fallback_state',
   'fetches',
-  'fragment_stand_ins',
+  'internal_shaders',
   'invariance',
   'languages',
   'levels',
@@ -47,7 +47,7 @@ foreach name : [
 ]
   program = executable('gl-' + name, name + '.c',
     include_directories: includes,
-    link_with: gl_harness,
+    link_with: gl_fixture,
     dependencies: [epoxy, libm, threads, x11],
   )
   gl_programs += {name: program}
@@ -97,7 +97,7 @@ foreach name : [
 ]
   program = executable('gl-' + name, name + '.c',
     include_directories: includes,
-    link_with: gl_harness,
+    link_with: gl_fixture,
     dependencies: [epoxy, libm, x11],
   )
   foreach host, run : hosts
@@ -118,7 +118,7 @@ foreach name, runs : {
 }
   program = executable('gl-' + name, name + '.c',
     include_directories: includes,
-    link_with: gl_harness,
+    link_with: gl_fixture,
     dependencies: [epoxy, libm, x11, dependency('dl')],
   )
   foreach run : runs
@@ -140,7 +140,7 @@ test('gl manners, with a decimal comma', with_decimal_comma,
 # Drivers that compile nothing, so that the rounds are quick and it is the layer that is measured.
 growth = executable('gl-growth', 'growth.c',
   include_directories: includes,
-  link_with: gl_harness,
+  link_with: gl_fixture,
   dependencies: [epoxy, libm, x11],
 )
 test('gl growth', oldgl,
@@ -159,7 +159,7 @@ test('gl growth', oldgl,
 test('gl small stack', oldgl,
   args: [arbsl, 'run', executable('gl-small-stack', 'small_stack.c',
     include_directories: includes,
-    link_with: gl_harness,
+    link_with: gl_fixture,
     dependencies: [epoxy, libm, threads, x11],
   ), 'egl'],
   env: {'GALLIUM_DRIVER': 'softpipe', 'DRAW_USE_LLVM': 'false'},
@@ -171,7 +171,7 @@ test('gl small stack', oldgl,
 test('gl projection', oldgl,
   args: [arbsl, 'run', executable('gl-projection', 'projection.c',
     include_directories: includes,
-    link_with: gl_harness,
+    link_with: gl_fixture,
     dependencies: [epoxy, libm, x11],
   ), 'egl'],
   env: {'OLDGL_TXP': '1'},
@@ -181,7 +181,7 @@ test('gl projection', oldgl,
 
 lenient = executable('gl-lenient', 'lenient.c',
   include_directories: includes,
-  link_with: gl_harness,
+  link_with: gl_fixture,
   dependencies: [epoxy, libm, x11],
 )
 foreach backend : ['arb', 'sw']
@@ -196,7 +196,7 @@ endforeach
 test('gl host formats, on Mesa itself', arbsl,
   args: ['run', executable('gl-host-formats', 'host_formats.c',
     include_directories: includes,
-    link_with: gl_harness,
+    link_with: gl_fixture,
     dependencies: [epoxy, libm, x11],
   ), 'glx'],
   # Mesa leaks, and without the test driver it is unloaded before leaks.txt could name it.
@@ -252,7 +252,7 @@ test('gl draw memory', oldgl,
 
 fallback_textures = executable('gl-fallback-textures', 'fallback_textures.c',
   include_directories: includes,
-  link_with: gl_harness,
+  link_with: gl_fixture,
   dependencies: [epoxy, libm, threads, x11],
 )
 test('gl fallback textures', oldgl,
@@ -292,7 +292,7 @@ test('gl joined contexts', oldgl,
 # Several passes: with float targets, with 8-bit targets, and on a pbuffer.
 passes = executable('gl-passes', 'passes.c',
   include_directories: includes,
-  link_with: gl_harness,
+  link_with: gl_fixture,
   dependencies: [epoxy, libm, x11],
 )
 foreach run : [

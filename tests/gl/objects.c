@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 #define COLOR_FRAGMENT(color) "void main() { gl_FragColor = vec4(" color ", 1.0); }"
 

@@ -1,7 +1,7 @@
 /* The program's own ARB programs, in a context where the layer uses some too. */
 #include <string.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 static void load(GLenum target, GLuint name, const char *text)
 {

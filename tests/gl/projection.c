@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "fixture.h"
 #include "gl/host/padding.h"
-#include "harness.h"
 
 /* Red in the corner at the origin, and green elsewhere. */
 static void define_texture(void)

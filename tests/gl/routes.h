@@ -6,7 +6,7 @@
 #ifndef TESTS_GL_ROUTES_H
 #define TESTS_GL_ROUTES_H
 
-#include "harness.h"
+#include "fixture.h"
 
 enum { PICTURE_SIZE = 150 }; /* several tiles, the last of them partly used */
 
@@ -48,7 +48,10 @@ extern bool took_passes;
 void use_large_surface(void);
 void use_route(const char *vertex, const char *fragment, enum route route);
 
-#define COMPARE_ROUTES(...) compare_routes(__LINE__, (struct comparison){__VA_ARGS__})
+#define COMPARE_ROUTES(vertex_source, fragment_source, ...)                    \
+   compare_routes(__LINE__, (struct comparison){.vertex = (vertex_source),     \
+                                                .fragment = (fragment_source), \
+                                                .scene = __VA_ARGS__})
 void compare_routes(int line, struct comparison comparison);
 
 void take_picture(void (*scene)(void), picture pixels);

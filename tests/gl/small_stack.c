@@ -4,7 +4,7 @@
 
 #include "../support/repetition.h"
 #include "../support/small_stack.h"
-#include "harness.h"
+#include "fixture.h"
 
 #define MAIN(body) "void main() { vec4 x = gl_Color; " body
 #define END "gl_FragColor = x; }"

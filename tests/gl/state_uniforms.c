@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 /* Draws green where `expression`, as a vec4, is what the uniform `expected` holds. */
 static GLuint comparing_program(GLenum stage, const char *expression)

@@ -1,7 +1,7 @@
 /* Draws that reach past the end of a buffer, or into one that is mapped, still show the rest. */
 #include <string.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 #define VERTEX                                         \
    "attribute vec4 place, tint; varying vec4 color;\n" \

@@ -1,5 +1,5 @@
 /* Contexts on pixel buffers, through GLX or EGL. */
-#include "harness.h"
+#include "fixture.h"
 
 #include <epoxy/egl.h>
 #include <epoxy/glx.h>

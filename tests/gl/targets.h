@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 typedef uint32_t rgba; /* 0xRRGGBBAA */
 

@@ -1,7 +1,7 @@
 /* Textures whose sizes are not powers of two, which the layer stretches on a bare host. */
 #include <string.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 enum { WIDTH = 13, HEIGHT = 11 };
 

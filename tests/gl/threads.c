@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 enum { THREADS = 4, ROUNDS = 12 };
 

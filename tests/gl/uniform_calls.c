@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 static const GLfloat counting[32] = {1, 2, 3, 4, 5, 6, 7, 8};
 

@@ -1,7 +1,7 @@
 /* Uniforms that end up in the text of an ARB program, and programs that ARB cannot express. */
 #include <stdlib.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 /* Before the first context, which is when the layer looks. */
 __attribute__((constructor)) static void keep_to_arb_programs(void)

@@ -1,5 +1,5 @@
 /* Vertex array objects, and arrays of the types that the host lacks. */
-#include "harness.h"
+#include "fixture.h"
 
 enum { PLACE = 0, TINT = 3 };
 

@@ -1,5 +1,5 @@
 /* Ways to give vertices: arrays, glBegin and glEnd, and generic attributes among them. */
-#include "harness.h"
+#include "fixture.h"
 
 /* The generic attribute 2 would alias the normal in an ARB program. */
 enum { TINT = 2 };

@@ -221,10 +221,10 @@ static void test_refusals(void)
       {"uniform int n, m; void main() {\ngl_FragColor = vec4(n * m); }",
        "f:3:23: error: shader model 3 has no integers of 32 bits"},
       {"void main() {\nfor (int i = 0; i < 20000000; i++) gl_FragColor += gl_Color; }",
-       "f:3:1: error: this loop has more than the 16387064 turns"},
+       "f:3:1: error: this loop has more than the 16387064 iterations"},
       {"void main() {\nfor (int i = 0; i < 300; i++) for (int j = 0; j < 300; j++)\n"
        "for (int k = 0; k < 300; k++) gl_FragColor += gl_Color; }",
-       "f:3:1: error: this loop has more than the 16387064 turns"},
+       "f:3:1: error: this loop has more than the 16387064 iterations"},
       {"uniform int n; uniform sampler2D s; void main() { for (int i = 0; i < n; i++)\n"
        "while (gl_FragColor.x < 1.0) while (gl_FragColor.y < 1.0)\n"
        "gl_FragColor += texture(s, gl_Color.xy); }",

@@ -5,7 +5,7 @@
 
 enum { SIZE = 40, FRAGMENTS = 300 };
 
-/* a.x and a.y are indices, which may be out of range; a.z and a.w count turns. */
+/* a.x and a.y are indices, which may be out of range; a.z and a.w count iterations. */
 static const char source[] =
    "varying vec4 a;\n"
    "struct item { vec2 place; int count; bool is_set; };\n"

@@ -191,22 +191,23 @@ static void check_endless_loop(enum arbsl_tier tier)
    struct arbsl_kernel *kernel = make_kernel(ARBSL_STAGE_VERTEX, tier,
                                              "attribute float goal;\n"
                                              "void main() {\n"
-                                             "   int turns = 0;\n"
-                                             "   while (turns != int(goal)) turns++;\n"
-                                             "   gl_Position = vec4(turns);\n"
+                                             "   int iterations = 0;\n"
+                                             "   while (iterations != int(goal)) iterations++;\n"
+                                             "   gl_Position = vec4(iterations);\n"
                                              "}\n");
-   float goals[] = {5, -1, 7}, turns[3];
+   float goals[] = {5, -1, 7}, iterations[3];
    const struct arbsl_stream streams[] = {
       {.name = "goal", .data = goals, .length = 3},
-      {.name = "gl_Position", .data = turns, .length = 3, .stride = 0, .components = 1}};
+      {.name = "gl_Position", .data = iterations, .length = 3, .stride = 0, .components = 1}};
    CHECK(!arbsl_kernel_run(kernel, streams, 2));
-   CHECK(!strcmp(arbsl_kernel_error(kernel),
-                 "test:4: warning: a loop in the vertex shader was stopped after 4194304 turns"));
-   CHECK(turns[0] == 5 && turns[1] == 4194304 && turns[2] == 7);
+   CHECK(
+      !strcmp(arbsl_kernel_error(kernel),
+              "test:4: warning: a loop in the vertex shader was stopped after 4194304 iterations"));
+   CHECK(iterations[0] == 5 && iterations[1] == 4194304 && iterations[2] == 7);
 
-   /* The next run has all its turns again. */
+   /* The next run has all its iterations again. */
    goals[1] = 2100000;
-   CHECK(arbsl_kernel_run(kernel, streams, 2) && turns[1] == goals[1]);
+   CHECK(arbsl_kernel_run(kernel, streams, 2) && iterations[1] == goals[1]);
    arbsl_kernel_free(kernel);
 }
 

@@ -146,7 +146,7 @@ class Render(CommandTest):
     def test_an_endless_loop_ends_with_a_message_and_a_picture(self):
         source = "uniform float x;\nvoid main() {\nwhile (x < 1.0) gl_FragColor.r++;\n}"
         self.assertRegex(self.attempt(source, "--size", "256x256", status=1),
-                         r"^a.frag:3: warning: a loop .* stopped after 4194304 turns\n$")
+                         r"^a.frag:3: warning: a loop .* stopped after 4194304 iterations\n$")
         self.assertEqual(read_png(self.folder / "out.png")[100][100][0], 255)
 
     def test_a_terminal_shows_progress(self):

@@ -8,7 +8,7 @@
 
 /*
  * `start`, many times `open`, `middle`, as many times `close`, and `end`. In what is repeated, '@'
- * stands for the number of the turn and '$' for the next one.
+ * stands for the number of the iteration and '$' for the next one.
  */
 struct repetition {
    const char *start, *open, *middle, *close, *end;
@@ -17,10 +17,10 @@ struct repetition {
 /* Returns the end of what it wrote. */
 static inline char *repeat(char *end, const char *pattern, unsigned count)
 {
-   for (unsigned turn = 0; turn < count; turn++) {
+   for (unsigned iteration = 0; iteration < count; iteration++) {
       for (const char *at = pattern; *at; at++) {
          if (*at == '@' || *at == '$')
-            end += sprintf(end, "%u", turn + (*at == '$'));
+            end += sprintf(end, "%u", iteration + (*at == '$'));
          else
             *end++ = *at;
       }

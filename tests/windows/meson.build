@@ -18,8 +18,8 @@ wgl = declare_dependency(
   link_with: static_library('wgl', 'epoxy.c', 'posix.c', 'window.c', gl_registry, kwargs: ordinary),
   link_args: ['-lopengl32', '-l:libwinpthread.a', roomy],
 )
-gl_harness = static_library('gl-harness',
-  '../gl/harness.c', '../gl/routes.c', '../gl/targets.c', '../support/harness.c', 'surface.c',
+gl_fixture = static_library('gl-fixture',
+  '../gl/fixture.c', '../gl/routes.c', '../gl/targets.c', '../support/harness.c', 'surface.c',
   dependencies: wgl,
   kwargs: ordinary,
 )
@@ -39,7 +39,7 @@ programs = [
 sources = run_command(python, files('gl_tests.py', '../gl/meson.build'), check: true)
 foreach source : sources.stdout().strip().split('\n')
   programs += executable('gl-' + fs.stem(source), source,
-    link_with: gl_harness,
+    link_with: gl_fixture,
     dependencies: wgl,
     kwargs: ordinary,
   )

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../gl/harness.h"
+#include "../gl/fixture.h"
 #include "window.h"
 
 struct surface {

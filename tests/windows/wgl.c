@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "../gl/harness.h"
+#include "../gl/fixture.h"
 #include "window.h"
 
 #define CPU_FRAGMENT                                                                 \

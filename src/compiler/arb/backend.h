@@ -177,13 +177,14 @@ static inline bool arb_has(unsigned dialects, enum arb_opcode opcode)
    return arb_opcodes[opcode].dialects & dialects;
 }
 
-/* The NV options promise loops this deep, of this many turns, and so many instructions in a run. */
+/* The NV options promise loops this deep, of this many iterations, and so many instructions in a
+ * run. */
 enum { MAX_REPEAT_DEPTH = 4, MAX_REPEAT_COUNT = 255, MAX_EXECUTED_INSTRUCTIONS = 65536 };
 
 /* How many REP blocks, one inside the other, make a loop. Two outlast the longest run. */
 static inline unsigned arb_repeats(const struct ssa_loop *loop)
 {
-   return loop->most_turns && loop->most_turns <= MAX_REPEAT_COUNT ? 1 : 2;
+   return loop->most_iterations && loop->most_iterations <= MAX_REPEAT_COUNT ? 1 : 2;
 }
 
 static inline bool arb_is_uniform(const struct ssa_value *v)

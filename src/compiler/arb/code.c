@@ -19,12 +19,12 @@ static struct arb_text *write_text(const struct arb_program *p)
       if (!state->is_bound)
          VECTOR_PUSH(c->arena, &inputs, state->input);
    struct arb_text *result = ARENA_NEW(c->arena, struct arb_text);
-   recipe_write(&result->recipe, p);
+   preshader_write(&result->preshader, p);
    result->stage = (struct arbsl_arb_stage){
       .text = arena_strndup(c->arena, text.bytes, text.length),
       .text_length = text.length,
       .local_count = p->local_count,
-      .workspace_count = (result->recipe.cell_count + 3) / 4,
+      .workspace_count = (result->preshader.cell_count + 3) / 4,
       .state_inputs = inputs.items,
       .state_input_count = inputs.count,
    };
@@ -191,7 +191,7 @@ static void compute_locals(const struct arb_text *text, const union arbsl_scalar
                            float (*workspace)[4])
 {
    if (text && text->stage.local_count)
-      recipe_follow(&text->recipe, uniforms, NULL, (union arbsl_scalar *)workspace);
+      preshader_run(&text->preshader, uniforms, NULL, (union arbsl_scalar *)workspace);
 }
 
 void arbsl_arb_locals(const struct arbsl_arb_code *code, enum arbsl_stage stage,
@@ -211,8 +211,8 @@ static struct index_range update_locals(const struct arb_text *text,
                                         const struct index_range *changed, unsigned changed_count,
                                         float (*workspace)[4])
 {
-   struct index_range cells = recipe_update(&text->recipe, uniforms, changed, changed_count,
-                                            (union arbsl_scalar *)workspace);
+   struct index_range cells = preshader_update(&text->preshader, uniforms, changed, changed_count,
+                                               (union arbsl_scalar *)workspace);
    return (struct index_range){cells.first / 4, (cells.end + 3) / 4};
 }
 

@@ -2,12 +2,12 @@
 #ifndef COMPILER_ARB_CODE_H
 #define COMPILER_ARB_CODE_H
 
-#include "compiler/arb/recipe.h"
+#include "compiler/arb/preshader.h"
 
 /* The vertex program, or a pass of the fragment stage. */
 struct arb_text {
    struct arbsl_arb_stage stage;
-   struct recipe recipe;
+   struct preshader preshader;
    struct arbsl_arb_pass pass;
    uint8_t levels[ARB_FORMED_UNITS];
 };

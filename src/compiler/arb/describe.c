@@ -1,5 +1,5 @@
 /* The JSON description of a translation. docs/targets.rst gives its format. */
-#include "compiler/arb/recipe.h"
+#include "compiler/arb/preshader.h"
 #include "compiler/glsl/names.h"
 
 struct describer {
@@ -153,7 +153,7 @@ static void describe_terms(struct describer *d, struct ssa_value *const *terms, 
 
 static void describe_locals(struct describer *d, const struct arb_program *p)
 {
-   const bool *is_needed = recipe_ingredients(p->g, arb_local_values(p), 4 * p->local_count);
+   const bool *is_needed = preshader_inputs(p->g, arb_local_values(p), 4 * p->local_count);
    unsigned *steps = ARENA_ARRAY(p->arena, unsigned, p->g->values.count), step_count = 0;
    open_list(d, "    ", "steps");
    VECTOR_FOREACH (item, &p->g->values) {

@@ -34,7 +34,7 @@ compiler_sources += files(
   'parameters.c',
   'precision.c',
   'profiles.c',
-  'recipe.c',
+  'preshader.c',
   'registers.c',
   'regroup.c',
   'resources.c',

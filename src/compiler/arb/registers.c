@@ -100,7 +100,7 @@ static void release(struct allocator *a, const struct arb_value *value)
    a->first_with_room = MIN2(a->first_with_room, (unsigned)value->index);
 }
 
-/* A value from before a loop has to outlast every turn of it. */
+/* A value from before a loop has to outlast every iteration of it. */
 static void find_last_uses(struct arb_program *p)
 {
    struct span {

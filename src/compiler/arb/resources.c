@@ -177,22 +177,23 @@ unsigned arb_find_large_excesses(const struct arb_program *p)
    return excesses;
 }
 
-/* Counts one turn of a loop that may end early, and nothing that an IF may skip. */
+/* Counts one iteration of a loop that may end early, and nothing that an IF may skip. */
 bool arb_check_duration(const struct arb_program *p)
 {
    const struct ssa_loop *longest = NULL;
-   double executed = 0, turns = 1;
+   double executed = 0, iterations = 1;
    unsigned open_branches = 0;
    for (unsigned i = 0; i < p->instructions.count && p->loop_depth && p->t->options.profile; i++) {
       const struct arb_instruction *instruction = p->instructions.items[i];
       open_branches += (instruction->opcode == ARB_IF) - (instruction->opcode == ARB_ENDIF);
-      executed += open_branches ? 0 : turns * arb_text_length(p, instruction);
+      executed += open_branches ? 0 : iterations * arb_text_length(p, instruction);
       bool is_edge = instruction->opcode == ARB_REP || instruction->opcode == ARB_END;
       if (!is_edge || !instruction->loop->ends_by_count)
          continue;
-      double whole_turns = MAX2(instruction->loop->most_turns - 1, 1);
-      turns = instruction->opcode == ARB_REP ? turns * whole_turns : turns / whole_turns;
-      if (!longest || instruction->loop->most_turns > longest->most_turns)
+      double whole_iterations = MAX2(instruction->loop->most_iterations - 1, 1);
+      iterations = instruction->opcode == ARB_REP ? iterations * whole_iterations
+                                                  : iterations / whole_iterations;
+      if (!longest || instruction->loop->most_iterations > longest->most_iterations)
          longest = instruction->loop;
    }
    if (executed <= MAX_EXECUTED_INSTRUCTIONS || !longest)

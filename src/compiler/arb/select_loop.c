@@ -15,7 +15,7 @@ void select_phi(struct selector *s, struct ssa_value *v)
 {
    struct arb_instruction *move = select_begin(s, ARB_MOV, v, v->loop->parent);
    struct arb_value *value = selected(s, v)->value = new_temporary(s, v);
-   value->use_count = 1; /* by the next turn, though no later instruction reads it */
+   value->use_count = 1; /* by the next iteration, though no later instruction reads it */
    select_source(s, move->operands, 0, v->operands[0], false);
    arb_add_result(move, 0, value);
    VECTOR_PUSH(s->p->arena, &region_of(s, v->loop)->phis, v);

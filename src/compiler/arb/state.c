@@ -24,7 +24,9 @@ struct state_layout {
 
 /* clang-format off */
 #define SPANS(...) ((const struct state_span[]){__VA_ARGS__, {0}})
-#define BOUND(first, name) {first, 0, {name, BOTH}}
+#define BOUND(first, text) {first, 0, {.name = (text), .stages = BOTH}}
+#define INPUT(text, binders, state) \
+   SPANS({0, 0, {.name = (text), .stages = (binders), .input = (state)}})
 /* GLSL's matrices are by columns, which are the rows of the transpose. */
 #define COLUMNS(name) {16, SPANS(                                          \
    BOUND(0, "matrix." name ".row[0]"), BOUND(4, "matrix." name ".row[1]"), \
@@ -53,12 +55,12 @@ static const struct state_layout layouts[STATE_UNIFORM_COUNT] = {
       BOUND(0, "matrix.modelview.inverse.row[0]"),
       BOUND(3, "matrix.modelview.inverse.row[1]"),
       BOUND(6, "matrix.modelview.inverse.row[2]"))},
-   [STATE_NORMAL_SCALE] = {1, SPANS({0, 0, {"normalscale", 0, ARBSL_STATE_NORMAL_SCALE}})},
-   [STATE_DEPTH_RANGE] = {3, SPANS({0, 0, {"depth.range", FRAGMENT, ARBSL_STATE_DEPTH_RANGE}})},
-   [STATE_CLIP_PLANE] = {4, SPANS({0, 0, {"clip[#].plane", VERTEX, ARBSL_STATE_CLIP_PLANE}})},
+   [STATE_NORMAL_SCALE] = {1, INPUT("normalscale", 0, ARBSL_STATE_NORMAL_SCALE)},
+   [STATE_DEPTH_RANGE] = {3, INPUT("depth.range", FRAGMENT, ARBSL_STATE_DEPTH_RANGE)},
+   [STATE_CLIP_PLANE] = {4, INPUT("clip[#].plane", VERTEX, ARBSL_STATE_CLIP_PLANE)},
    [STATE_POINT] = {7, SPANS(
-      {0, 0, {"point.size", VERTEX, ARBSL_STATE_POINT_SIZE}},
-      {4, 0, {"point.attenuation", VERTEX, ARBSL_STATE_POINT_ATTENUATION}})},
+      {0, 0, {"point.size", VERTEX, .input = ARBSL_STATE_POINT_SIZE}},
+      {4, 0, {"point.attenuation", VERTEX, .input = ARBSL_STATE_POINT_ATTENUATION}})},
    [STATE_FRONT_MATERIAL] = MATERIAL("front"),
    [STATE_BACK_MATERIAL] = MATERIAL("back"),
    [STATE_LIGHT_SOURCE] = {29, SPANS(
@@ -68,9 +70,9 @@ static const struct state_layout layouts[STATE_UNIFORM_COUNT] = {
       BOUND(12, "light[#].position"),
       BOUND(16, "light[#].half"),
       BOUND(20, "light[#].spot.direction"),
-      {23, 3, {"light[#].attenuation", BOTH}},
-      {24, 0, {"light[#].spot.cutoff", 0, ARBSL_STATE_SPOT_CUTOFF}},
-      {25, 3, {"light[#].spot.direction", BOTH}},
+      {23, 3, {"light[#].attenuation", .stages = BOTH}},
+      {24, 0, {"light[#].spot.cutoff", 0, .input = ARBSL_STATE_SPOT_CUTOFF}},
+      {25, 3, {"light[#].spot.direction", .stages = BOTH}},
       BOUND(26, "light[#].attenuation"))},
    [STATE_LIGHT_MODEL] = {4, SPANS(BOUND(0, "lightmodel.ambient"))},
    [STATE_FRONT_LIGHT_MODEL_PRODUCT] = {4, SPANS(BOUND(0, "lightmodel.front.scenecolor"))},
@@ -78,14 +80,14 @@ static const struct state_layout layouts[STATE_UNIFORM_COUNT] = {
    [STATE_FRONT_LIGHT_PRODUCT] = LIGHT_PRODUCT("front"),
    [STATE_BACK_LIGHT_PRODUCT] = LIGHT_PRODUCT("back"),
    [STATE_TEXTURE_ENV_COLOR] = {4, SPANS(
-      {0, 0, {"texenv[#].color", FRAGMENT, ARBSL_STATE_TEXTURE_ENV_COLOR}})},
+      {0, 0, {"texenv[#].color", FRAGMENT, .input = ARBSL_STATE_TEXTURE_ENV_COLOR}})},
    [STATE_EYE_PLANE] = PLANES("eye", ARBSL_STATE_EYE_PLANE),
    [STATE_OBJECT_PLANE] = PLANES("object", ARBSL_STATE_OBJECT_PLANE),
    [STATE_FOG] = {8, SPANS(BOUND(0, "fog.color"), BOUND(4, "fog.params"))},
-   [STATE_TEXTURE_MEASURES] = {4, SPANS({0, 0, {"texture[#]", 0, ARB_STATE_TEXTURE}})},
-   [STATE_TEXTURE_SIZE] = {4, SPANS({0, 0, {"texture[#].size", 0, ARB_STATE_TEXTURE_SIZE}})},
-   [STATE_TEXEL_SIZE] = {4, SPANS({0, 0, {"texture[#].texel", 0, ARB_STATE_TEXEL_SIZE}})},
-   [STATE_SCRATCH_SCALE] = {4, SPANS({0, 0, {"scratch.scale", 0, ARBSL_STATE_SCRATCH_SCALE}})},
+   [STATE_TEXTURE_MEASURES] = {4, INPUT("texture[#]", 0, ARB_STATE_TEXTURE)},
+   [STATE_TEXTURE_SIZE] = {4, INPUT("texture[#].size", 0, ARB_STATE_TEXTURE_SIZE)},
+   [STATE_TEXEL_SIZE] = {4, INPUT("texture[#].texel", 0, ARB_STATE_TEXEL_SIZE)},
+   [STATE_SCRATCH_SCALE] = {4, INPUT("scratch.scale", 0, ARBSL_STATE_SCRATCH_SCALE)},
 };
 /* clang-format on */
 

@@ -232,7 +232,7 @@ static void check_position(struct translation *t, const struct ssa_graph *g)
 
 static void check_fragment_loop(struct translation *t, const struct ssa_loop *loop)
 {
-   enum { MAX_TURNS = MAX_REPEAT_COUNT * MAX_REPEAT_COUNT };
+   enum { MAX_ITERATIONS = MAX_REPEAT_COUNT * MAX_REPEAT_COUNT };
    const char *language = language_of(t, ARBSL_STAGE_FRAGMENT);
    unsigned depth = 0;
    for (const struct ssa_loop *around = loop; around; around = around->parent)
@@ -240,11 +240,11 @@ static void check_fragment_loop(struct translation *t, const struct ssa_loop *lo
    if (depth > MAX_REPEAT_DEPTH)
       arb_refuse(t, ARBSL_STAGE_FRAGMENT, loop->position,
                  "%s have no loops more than %d deep, where one counts twice unless a constant "
-                 "bounds it to fewer than %d turns",
+                 "bounds it to fewer than %d iterations",
                  language, MAX_REPEAT_DEPTH, MAX_REPEAT_COUNT);
-   else if (loop->ends_by_count && loop->most_turns > MAX_TURNS)
-      arb_refuse(t, ARBSL_STAGE_FRAGMENT, loop->position, "%s have no loops of %d turns or more",
-                 language, MAX_TURNS);
+   else if (loop->ends_by_count && loop->most_iterations > MAX_ITERATIONS)
+      arb_refuse(t, ARBSL_STAGE_FRAGMENT, loop->position,
+                 "%s have no loops of %d iterations or more", language, MAX_ITERATIONS);
 }
 
 static void check_loops(struct translation *t, struct ssa_graph *g)
@@ -253,7 +253,7 @@ static void check_loops(struct translation *t, struct ssa_graph *g)
    if (g->endless_loop)
       arb_refuse(t, g->stage, g->endless_loop, SSA_ENDLESS_LOOP_MESSAGE);
    if (can_loop)
-      ssa_count_turns(g, MAX_EXECUTED_INSTRUCTIONS);
+      ssa_count_iterations(g, MAX_EXECUTED_INSTRUCTIONS);
    VECTOR_FOREACH (item, &g->values) {
       const struct ssa_loop *loop = (*item)->is_live ? ssa_owning_loop(*item) : NULL;
       if (loop && !can_loop)

@@ -251,7 +251,7 @@ static bool attempt_with(struct job *job, unsigned optional_unrolling)
    return false;
 }
 
-/* A loop is shorter than its turns, unless unrolling makes its indices constant. */
+/* A loop is shorter than its iterations, unless unrolling makes its indices constant. */
 static bool attempt(struct job *job)
 {
    return attempt_with(job, UNROLL_IF_SHORT) ||

@@ -159,7 +159,8 @@ static void print_step(struct emitter *e, const struct step *step)
    case STEP_WHILE:
       start_line(e, "if (!");
       print_any(e, step);
-      text_printf(e->text, " || !spend_turn(batch, &turns_left, %u))\n", step->detail.loop);
+      text_printf(e->text, " || !spend_iteration(batch, &iterations_left, %u))\n",
+                  step->detail.loop);
       start_line(e, "   break;\n");
       break;
    case STEP_END:
@@ -240,10 +241,10 @@ void c_emit_function(struct text *text, const struct plan *plan, const char *nam
    for (unsigned way = 1; way < e.ways; way++)
       start_line(&e, "unsigned lane%c = laneA + %u * VECTOR_LANES;\n", 'A' + way, way);
    start_line(&e, "end = laneA + %u * VECTOR_LANES;\n", e.ways);
-   start_line(&e, "unsigned turns_left = batch->turn_limit;\n");
+   start_line(&e, "unsigned iterations_left = batch->iteration_limit;\n");
    print_declarations(&e);
    print_steps(&e);
-   start_line(&e, "batch->turns += batch->turn_limit - turns_left;\n");
+   start_line(&e, "batch->iterations += batch->iteration_limit - iterations_left;\n");
    text_add(text, "   }\n}\n");
 }
 

@@ -12,10 +12,10 @@ void c_emit_function(struct text *text, const struct plan *plan, const char *nam
 /* Dumps that function, if the trace asks for it. */
 void c_trace(struct compiler *c, enum arbsl_stage stage, const struct plan *plan);
 
-/* What must come before a recipe, after <float.h>, <math.h> and <stdint.h>. */
-extern const char c_recipe_prelude[];
+/* What must come before a preshader, after <float.h>, <math.h> and <stdint.h>. */
+extern const char c_preshader_prelude[];
 
-/* Adds `void NAME_parameters(uniforms, state, cells)`, which does as recipe_follow() does. */
-void c_emit_recipe(struct text *text, const struct recipe *recipe, const char *name);
+/* Adds `void NAME_parameters(uniforms, state, cells)`, which does as preshader_run() does. */
+void c_emit_preshader(struct text *text, const struct preshader *preshader, const char *name);
 
 #endif

@@ -5,7 +5,7 @@ foreach header : ['batch.h', 'arrays.h', 'vector.h', 'steps.h', 'execute.h']
 endforeach
 prelude = prelude.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n')
 
-compiler_sources += files('emit.c', 'recipe.c', 'translate.c')
+compiler_sources += files('emit.c', 'preshader.c', 'translate.c')
 compiler_sources += configure_file(
   input: 'prelude.c.in',
   output: 'prelude.c',

@@ -102,7 +102,7 @@ static void translate(struct compiler *c, void *data)
    struct text text = {.arena = c->arena}, json = {.arena = c->arena};
    program_require_linked(c, code->program);
    text_printf(&text, "#include <float.h>\n#include <math.h>\n#include <stdint.h>\n\n%s%s",
-               c_prelude, c_recipe_prelude);
+               c_prelude, c_preshader_prelude);
    text_add(&json, "{");
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
       if (!code->program->trees[stage])
@@ -112,7 +112,7 @@ static void translate(struct compiler *c, void *data)
       const char *name = arena_printf(c->scratch, "arbsl_%s", stage_name(stage));
       c_trace(c, stage, plan);
       text_add(&text, "\n");
-      c_emit_recipe(&text, &plan->parameters, name);
+      c_emit_preshader(&text, &plan->parameters, name);
       c_emit_function(&text, plan, name);
       text_add(&json, json.length > 1 ? ",\n" : "\n");
       describe_stage(&json, stage, plan, list_variables(c, code->program, stage));

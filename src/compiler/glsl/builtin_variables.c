@@ -12,6 +12,7 @@
 enum { NO_ARRAY, UNSIZED = 1 << 8 }; /* or-ed with the limit of its length */
 
 /* clang-format off */
+#define FIELD(word, of, at) {.name = (word), .type = (of), .offset = (at)}
 #define STRUCT(name, size, ...)                                                                 \
    {TYPE_STRUCT, name, size, .fields = (const struct field[]){__VA_ARGS__}, .struct_depth = 1, \
     .length = COUNT_OF(((const struct field[]){__VA_ARGS__}))}
@@ -20,26 +21,28 @@ enum { DEPTH_RANGE, POINT, MATERIAL, LIGHT, MODEL, MODEL_PRODUCTS, LIGHT_PRODUCT
 
 static const struct type structs[] = {
    [DEPTH_RANGE] = STRUCT("gl_DepthRangeParameters", 3,
-      {"near", FLOAT, 0}, {"far", FLOAT, 1}, {"diff", FLOAT, 2}),
+      FIELD("near", FLOAT, 0), FIELD("far", FLOAT, 1), FIELD("diff", FLOAT, 2)),
    [POINT] = STRUCT("gl_PointParameters", 7,
-      {"size", FLOAT, 0}, {"sizeMin", FLOAT, 1}, {"sizeMax", FLOAT, 2},
-      {"fadeThresholdSize", FLOAT, 3}, {"distanceConstantAttenuation", FLOAT, 4},
-      {"distanceLinearAttenuation", FLOAT, 5}, {"distanceQuadraticAttenuation", FLOAT, 6}),
+      FIELD("size", FLOAT, 0), FIELD("sizeMin", FLOAT, 1), FIELD("sizeMax", FLOAT, 2),
+      FIELD("fadeThresholdSize", FLOAT, 3), FIELD("distanceConstantAttenuation", FLOAT, 4),
+      FIELD("distanceLinearAttenuation", FLOAT, 5),
+      FIELD("distanceQuadraticAttenuation", FLOAT, 6)),
    [MATERIAL] = STRUCT("gl_MaterialParameters", 17,
-      {"emission", VEC4, 0}, {"ambient", VEC4, 4}, {"diffuse", VEC4, 8}, {"specular", VEC4, 12},
-      {"shininess", FLOAT, 16}),
+      FIELD("emission", VEC4, 0), FIELD("ambient", VEC4, 4), FIELD("diffuse", VEC4, 8),
+      FIELD("specular", VEC4, 12), FIELD("shininess", FLOAT, 16)),
    [LIGHT] = STRUCT("gl_LightSourceParameters", 29,
-      {"ambient", VEC4, 0}, {"diffuse", VEC4, 4}, {"specular", VEC4, 8}, {"position", VEC4, 12},
-      {"halfVector", VEC4, 16}, {"spotDirection", VEC3, 20}, {"spotExponent", FLOAT, 23},
-      {"spotCutoff", FLOAT, 24}, {"spotCosCutoff", FLOAT, 25}, {"constantAttenuation", FLOAT, 26},
-      {"linearAttenuation", FLOAT, 27}, {"quadraticAttenuation", FLOAT, 28}),
-   [MODEL] = STRUCT("gl_LightModelParameters", 4, {"ambient", VEC4, 0}),
-   [MODEL_PRODUCTS] = STRUCT("gl_LightModelProducts", 4, {"sceneColor", VEC4, 0}),
+      FIELD("ambient", VEC4, 0), FIELD("diffuse", VEC4, 4), FIELD("specular", VEC4, 8),
+      FIELD("position", VEC4, 12), FIELD("halfVector", VEC4, 16), FIELD("spotDirection", VEC3, 20),
+      FIELD("spotExponent", FLOAT, 23), FIELD("spotCutoff", FLOAT, 24),
+      FIELD("spotCosCutoff", FLOAT, 25), FIELD("constantAttenuation", FLOAT, 26),
+      FIELD("linearAttenuation", FLOAT, 27), FIELD("quadraticAttenuation", FLOAT, 28)),
+   [MODEL] = STRUCT("gl_LightModelParameters", 4, FIELD("ambient", VEC4, 0)),
+   [MODEL_PRODUCTS] = STRUCT("gl_LightModelProducts", 4, FIELD("sceneColor", VEC4, 0)),
    [LIGHT_PRODUCTS] = STRUCT("gl_LightProducts", 12,
-      {"ambient", VEC4, 0}, {"diffuse", VEC4, 4}, {"specular", VEC4, 8}),
+      FIELD("ambient", VEC4, 0), FIELD("diffuse", VEC4, 4), FIELD("specular", VEC4, 8)),
    [FOG] = STRUCT("gl_FogParameters", 8,
-      {"color", VEC4, 0}, {"density", FLOAT, 4}, {"start", FLOAT, 5}, {"end", FLOAT, 6},
-      {"scale", FLOAT, 7}),
+      FIELD("color", VEC4, 0), FIELD("density", FLOAT, 4), FIELD("start", FLOAT, 5),
+      FIELD("end", FLOAT, 6), FIELD("scale", FLOAT, 7)),
 };
 
 /* Each gives the features that a variable needs, and its storage. */

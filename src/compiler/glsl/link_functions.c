@@ -101,7 +101,7 @@ static void enter(struct call_graph *graph, struct definition *definition,
 {
    if (definition)
       definition->state = ON_PATH;
-   VECTOR_PUSH(graph->l->c->scratch, &graph->path, {definition, uses});
+   VECTOR_PUSH(graph->l->c->scratch, &graph->path, {.definition = definition, .uses = uses});
    if (!graph->is_reachable)
       return;
    VECTOR_FOREACH (variable, &uses->globals) {

@@ -222,7 +222,7 @@ static struct expansion *push_tokens(struct preprocessor *pp, const token_list *
                                      struct macro *macro)
 {
    const struct token *end = list->count ? list->items + list->count : list->items;
-   VECTOR_PUSH(pp->c->scratch, &pp->expansions, {list->items, end, macro});
+   VECTOR_PUSH(pp->c->scratch, &pp->expansions, {.next = list->items, .end = end, .macro = macro});
    if (macro)
       macro->is_expanding = true;
    return &VECTOR_LAST(&pp->expansions);

@@ -294,7 +294,7 @@ bool parse_declaration(struct parser *p)
    return true;
 }
 
-/* condition. A variable that it declares is assigned anew before each turn. */
+/* condition. A variable that it declares is assigned anew before each iteration. */
 struct ast_expression *parse_loop_condition(struct parser *p)
 {
    struct specifier specifier = {.position = token_position(p)};

@@ -33,10 +33,10 @@ bool hlsl_loop_shape(const struct tree_statement *loop, struct loop_shape *shape
    if (!test || test->kind != TREE_IF || test->body || !test->otherwise ||
        test->otherwise->kind != TREE_JUMP || test->otherwise->label != loop)
       return false;
-   const struct tree_statement *turn = test->next;
-   if (!turn || turn->kind != TREE_BLOCK)
+   const struct tree_statement *iteration = test->next;
+   if (!iteration || iteration->kind != TREE_BLOCK)
       return false;
-   *shape = (struct loop_shape){test->value, turn, turn->next};
+   *shape = (struct loop_shape){test->value, iteration, iteration->next};
    return !shape->step || (shape->step->kind == TREE_ASSIGN && !shape->step->next);
 }
 
@@ -187,16 +187,17 @@ static bool applies_constant(const struct analyzer *a, const struct tree_express
           evaluate(a, e->operands[1], number);
 }
 
-/* The turns of a `for` loop in `list` that only its step changes the counter of; else infinity. */
-static double count_turns(const struct analyzer *a, const struct loop_shape *shape,
-                          const struct tree_statement *list)
+/* The iterations of a `for` loop in `list` that only its step changes the counter of; else
+ * infinity. */
+static double count_iterations(const struct analyzer *a, const struct loop_shape *shape,
+                               const struct tree_statement *list)
 {
    const struct tree_expression *condition = shape->test;
    /* `x && y` ends it when either does. */
    if (condition->kind == TREE_SELECT && hlsl_is_literal_bool(condition->operands[2], false)) {
-      struct loop_shape parts[] = {{condition->operands[0], shape->turn, shape->step},
-                                   {condition->operands[1], shape->turn, shape->step}};
-      return fmin(count_turns(a, &parts[0], list), count_turns(a, &parts[1], list));
+      struct loop_shape parts[] = {{condition->operands[0], shape->iteration, shape->step},
+                                   {condition->operands[1], shape->iteration, shape->step}};
+      return fmin(count_iterations(a, &parts[0], list), count_iterations(a, &parts[1], list));
    }
    const struct tree_variable *counter = tree_whole(shape->step->target)->variable;
    const struct flow *flow = &a->flows[counter->index];
@@ -275,7 +276,7 @@ static NOINLINE const struct flow *bound_loop(struct analyzer *a, const struct t
 {
    struct loop_shape shape;
    if (hlsl_loop_shape(loop, &shape) && shape.step) {
-      facts->turns = count_turns(a, &shape, list);
+      facts->iterations = count_iterations(a, &shape, list);
       facts->may_end_early |= shape.test->kind == TREE_SELECT;
       return &a->flows[tree_whole(shape.step->target)->variable->index];
    }
@@ -291,7 +292,7 @@ static void follow_label(struct analyzer *a, const struct tree_statement *s,
    const struct flow *counter = s->kind == TREE_LOOP ? bound_loop(a, s, list, facts) : NULL;
    unsigned writes = counter ? counter->writes : 0;
    follow(a, s->body, facts->diverges ? a->path.count : parted);
-   facts->is_counted = counter && counter->writes == writes + 1 && isfinite(facts->turns);
+   facts->is_counted = counter && counter->writes == writes + 1 && isfinite(facts->iterations);
    a->result->has_open_loop |= s->kind == TREE_LOOP && facts->diverges && !facts->is_counted;
 }
 
@@ -325,10 +326,10 @@ static unsigned count_levels(const struct label_facts *loop)
 {
    if (!loop->is_counted)
       return OPEN_LOOP_LEVELS;
-   if (!loop->may_end_early && !loop->all_levels && loop->sure_turns <= MAX_UNROLLED)
+   if (!loop->may_end_early && !loop->all_levels && loop->sure_iterations <= MAX_UNROLLED)
       return 0;
    unsigned levels = 1;
-   while (levels < OPEN_LOOP_LEVELS && pow(MODEL3_TURNS, levels) < loop->turns)
+   while (levels < OPEN_LOOP_LEVELS && pow(MODEL3_ITERATIONS, levels) < loop->iterations)
       levels++;
    return levels;
 }
@@ -344,11 +345,11 @@ static void measure(struct analyzer *a, const struct tree_statement *list,
       measure(a, s->otherwise, facts);
       if (s->kind == TREE_LOOP) {
          if (facts->is_counted && !facts->may_end_early)
-            facts->sure_turns = facts->turns * MAX2(facts->sure_turns, 1);
+            facts->sure_iterations = facts->iterations * MAX2(facts->sure_iterations, 1);
          facts->levels = count_levels(facts);
          facts->all_levels += facts->levels;
       }
-      around->sure_turns += facts->sure_turns;
+      around->sure_iterations += facts->sure_iterations;
       around->all_levels = MAX2(around->all_levels, facts->all_levels);
    }
 }

@@ -5,11 +5,11 @@
 #include "compiler/tree/tree.h"
 
 enum {
-   MODEL3_TURNS = 254,   /* a loop instruction's, less the one that finds the end */
-   MODEL3_NESTING = 4,   /* of loops */
-   OPEN_LOOP_LEVELS = 3, /* of those, for a loop of unknown bound */
-   OPEN_LOOP_TURNS = MODEL3_TURNS * MODEL3_TURNS * MODEL3_TURNS,
-   MAX_UNROLLED = 64, /* turns that the HLSL compiler is left to unroll if it likes */
+   MODEL3_ITERATIONS = 254, /* a loop instruction's, less the one that finds the end */
+   MODEL3_NESTING = 4,      /* of loops */
+   OPEN_LOOP_LEVELS = 3,    /* of those, for a loop of unknown bound */
+   OPEN_LOOP_ITERATIONS = MODEL3_ITERATIONS * MODEL3_ITERATIONS * MODEL3_ITERATIONS,
+   MAX_UNROLLED = 64, /* iterations that the HLSL compiler is left to unroll if it likes */
 };
 
 struct variable_facts {
@@ -26,11 +26,11 @@ struct label_facts {
    bool discards;
    bool has_derivatives; /* or lookups that take them */
    bool diverges;        /* the pixels of a quad may leave it at different times */
-   bool is_counted;      /* it ends within `turns` */
-   double turns;
+   bool is_counted;      /* it ends within `iterations` */
+   double iterations;
    const struct tree_statement *exit; /* a jump that leaves it */
    bool may_end_early;                /* it has another way out than by its counter */
-   double sure_turns;                 /* of the loops that cannot, from this label inwards */
+   double sure_iterations;            /* of the loops that cannot, from this label inwards */
    /* What a loop takes of model 3's levels, and what it does with those inside it. */
    unsigned levels, all_levels;
 };
@@ -54,10 +54,10 @@ static inline const struct label_facts *hlsl_label(const struct analysis *analys
    return map_get(&analysis->labels, label);
 }
 
-/* The parts of `for (; test; step) turn`. */
+/* The parts of `for (; test; step) iteration`. */
 struct loop_shape {
    const struct tree_expression *test;
-   const struct tree_statement *turn, *step; /* `step` may be NULL */
+   const struct tree_statement *iteration, *step; /* `step` may be NULL */
 };
 
 /* False if the loop has another form. */

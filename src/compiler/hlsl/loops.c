@@ -1,11 +1,12 @@
 /*
- * Model 3 has four levels of loops, of 255 turns each, and a loop of unknown bound takes three.
- * Loops inside one another that need more are merged into the outermost of them.
+ * Model 3 has four levels of loops, of 255 iterations each, and a loop of unknown bound takes
+ * three. Loops inside one another that need more are merged into the outermost of them.
  *
- * Each turn of an inner loop then ends a turn of the merged one, and leaves the inner loop's number
- * in the variable `resume`. The next turn skips all on the way there, and sets `resume` to 0 again.
- * The loops are numbered from 1 in the order in which they start. Where a level is to spare, an
- * innermost loop runs in that, and ends a turn of the merged one only when it has used it up.
+ * Each iteration of an inner loop then ends an iteration of the merged one, and leaves the inner
+ * loop's number in the variable `resume`. The next iteration skips all on the way there, and sets
+ * `resume` to 0 again. The loops are numbered from 1 in the order in which they start. Where a
+ * level is to spare, an innermost loop runs in that, and ends an iteration of the merged one only
+ * when it has used it up.
  */
 #include "compiler/hlsl/writer.h"
 
@@ -21,7 +22,7 @@ struct merger {
 
    /* The loop that others are being merged into. */
    const struct label_facts *nest;
-   const struct tree_statement *turn;
+   const struct tree_statement *iteration;
    const struct tree_expression *resume;
    list_end declarations; /* go before it */
    unsigned spare_levels; /* for the loops that stay whole */
@@ -159,7 +160,8 @@ static bool assigns_whole(const struct tree_statement *s, const struct tree_vari
           s->target->variable == variable;
 }
 
-/* Copies the statements before `holder`. A variable that outlives them has to outlive the turn. */
+/* Copies the statements before `holder`. A variable that outlives them has to outlive the
+ * iteration. */
 static NOINLINE void add_lead_in(struct merger *m, list_end *end, const struct tree_statement *s,
                                  const struct tree_statement *holder)
 {
@@ -190,7 +192,7 @@ static void add_branch(struct merger *m, list_end *end, const struct tree_statem
    add_list(m, &(list_end){&branch->otherwise}, s->otherwise);
 }
 
-/* A loop over `body` that takes one level, and ends when that has no more turns. */
+/* A loop over `body` that takes one level, and ends when that has no more iterations. */
 static NOINLINE void add_stretch(struct merger *m, list_end *end, const struct tree_statement *body)
 {
    const struct tree_expression *counter = add_int(m, end, "turn");
@@ -198,14 +200,14 @@ static NOINLINE void add_stretch(struct merger *m, list_end *end, const struct t
    struct tree_statement *loop = add(m, end, TREE_LOOP);
    list_end inside = &loop->body;
    struct tree_statement *test = add(m, &inside, TREE_IF);
-   test->value = applied(m, counter, OP_LESS, MODEL3_TURNS);
+   test->value = applied(m, counter, OP_LESS, MODEL3_ITERATIONS);
    add(m, &(list_end){&test->otherwise}, TREE_JUMP)->label = loop;
-   list_end turn = &add(m, &inside, TREE_BLOCK)->body;
+   list_end iteration = &add(m, &inside, TREE_BLOCK)->body;
    struct tree_statement *step = add(m, &inside, TREE_ASSIGN);
    step->target = counter;
    step->value = applied(m, counter, OP_ADD, 1);
    for (; body; body = body->next)
-      copy(m, &turn, body, m->spare_levels - 1);
+      copy(m, &iteration, body, m->spare_levels - 1);
 }
 
 /* A loop becomes a block, and a call is no longer written as one. */
@@ -225,13 +227,13 @@ static void add_label(struct merger *m, list_end *end, const struct tree_stateme
       compiler_fail(m->w->c, *s->position,
                     "shader model 3 has too few levels of loops for this one beside a derivative "
                     "or a lookup without a level; give the loops constant bounds of at most %d",
-                    MODEL3_TURNS);
+                    MODEL3_ITERATIONS);
    unsigned number = ++m->loop_count;
    add_assignment(m, &(list_end){add_if_resume_is(m, &body, number)}, m->resume, 0);
    (has_own_level ? add_stretch : add_list)(m, &body, s->body);
    m->w->position = s->position;
    add_assignment(m, &body, m->resume, number);
-   add(m, &body, TREE_JUMP)->label = m->turn;
+   add(m, &body, TREE_JUMP)->label = m->iteration;
 }
 
 static void add_list(struct merger *m, list_end *end, const struct tree_statement *s)
@@ -259,7 +261,7 @@ static NOINLINE void merge(struct merger *m, list_end *end, const struct tree_st
 {
    struct arena *arena = m->w->arena;
    m->nest = hlsl_label(&m->w->analysis, loop);
-   hlsl_check_turns(m->w, m->nest->sure_turns);
+   hlsl_check_iterations(m->w, m->nest->sure_iterations);
    m->spare_levels = room - OPEN_LOOP_LEVELS;
    m->loop_count = 0;
 
@@ -269,17 +271,18 @@ static NOINLINE void merge(struct merger *m, list_end *end, const struct tree_st
    struct tree_statement *merged = NULL;
    add(m, &(list_end){&merged}, TREE_LOOP);
    map_put(arena, &m->copies, loop, merged);
-   m->turn = add(m, &(list_end){&merged->body}, TREE_BLOCK);
+   m->iteration = add(m, &(list_end){&merged->body}, TREE_BLOCK);
    add_list(m, &(list_end){&merged->body->body}, loop->body);
    *m->declarations = merged;
    *end = &merged->next;
 }
 
-void hlsl_check_turns(struct writer *w, double turns)
+void hlsl_check_iterations(struct writer *w, double iterations)
 {
-   if (turns > OPEN_LOOP_TURNS)
-      compiler_fail(w->c, *w->position, "this loop has more than the %d turns of shader model 3",
-                    OPEN_LOOP_TURNS);
+   if (iterations > OPEN_LOOP_ITERATIONS)
+      compiler_fail(w->c, *w->position,
+                    "this loop has more than the %d iterations of shader model 3",
+                    OPEN_LOOP_ITERATIONS);
 }
 
 void hlsl_merge_loops(struct writer *w)

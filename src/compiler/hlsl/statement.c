@@ -178,7 +178,8 @@ static const char *loop_attribute(const struct writer *w, const struct label_fac
       return "[unroll] ";
    /* A compiler may have to unroll a loop that takes derivatives while its pixels part. */
    bool must_be_free = facts->diverges && facts->has_derivatives;
-   return facts->is_counted && facts->turns <= (must_be_free ? MODEL3_TURNS : MAX_UNROLLED)
+   return facts->is_counted &&
+                facts->iterations <= (must_be_free ? MODEL3_ITERATIONS : MAX_UNROLLED)
              ? ""
              : "[loop] ";
 }
@@ -186,7 +187,7 @@ static const char *loop_attribute(const struct writer *w, const struct label_fac
 static NOINLINE void check_model3_loop(struct writer *w, const struct label_facts *facts)
 {
    if (facts->is_counted && !facts->may_end_early)
-      hlsl_check_turns(w, facts->turns);
+      hlsl_check_iterations(w, facts->iterations);
    if (facts->levels < 2 || !facts->diverges || !facts->has_derivatives ||
        map_get(&w->warned_loops, w->position))
       return;
@@ -233,15 +234,16 @@ static NOINLINE const char *for_header(struct writer *w, const struct tree_state
 
 static NOINLINE const char *split_header(struct writer *w)
 {
-   return hlsl_fill(w, "for (int $0 = 0; $0 < $1; $0++) {",
-                    (const char *[]){hlsl_local_name(w, "turn"), FORMAT(w, "%d", MODEL3_TURNS)});
+   return hlsl_fill(
+      w, "for (int $0 = 0; $0 < $1; $0++) {",
+      (const char *[]){hlsl_local_name(w, "turn"), FORMAT(w, "%d", MODEL3_ITERATIONS)});
 }
 
 /*
  * The guard always holds. It keeps vkd3d from taking a value that it computed in the loop for one
  * after the loop.
  */
-static void write_split_turn(struct writer *w, const struct tree_statement *loop)
+static void write_split_iteration(struct writer *w, const struct tree_statement *loop)
 {
    struct function *f = w->function;
    unsigned scope = open_brace(w, FORMAT(w, "if (!%s) {", flag_of(w, &VECTOR_LAST(&f->frames))));
@@ -270,9 +272,9 @@ static void write_loop(struct writer *w, const struct tree_statement *s)
    if (hlsl_uses_discard_flag(w) && facts->diverges && !facts->is_counted)
       write_discard_exit(w, s);
    if (header)
-      write_block(w, shape.turn, f->frames.count);
+      write_block(w, shape.iteration, f->frames.count);
    else if (depth > 1)
-      write_split_turn(w, s);
+      write_split_iteration(w, s);
    else
       write_list(w, s->body, f->frames.count);
 

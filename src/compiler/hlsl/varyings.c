@@ -30,9 +30,11 @@ static void add_variable(struct writer *w, struct varyings *v, const struct tree
 {
    member_list members = hlsl_list_members(w, variable);
    VECTOR_FOREACH (member, &members)
-      VECTOR_PUSH(
-         w->arena, &v->list,
-         (struct varying){member->name, member->type, variable, variable->location + member->slot});
+      VECTOR_PUSH(w->arena, &v->list,
+                  (struct varying){.name = member->name,
+                                   .type = member->type,
+                                   .variable = variable,
+                                   .slot = variable->location + member->slot});
 }
 
 static const struct position nowhere = {0};
@@ -41,7 +43,8 @@ static const struct tree_variable smooth = {.position = &nowhere};
 static void add_builtin(struct writer *w, struct varyings *v, const char *name, unsigned slot,
                         const struct type *type)
 {
-   VECTOR_PUSH(w->arena, &v->list, (struct varying){name, type, &smooth, slot});
+   VECTOR_PUSH(w->arena, &v->list,
+               (struct varying){.name = name, .type = type, .variable = &smooth, .slot = slot});
 }
 
 static const struct type *clip_type(struct writer *w)

@@ -189,7 +189,7 @@ void hlsl_check_integers(struct writer *w);
 /* Replaces the writer's shader and analysis, if the loops need more levels than there are. */
 void hlsl_merge_loops(struct writer *w);
 /* Refuses a loop that is known to take so many, if they are too many. */
-void hlsl_check_turns(struct writer *w, double turns);
+void hlsl_check_iterations(struct writer *w, double iterations);
 
 /* quotients.c */
 void hlsl_find_rounded_quotients(struct writer *w);

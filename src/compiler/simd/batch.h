@@ -47,9 +47,9 @@ struct batch {
    const int *parameters; /* the bits of the values that last for a draw */
    const struct texture_unit *const *units;
    unsigned lanes;
-   unsigned turn_limit; /* for all loops together, in lanes that run side by side */
+   unsigned iteration_limit; /* for all loops together, in lanes that run side by side */
    /* These start as zero. */
-   unsigned turns;        /* that were spent */
+   unsigned iterations;   /* that were spent */
    unsigned overrun_loop; /* 1 more than the index of the first loop that found none left */
 };
 

@@ -62,11 +62,11 @@ VECTOR_INLINE void step_SAMPLE(const struct batch *batch, unsigned unit, unsigne
                               end < last ? end : last);
 }
 
-/* Returns whether there was a turn left. */
-VECTOR_INLINE int spend_turn(struct batch *batch, unsigned *turns_left, unsigned loop)
+/* Returns whether there was an iteration left. */
+VECTOR_INLINE int spend_iteration(struct batch *batch, unsigned *iterations_left, unsigned loop)
 {
-   if (__builtin_expect(*turns_left != 0, 1)) {
-      --*turns_left;
+   if (__builtin_expect(*iterations_left != 0, 1)) {
+      --*iterations_left;
       return 1;
    }
    if (!batch->overrun_loop)

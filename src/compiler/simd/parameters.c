@@ -58,7 +58,7 @@ unsigned plan_table(struct planner *p, const struct ssa_value *table)
 void plan_finish_parameters(struct planner *p)
 {
    struct plan *plan = p->plan;
-   plan->parameters = recipe_make(p->g, (value_list)p->parameters.items, p->parameters.count);
+   plan->parameters = preshader_make(p->g, (value_list)p->parameters.items, p->parameters.count);
    VECTOR_FOREACH (state, &plan->parameters.state)
       VECTOR_PUSH(p->arena, &plan->signature.state,
                   {.uniform = state->uniform, .offset = state->offset});

@@ -7,7 +7,7 @@
 enum {
    /* An unrolled loop cannot end early, and is slow to compile; but its indices are constants. */
    UNROLL_BUDGET = 96,
-   /* One that no lane leaves early loses nothing, and its turns may share work. */
+   /* One that no lane leaves early loses nothing, and its iterations may share work. */
    STRAIGHT_UNROLL_BUDGET = 512,
    /* A side that costs less runs without a test. */
    COST_WORTH_SKIPPING = 24,
@@ -194,8 +194,8 @@ static void plan_tail(struct planner *p, const struct loop_schedule *parts)
    advance_phis(p, parts, head_end);
 }
 
-/* Whether it is an integer that gains 1 in each turn of the loop. */
-static bool counts_turns(const struct ssa_value *v, const struct ssa_loop *loop)
+/* Whether it is an integer that gains 1 in each iteration of the loop. */
+static bool counts_iterations(const struct ssa_value *v, const struct ssa_loop *loop)
 {
    if (v->op != SSA_PHI || v->loop != loop || v->operands[1]->op != SSA_IADD)
       return false;
@@ -203,13 +203,13 @@ static bool counts_turns(const struct ssa_value *v, const struct ssa_loop *loop)
    return (terms[0] == v && ssa_is(terms[1], 1)) || (terms[1] == v && ssa_is(terms[0], 1));
 }
 
-/* Lanes that leave at different turns each keep the results of their last one. */
+/* Lanes that leave at different iterations each keep the results of their last one. */
 static void start_results(struct planner *p, const struct ssa_loop *loop)
 {
    VECTOR_FOREACH (result, &p->schedule.loops[loop->index].results) {
       const struct ssa_value *v = (*result)->operands[0];
       unsigned initial = v->type == TYPE_BOOL ? p->active : ZERO_REGISTER;
-      if (counts_turns(v, loop))
+      if (counts_iterations(v, loop))
          initial = COMPUTE(p, ISUB, planner_operand(p, v), planner_integer(p, 1));
       p->values[(*result)->id].reg = new_variable(p, true, initial);
    }
@@ -222,7 +222,7 @@ static void keep_results(struct planner *p, const struct ssa_loop *loop, bool di
       unsigned now = planner_operand(p, (*result)->operands[0]);
       if (!diverges)
          *reg = now;
-      else if (counts_turns((*result)->operands[0], loop))
+      else if (counts_iterations((*result)->operands[0], loop))
          planner_append(
             p, (struct step){.op = STEP_TALLY, .result = *reg, .operands = {*reg, p->active}});
       else

@@ -9,7 +9,7 @@
 #include "compiler/simd/arrays.h"
 #include "compiler/simd/signature.h"
 #include "compiler/simd/steps.h"
-#include "compiler/ssa/recipe.h"
+#include "compiler/ssa/preshader.h"
 
 /* A step that takes any bits calls them floats. */
 enum lane_type { LANE_vfloat, LANE_vint, LANE_vbool };
@@ -26,8 +26,8 @@ enum step_op {
    STEP_LANES,   /* which lanes the batch has */
    STEP_IF,      /* the steps up to `partner`, an END, matter only to lanes whose operand is true */
    STEP_END,
-   STEP_LOOP,   /* `partner` is its REPEAT */
-   STEP_WHILE,  /* as IF, but `partner` is the REPEAT, and each pass spends a turn of `loop` */
+   STEP_LOOP,  /* `partner` is its REPEAT */
+   STEP_WHILE, /* as IF, but `partner` is the REPEAT, and each pass spends an iteration of `loop` */
    STEP_REPEAT, /* `partner` is its LOOP */
    STEP_OP_COUNT,
 };
@@ -80,7 +80,7 @@ struct plan_register {
 
 struct plan {
    struct signature signature;
-   struct recipe parameters; /* its results are the scalars that last for a draw */
+   struct preshader parameters; /* its results are the scalars that last for a draw */
    VECTOR(struct plan_register) registers;
    VECTOR(struct step) steps;
    VECTOR(const char *) loop_places; /* "FILE:LINE" */

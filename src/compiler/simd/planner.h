@@ -29,7 +29,7 @@ struct planner {
    struct schedule schedule;
    struct planned_value *values;                /* by id */
    VECTOR(struct register_history) histories;   /* by register */
-   VECTOR(const struct ssa_value *) parameters; /* the results of the plan's recipe */
+   VECTOR(const struct ssa_value *) parameters; /* the results of the plan's preshader */
    struct map constants;                        /* from each to its register */
    const struct ssa_value *expanded;            /* whose steps an expansion is making */
    unsigned active;                             /* the register of the lanes that still matter */
@@ -58,7 +58,7 @@ unsigned plan_parameter(struct planner *p, const struct ssa_value *v);
 unsigned plan_constant(struct planner *p, const struct ssa_value *v);
 /* Lists the entries of a table of such values in a row. Returns the first one's parameter. */
 unsigned plan_table(struct planner *p, const struct ssa_value *table);
-/* Writes the recipe for all that were listed. */
+/* Writes the preshader for all that were listed. */
 void plan_finish_parameters(struct planner *p);
 
 /* Finds the values that become a part of another's step. */

@@ -1,35 +1,35 @@
-/* Prints a plan, with the recipe for its parameters, for people. */
+/* Prints a plan, with the preshader for its parameters, for people. */
 #include "compiler/simd/plan.h"
 
 /* ---- Parameters ---- */
 
-static void print_recipe_step(struct text *text, const struct recipe_step *step)
+static void print_preshader_step(struct text *text, const struct preshader_step *step)
 {
    text_printf(text, "p%u =", step->result);
-   if (step->op != RECIPE_COPY)
+   if (step->op != PRESHADER_COPY)
       text_printf(text, " %s", ssa_ops[step->op].name);
    if (step->op == SSA_CONSTANT)
       text_printf(text, " %#x", step->constant.u);
-   if (step->op == RECIPE_COPY || step->op == SSA_PICK)
+   if (step->op == PRESHADER_COPY || step->op == SSA_PICK)
       text_printf(text, " p%u", step->source);
    for (unsigned i = 0; i < step->operand_count; i++)
       text_printf(text, " p%u", step->operands[i]);
    text_add(text, "\n");
 }
 
-static void print_recipe(struct text *text, const struct recipe *recipe)
+static void print_preshader(struct text *text, const struct preshader *preshader)
 {
-   VECTOR_FOREACH (run, &recipe->runs) {
+   VECTOR_FOREACH (run, &preshader->runs) {
       if (run->count == 1)
          text_printf(text, "p%u = UNIFORM[%u]\n", run->cell, run->uniform);
       else
          text_printf(text, "p%u..%u = UNIFORM[%u..%u]\n", run->cell, run->cell + run->count - 1,
                      run->uniform, run->uniform + run->count - 1);
    }
-   VECTOR_FOREACH (state, &recipe->state)
+   VECTOR_FOREACH (state, &preshader->state)
       text_printf(text, "p%u = STATE[%u][%u]\n", state->cell, state->uniform, state->offset);
-   VECTOR_FOREACH (step, &recipe->steps)
-      print_recipe_step(text, step);
+   VECTOR_FOREACH (step, &preshader->steps)
+      print_preshader_step(text, step);
 }
 
 /* ---- Steps ---- */
@@ -83,7 +83,7 @@ static void print_detail(struct text *text, const struct plan *plan, const struc
 
 void plan_print(struct text *text, const struct plan *plan)
 {
-   print_recipe(text, &plan->parameters);
+   print_preshader(text, &plan->parameters);
    int depth = 0;
    for (unsigned at = 0; at < plan->steps.count; at++) {
       const struct step *step = &plan->steps.items[at];

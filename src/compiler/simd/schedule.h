@@ -24,7 +24,7 @@ struct placement {
    struct ssa_value *next;
    struct region *sides[2]; /* of a select: for true, and for false */
    unsigned use_count;
-   bool is_varying; /* it differs between lanes that are in the same turn of their loops */
+   bool is_varying; /* it differs between lanes that are in the same iteration of their loops */
 };
 
 /* The first of a loop's results stands for the loop, in the region around it. */

@@ -50,17 +50,17 @@ static void read_cell(const struct validator *v, const bool *is_written, unsigne
 
 static void check_parameters(struct validator *v)
 {
-   const struct recipe *recipe = &v->plan->parameters;
-   bool *is_written = ARENA_ARRAY(v->c->scratch, bool, recipe->cell_count);
+   const struct preshader *preshader = &v->plan->parameters;
+   bool *is_written = ARENA_ARRAY(v->c->scratch, bool, preshader->cell_count);
    v->noun = "parameter";
-   VECTOR_FOREACH (run, &recipe->runs)
+   VECTOR_FOREACH (run, &preshader->runs)
       for (unsigned i = 0; i < run->count; i++)
          write_cell(v, is_written, run->cell + i);
-   VECTOR_FOREACH (state, &recipe->state)
+   VECTOR_FOREACH (state, &preshader->state)
       write_cell(v, is_written, state->cell);
-   VECTOR_FOREACH (step, &recipe->steps) {
+   VECTOR_FOREACH (step, &preshader->steps) {
       v->at = step->result;
-      if (step->op == RECIPE_COPY || step->op == SSA_PICK)
+      if (step->op == PRESHADER_COPY || step->op == SSA_PICK)
          read_cell(v, is_written, step->source);
       else
          require(v, step->op == SSA_CONSTANT || ssa_ops[step->op].can_evaluate,
@@ -69,7 +69,7 @@ static void check_parameters(struct validator *v)
          read_cell(v, is_written, step->operands[i]);
       write_cell(v, is_written, step->result);
    }
-   for (v->at = 0; v->at < recipe->cell_count; v->at++)
+   for (v->at = 0; v->at < preshader->cell_count; v->at++)
       require(v, is_written[v->at], "each parameter is computed once");
 }
 

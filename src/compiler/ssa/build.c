@@ -16,7 +16,7 @@ enum {
    /* For one loop. It stops those that run long while making few values. */
    MAX_UNROLLING_WORK = 2000000,
    /* How long to wait for a first comparison to fold, as `i < min(n, 8.0)` does at last. */
-   MAX_UNDECIDED_TURNS = 32,
+   MAX_UNDECIDED_ITERATIONS = 32,
    SHORT_LOOP_BUDGET = 100, /* unrolling one may show that a loop inside it is never reached */
 };
 
@@ -170,14 +170,15 @@ static void build_declaration(struct builder *b, const struct tree_variable *var
 
 /* ---- Loops ---- */
 
-/* Whether a constant changed in this turn. If none did, no later turn can fold differently. */
+/* Whether a constant changed in this iteration. If none did, no later iteration can fold
+ * differently. */
 static bool counter_moved(struct scope *scope)
 {
    bool moved = false;
    VECTOR_FOREACH (change, &scope->changes) {
       struct ssa_value *value = change->cell->value;
-      moved |= value && value != change->last_turn && value->op == SSA_CONSTANT;
-      change->last_turn = value;
+      moved |= value && value != change->last_iteration && value->op == SSA_CONSTANT;
+      change->last_iteration = value;
    }
    return moved;
 }
@@ -189,26 +190,26 @@ static unsigned unroll_budget(struct builder *b, const struct ssa_value *entered
                                                     : b->options->unroll_budget;
 }
 
-/* Builds turn after turn. Returns false if it gave up with lanes still in the loop. */
+/* Builds iteration after iteration. Returns false if it gave up with lanes still in the loop. */
 static bool unroll(struct builder *b, const struct tree_statement *s)
 {
    struct ssa_graph *g = b->g;
    const struct ssa_value *entered =
       b->options->straight_unroll_budget ? running_lanes(b, 0) : NULL;
-   unsigned first_value = g->values.count, undecided_turns = 0;
+   unsigned first_value = g->values.count, undecided_iterations = 0;
    uint64_t first_work = b->work;
    for (;;) {
       unsigned decided = g->decided_comparisons;
       build_statements(b, s->body);
       if (!b->is_reachable)
          return true;
-      undecided_turns += decided == g->decided_comparisons;
-      if (!counter_moved(innermost(b)) || undecided_turns > MAX_UNDECIDED_TURNS ||
+      undecided_iterations += decided == g->decided_comparisons;
+      if (!counter_moved(innermost(b)) || undecided_iterations > MAX_UNDECIDED_ITERATIONS ||
           g->values.count - first_value > unroll_budget(b, entered) ||
           b->work - first_work > MAX_UNROLLING_WORK)
          break;
    }
-   /* The way into the loop may rule out another turn. */
+   /* The way into the loop may rule out another iteration. */
    b->is_reachable = !ssa_is(running_lanes(b, 0), 0);
    return !b->is_reachable;
 }
@@ -283,14 +284,15 @@ static bool discards(const struct tree_statement *list)
 }
 
 /*
- * A lane jumps out in its last turn only, so what the labels hold needs no phi: it is a result.
- * Nor does `discarded`, since a lane that discards is in its last turn too.
+ * A lane jumps out in its last iteration only, so what the labels hold needs no phi: it is a
+ * result. Nor does `discarded`, since a lane that discards is in its last iteration too.
  */
 static void build_rolled_loop(struct builder *b, const struct tree_statement *s)
 {
    struct ssa_graph *g = b->g;
    struct ssa_loop *loop = ARENA_NEW(b->arena, struct ssa_loop);
-   *loop = (struct ssa_loop){b->loop, b->loop ? b->loop->depth + 1 : 1, g->loops.count};
+   *loop = (struct ssa_loop){
+      .parent = b->loop, .depth = b->loop ? b->loop->depth + 1 : 1, .index = g->loops.count};
    loop->position = g->position = s->position;
    loop->discarded = b->discarded;
    VECTOR_PUSH(b->arena, &g->loops, loop);
@@ -338,7 +340,7 @@ static void build_loop(struct builder *b, const struct tree_statement *s)
       if (unroll(b, s))
          return;
       map_put(b->arena, &b->rolled_loops, s, b);
-      b->has_wasted_turns = true;
+      b->has_wasted_iterations = true;
    }
    build_rolled_loop(b, s);
 }
@@ -432,7 +434,7 @@ struct ssa_graph *ssa_build(struct compiler *c, const struct tree_shader *shader
 {
    struct builder b = {.options = options};
    build_shader(&b, c, shader);
-   if (b.has_wasted_turns || b.wanted_memory.words) {
+   if (b.has_wasted_iterations || b.wanted_memory.words) {
       /* Again, now that it knows which loops to leave alone, and what to keep in memory. */
       b = (struct builder){
          .options = options, .rolled_loops = b.rolled_loops, .memory = b.wanted_memory};
@@ -470,7 +472,7 @@ static void search_loops(struct compiler *c, void *data)
 
 void ssa_refuse_endless_loop(struct compiler *c, const struct tree_shader *shader)
 {
-   struct loop_search search = {shader};
+   struct loop_search search = {.shader = shader};
    struct arena arena = {0};
    struct arbsl_log log;
    bool had_memory =

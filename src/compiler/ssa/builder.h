@@ -20,7 +20,7 @@ struct change {
    struct ssa_value *on_entry;
    struct ssa_value *on_exit;   /* in the lanes that have left the scope */
    struct ssa_value *last_exit; /* at the latest exit; `on_exit` has it in the lanes still inside */
-   struct ssa_value *last_turn; /* in a loop, at the end of the turn before */
+   struct ssa_value *last_iteration; /* in a loop, at the end of the iteration before */
 };
 
 /* A branch or a label that encloses the statement being built. */
@@ -47,8 +47,8 @@ struct builder {
    unsigned outermost_exit; /* the least depth of a label that was jumped to; 0 for a discard */
    struct ssa_value *discarded;
    struct ssa_loop *loop;
-   struct map rolled_loops; /* the tree's loops that would not unroll */
-   bool has_wasted_turns;   /* it found one of those, after unrolling some of it */
+   struct map rolled_loops;    /* the tree's loops that would not unroll */
+   bool has_wasted_iterations; /* it found one of those, after unrolling some of it */
    /* One walk finds what belongs in memory, and the next keeps it there. */
    struct memory wanted_memory, memory;
    struct ssa_value *last_access;

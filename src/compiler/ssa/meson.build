@@ -12,10 +12,10 @@ compiler_sources += files(
   'pass.c',
   'print.c',
   'range.c',
-  'recipe.c',
-  'recipe_follow.c',
+  'preshader.c',
+  'preshader_run.c',
   'simplify.c',
   'tolerance.c',
-  'turns.c',
+  'trip_count.c',
   'validate.c',
 )

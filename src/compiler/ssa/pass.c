@@ -34,7 +34,7 @@ static struct ssa_loop *copy_loop(struct run *run, const struct ssa_loop *old)
                                  .depth = old->depth,
                                  .index = g->loops.count,
                                  .position = old->position,
-                                 .most_turns = old->most_turns,
+                                 .most_iterations = old->most_iterations,
                                  .ends_by_count = old->ends_by_count};
       VECTOR_PUSH(g->c->scratch, &g->loops, *loop);
    }

@@ -90,9 +90,10 @@ struct ssa_loop {
    struct ssa_value *again;
    struct ssa_value *discarded; /* before it starts; it may be dead */
    const struct position *position;
-   /* From ssa_count_turns(). A loop that tests first has one more turn than its source says. */
-   unsigned most_turns; /* 0 if that is not known */
-   bool ends_by_count;  /* nothing but its counter ends it */
+   /* From ssa_count_iterations(). A loop that tests first has one more iteration than its source
+    * says. */
+   unsigned most_iterations; /* 0 if that is not known */
+   bool ends_by_count;       /* nothing but its counter ends it */
 };
 
 union ssa_detail {
@@ -265,7 +266,7 @@ struct ssa_loop *ssa_owning_loop(const struct ssa_value *v);
 void ssa_find_loop_bounds(struct ssa_graph *g, bool *is_bound);
 
 /* For each live loop with a counter. It counts no further than one past the limit. */
-void ssa_count_turns(struct ssa_graph *g, unsigned limit);
+void ssa_count_iterations(struct ssa_graph *g, unsigned limit);
 /* Sets `endless_loop` if only a counter could end some loop, live or not, and that stands still. */
 void ssa_find_stalled_loop(struct ssa_graph *g);
 

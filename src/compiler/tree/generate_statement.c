@@ -139,12 +139,12 @@ static void generate_loop(struct generator *g, const struct ast_statement *s)
    if (!s->tests_last)
       generate_loop_test(g, s->expression, loop);
 
-   struct tree_statement *turn = open_label(g, TREE_BLOCK);
+   struct tree_statement *iteration = open_label(g, TREE_BLOCK);
    g->targets.on_break = loop;
-   g->targets.on_continue = turn;
+   g->targets.on_continue = iteration;
    generate_statements(g, s->body);
    g->targets = outer;
-   close_label(g, turn);
+   close_label(g, iteration);
 
    if (s->step)
       generate_effects(g, s->step);

@@ -31,8 +31,8 @@ struct builder {
    struct variant_family *family;
    struct variant *variant;
    struct arbsl_program *fixed_vertex;
-   const struct arbsl_program *stand_in; /* that, or the variant's own_vertex, or NULL */
-   unsigned clip_planes;                 /* those that gl_ClipVertex is held against */
+   const struct arbsl_program *internal_shader; /* that, or the variant's own_vertex, or NULL */
+   unsigned clip_planes;                        /* those that gl_ClipVertex is held against */
    enum clip_vertex clip_vertex;
    bool takes_position;               /* the CPU must */
    unsigned stages;                   /* those that the draw runs GLSL for */

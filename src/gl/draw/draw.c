@@ -51,7 +51,7 @@ static bool needs_quads(const struct context *gl, const struct executable *execu
                        !has_stage(executable, ARBSL_STAGE_FRAGMENT) &&
                        gl->host_state.own.coord_replace;
    /* The host drops a wide point whose centre is off the viewport, and OpenGL ES does not. */
-   bool is_unclipped = gl->embedded && executable && gl->offer.backend != BACKEND_ARB &&
+   bool is_unclipped = gl->embedded && executable && gl->caps.backend != BACKEND_ARB &&
                        arbsl_program_features(executable->program) & ARBSL_USES_POINT_SIZE;
    return (lacks_origin || is_unclipped || !host_has(gl, FEATURE_POINT_SPRITES)) &&
           !gl->selects_or_feeds_back;
@@ -98,17 +98,17 @@ static void add_clipping(struct context *gl, const struct executable *executable
 }
 
 /* False after an error. */
-static bool add_stand_in(struct context *gl, const struct executable *executable,
-                         const struct draw *draw, struct variant_key *key)
+static bool add_internal_shader(struct context *gl, const struct executable *executable,
+                                const struct draw *draw, struct variant_key *key)
 {
    unsigned enables = gl->host_state.own.enables;
    add_clipping(gl, executable, draw, key);
    if (enables & ENABLE_VERTEX_PROGRAM) {
-      key->stand_in = STAND_IN_OWN;
+      key->internal_shader = INTERNAL_OWN;
       key->no_point_size = !(enables & ENABLE_POINT_SIZE);
       return identify_own_vertex(gl, &key->own_vertex);
    }
-   key->stand_in = STAND_IN_FIXED;
+   key->internal_shader = INTERNAL_FIXED;
    find_fixed_vertex_state(gl, &key->fixed);
    key->two_sided = key->fixed.two_sided;
    return true;
@@ -159,7 +159,7 @@ static void find_key(struct context *gl, const struct executable *executable,
    if (features & ARBSL_USES_FRONT_FACING) {
       key->two_sided = enables & ENABLE_TWO_SIDE;
       if (!has_stage(executable, ARBSL_STAGE_VERTEX) && enables & ENABLE_VERTEX_PROGRAM &&
-          !(gl->offer.profile.capabilities & ARBSL_ARB_HAS_NV_FRAGMENT_PROGRAM2))
+          !(gl->caps.profile.capabilities & ARBSL_ARB_HAS_NV_FRAGMENT_PROGRAM2))
          key->needs |= 1 << NEED_FACING;
    } else if (has_fragment && host_has_fault(gl, FAULT_INTERPOLATES_BACK_COLORS)) {
       key->one_sided = !(enables & ENABLE_TWO_SIDE);
@@ -213,7 +213,7 @@ static unsigned find_later_needs(struct context *gl, const struct executable *ex
       return 1 << NEED_LEVELS;
    if (variant->scratch_pass_count)
       needs |= find_pass_needs(gl, variant, draw);
-   if (has_cpu_fragments || gl->offer.backend == BACKEND_ARB ||
+   if (has_cpu_fragments || gl->caps.backend == BACKEND_ARB ||
        !variant->stages[ARBSL_STAGE_FRAGMENT].code)
       return needs;
    return needs | loses_flat_shading(gl, variant, draw) << NEED_FLAT_COLORS |
@@ -236,9 +236,10 @@ static struct variant *choose_variant(struct context *gl, struct executable *exe
    bool needs_vertex = !has_vertex && !(gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM) &&
                        arbsl_program_features(executable->program) & ARBSL_USES_FRONT_FACING;
    for (;;) {
-      if (!has_vertex && (needs_vertex || key.needs) && !add_stand_in(gl, executable, draw, &key))
+      if (!has_vertex && (needs_vertex || key.needs) &&
+          !add_internal_shader(gl, executable, draw, &key))
          return NULL;
-      has_vertex |= key.stand_in != STAND_IN_NONE;
+      has_vertex |= key.internal_shader != INTERNAL_NONE;
       struct variant *variant = find_variant(gl, executable, &key);
       if (!variant)
          return NULL;
@@ -443,7 +444,7 @@ static bool make_plan(struct context *gl, const struct draw *draw, unsigned need
    return true;
 }
 
-static void send_turn(struct context *gl, const void *data, bool is_last)
+static void send_iteration(struct context *gl, const void *data, bool is_last)
 {
    const struct plan *plan = data;
    if (!is_last && !begin_rehearsal(gl))
@@ -461,7 +462,7 @@ static void send_turn(struct context *gl, const void *data, bool is_last)
 static void rehearse(struct context *gl, const void *data)
 {
    const struct plan *plan = data;
-   send_turn(gl, plan, plan->draw->kind == DRAW_ELEMENTS); /* those change no current value */
+   send_iteration(gl, plan, plan->draw->kind == DRAW_ELEMENTS); /* those change no current value */
 }
 
 static void send_in_passes(struct context *gl, const struct plan *plan)
@@ -479,7 +480,7 @@ static void send_in_passes(struct context *gl, const struct plan *plan)
    };
    if (has_fragments && !draw_scratch_passes(gl, &draw))
       return;
-   repeat(gl, plan->traits.repeats, send_turn, plan);
+   repeat(gl, plan->traits.repeats, send_iteration, plan);
    if (has_fragments)
       finish_passes(gl, &draw);
 }
@@ -518,7 +519,7 @@ static unsigned follow_plan(struct context *gl, const struct plan *plan)
    else if (is_ready && has_passes(plan))
       send_in_passes(gl, plan);
    else if (is_ready)
-      repeat(gl, plan->traits.repeats, send_turn, plan);
+      repeat(gl, plan->traits.repeats, send_iteration, plan);
    if (fixes_levels)
       fix_levels(gl, plan->executable, variant, 0, false);
    if (lends)

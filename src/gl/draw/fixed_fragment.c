@@ -2,7 +2,7 @@
 #include "gl/draw/fixed_fragment.h"
 
 #include "gl/context.h"
-#include "gl/draw/stand_in.h"
+#include "gl/draw/internal_shader.h"
 
 #define DOT3 "vec4(4.0 * dot(a.rgb - 0.5, b.rgb - 0.5))"
 
@@ -225,7 +225,7 @@ const char *write_fixed_fragment(struct arena *arena, const struct fixed_fragmen
    for (unsigned unit = 0; unit < MAX_TEXTURE_COORDS; unit++) {
       if (!state->units[unit].target)
          continue;
-      struct stand_in_lookup lookup = {.unit = unit,
+      struct internal_lookup lookup = {.unit = unit,
                                        .target = state->units[unit].target - 1,
                                        .compares = state->units[unit].compares};
       lookup.projects = lookup.target != ARBSL_TEXTURE_CUBE;

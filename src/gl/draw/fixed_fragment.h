@@ -3,7 +3,7 @@
 #define GL_DRAW_FIXED_FRAGMENT_H
 
 #include "compiler/interface.h"
-#include "gl/draw/fragment_stand_in.h"
+#include "gl/draw/internal_fragment.h"
 
 struct arena;
 

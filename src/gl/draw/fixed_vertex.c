@@ -1,7 +1,7 @@
 #include "gl/draw/fixed_vertex.h"
 
 #include "gl/context.h"
-#include "gl/draw/stand_in.h"
+#include "gl/draw/internal_shader.h"
 #include "util/text.h"
 
 enum property { EMISSION, AMBIENT, DIFFUSE, SPECULAR, PROPERTY_COUNT };
@@ -204,7 +204,7 @@ static struct arbsl_program *write_and_build(struct arena *arena,
       return NULL;
    struct text text = {.arena = arena};
    write_shader(&text, state);
-   return build_stand_in(text_string(&text), "fixed function");
+   return build_internal_shader(text_string(&text), "fixed function");
 }
 
 struct arbsl_program *make_fixed_vertex_program(const struct fixed_vertex_state *state)

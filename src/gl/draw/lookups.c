@@ -2,7 +2,7 @@
 
 #include "compiler/program.h"
 #include "gl/context.h"
-#include "gl/draw/fragment_stand_in.h"
+#include "gl/draw/internal_fragment.h"
 #include "gl/draw/spare_unit.h"
 #include "gl/texture/padding.h"
 #include "util/os.h"
@@ -163,7 +163,7 @@ bool find_lookups(struct context *gl, struct executable **executable, bool makes
    bool has_shader =
       *executable && arbsl_program_has_stage((*executable)->program, ARBSL_STAGE_FRAGMENT);
    if (!has_shader && makes_fragments && add_other_stage(gl, fixed) &&
-       !(*executable = with_fragment_stand_in(gl, *executable, fixed)))
+       !(*executable = with_internal_fragment(gl, *executable, fixed)))
       return false;
    if (*executable)
       add_samplers(gl, *executable);

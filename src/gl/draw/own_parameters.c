@@ -1,7 +1,7 @@
 /* The values of the parameters of the program's own ARB programs. */
 #include "gl/context.h"
+#include "gl/draw/internal_shader.h"
 #include "gl/draw/own_glsl.h"
-#include "gl/draw/stand_in.h"
 #include "gl/draw/state_uniforms.h"
 
 static void read_matrix_column(struct own_parameter *parameter)
@@ -36,7 +36,7 @@ void update_own_parameters(struct context *gl, enum arbsl_stage stage, own_param
       read_parameter(gl, stage, parameter);
    for (size_t i = 0; parameters->count && i < executable->slot_count; i++) {
       const struct uniform_slot *slot = &executable->slots[i];
-      int first = stand_in_number(slot->variable, PARAMETER_PREFIX);
+      int first = internal_uniform_number(slot->variable, PARAMETER_PREFIX);
       unsigned element = (slot->first_value - slot->variable->location) / 4;
       if (first >= 0 && first + element < parameters->count)
          executable_store(executable, slot->first_value, parameters->items[first + element].value,

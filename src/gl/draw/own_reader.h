@@ -7,8 +7,8 @@
 
 #include <stdlib.h>
 
+#include "gl/draw/internal_shader.h"
 #include "gl/draw/own_glsl.h"
-#include "gl/draw/stand_in.h"
 
 #define DIGITS "0123456789"
 #define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$" DIGITS

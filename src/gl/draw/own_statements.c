@@ -107,7 +107,7 @@ static const char *const target_names[] = {
 };
 
 /* Takes the likes of ", texture[1], SHADOW2D". If it is not there, a part may have been taken. */
-static bool take_texture(struct reader *r, struct stand_in_lookup *lookup)
+static bool take_texture(struct reader *r, struct internal_lookup *lookup)
 {
    if (!take(r, ",") || !take(r, "texture"))
       return false;
@@ -141,7 +141,7 @@ void find_own_targets(const char *text, uint8_t targets[MAX_OWN_UNITS], char *fo
    struct reader r = {.at = text};
    while (*skip_space(&r)) {
       const char *start = r.at;
-      struct stand_in_lookup lookup = {0};
+      struct internal_lookup lookup = {0};
       if (!take_texture(&r, &lookup)) {
          r.at = start + 1;
          continue;
@@ -199,7 +199,7 @@ bool hide_options(char *text, unsigned draw_buffers, bool hides_shadows)
    return has_buffers || has_shadows;
 }
 
-static const char *read_lookup(struct reader *r, struct stand_in_lookup lookup)
+static const char *read_lookup(struct reader *r, struct internal_lookup lookup)
 {
    if (!take_texture(r, &lookup)) {
       give_up(r, r->at);
@@ -213,17 +213,17 @@ static const char *read_lookup(struct reader *r, struct stand_in_lookup lookup)
 
 static const char *read_tex(struct reader *r)
 {
-   return read_lookup(r, (struct stand_in_lookup){0});
+   return read_lookup(r, (struct internal_lookup){0});
 }
 
 static const char *read_txb(struct reader *r)
 {
-   return read_lookup(r, (struct stand_in_lookup){.is_biased = true});
+   return read_lookup(r, (struct internal_lookup){.is_biased = true});
 }
 
 static const char *read_txp(struct reader *r)
 {
-   return read_lookup(r, (struct stand_in_lookup){.projects = true});
+   return read_lookup(r, (struct internal_lookup){.projects = true});
 }
 
 /* ---- Instructions ---- */

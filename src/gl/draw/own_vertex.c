@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "gl/context.h"
-#include "gl/draw/stand_in.h"
+#include "gl/draw/internal_shader.h"
 
 bool identify_own_vertex(struct context *gl, uint64_t *identity)
 {
@@ -23,7 +23,7 @@ static bool build(struct own_vertex *own, const char *text)
    own->position_text = glsl.position_text;
    if (!glsl.source)
       return true;
-   struct arbsl_program *program = build_stand_in(glsl.source, "ARB vertex program");
+   struct arbsl_program *program = build_internal_shader(glsl.source, "ARB vertex program");
    own->executable = program ? executable_create(program) : NULL;
    return own->executable;
 }

@@ -31,54 +31,54 @@ struct repeats find_repeats(struct context *gl, bool makes_polygons)
    return repeats;
 }
 
-struct turns {
+struct iterations {
    struct repeats repeats;
    void (*send)(struct context *gl, const void *data, bool is_last);
    const void *data;
 };
 
 /* The colours go first, since they may depend on the alpha as it was. */
-static void by_channels(struct context *gl, const struct turns *turns, enum stencil_face face,
-                        bool is_last)
+static void by_channels(struct context *gl, const struct iterations *iterations,
+                        enum stencil_face face, bool is_last)
 {
-   if (turns->repeats.by_channels) {
+   if (iterations->repeats.by_channels) {
       const struct settings *s = settings(gl);
       unsigned channels = written_channels(s) & drawn_channels(gl);
       suspend_query(gl);
       mask_channels(channels & 7);
       host.glDepthMask(false);
       send_stencil_unwritten(gl, face);
-      turns->send(gl, turns->data, false);
+      iterations->send(gl, iterations->data, false);
       resume_query(gl);
 
       mask_channels(channels & 8);
       host.glDepthMask(s->writes_depth);
       host.glBlendEquation(gl->alpha_equation);
       send_stencil_face(gl, face);
-      turns->send(gl, turns->data, is_last);
+      iterations->send(gl, iterations->data, is_last);
       mask_channels(channels);
       host.glBlendEquation(s->color_equation);
    } else {
       send_stencil_face(gl, face);
-      turns->send(gl, turns->data, is_last);
+      iterations->send(gl, iterations->data, is_last);
    }
 }
 
 void repeat(struct context *gl, struct repeats repeats,
             void (*send)(struct context *gl, const void *data, bool is_last), const void *data)
 {
-   const struct turns turns = {repeats, send, data};
+   const struct iterations iterations = {repeats, send, data};
    if (!has_repeats(repeats)) {
       send(gl, data, true);
    } else if (!repeats.by_faces) {
-      by_channels(gl, &turns, STENCIL_FRONT, true);
+      by_channels(gl, &iterations, STENCIL_FRONT, true);
    } else {
       const struct settings *s = settings(gl);
       host.glEnable(GL_CULL_FACE);
       for (enum stencil_face face = STENCIL_FRONT; face <= STENCIL_BACK; face++) {
          GLenum shown = GL_FRONT + face, other = GL_BACK - face;
          host.glCullFace(s->culls && s->culled_face != (GLint)other ? GL_FRONT_AND_BACK : other);
-         by_channels(gl, &turns, face, shown == GL_BACK);
+         by_channels(gl, &iterations, face, shown == GL_BACK);
       }
       host.glCullFace(s->culled_face);
       host_set_enabled(GL_CULL_FACE, s->culls);

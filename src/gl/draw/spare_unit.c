@@ -17,7 +17,7 @@ bool needs_spare_unit(const struct executable *executable, const struct uniform_
 unsigned find_spare_unit(const struct context *gl, const struct executable *executable)
 {
    bool is_needed = false;
-   uint64_t free_units = (1ull << MIN2(gl->offer.profile.texture_image_units, 32)) - 1;
+   uint64_t free_units = (1ull << MIN2(gl->caps.profile.texture_image_units, 32)) - 1;
    for (size_t i = 0; i < executable->sampler_count; i++) {
       const struct uniform_slot *sampler = &executable->slots[i];
       free_units &= ~(1ull << MIN2(executable->values[sampler->first_value].u, 32));

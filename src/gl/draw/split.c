@@ -77,8 +77,8 @@ static void find_stages(struct builder *b)
 {
    const struct variant_key *key = &b->variant->key;
    const struct arbsl_program *program = b->executable->program;
-   if (b->stand_in || (arbsl_program_has_stage(program, ARBSL_STAGE_VERTEX) &&
-                       !(key->left_out & ARB_PART_NO_VERTEX)))
+   if (b->internal_shader || (arbsl_program_has_stage(program, ARBSL_STAGE_VERTEX) &&
+                              !(key->left_out & ARB_PART_NO_VERTEX)))
       b->stages |= VERTEX;
    if (arbsl_program_has_stage(program, ARBSL_STAGE_FRAGMENT) &&
        !(key->left_out & ARB_PART_NO_FRAGMENT))
@@ -89,9 +89,9 @@ static void find_stages(struct builder *b)
 static void find_cpu_stages(struct builder *b)
 {
    const struct variant_key *key = &b->variant->key;
-   bool takes_fragments = key->stand_in == STAND_IN_OWN && b->stages & FRAGMENT;
+   bool takes_fragments = key->internal_shader == INTERNAL_OWN && b->stages & FRAGMENT;
    /* The host can do all of a sorted stage, unless its materials may change within a primitive. */
-   bool only_sorts = key->stand_in != STAND_IN_OWN && !key->fixed.lighting;
+   bool only_sorts = key->internal_shader != INTERNAL_OWN && !key->fixed.lighting;
    FOREACH_BIT (need, key->needs & ~((unsigned)only_sorts << NEED_SORTING)) {
       give_up_stage(b, takes_fragments ? ARBSL_STAGE_FRAGMENT : needs[need].stage,
                     needs[need].reason);
@@ -99,7 +99,7 @@ static void find_cpu_stages(struct builder *b)
    }
    if (takes_fragments)
       b->failed |= FRAGMENT;
-   if (b->gl->offer.backend == BACKEND_SOFTWARE)
+   if (b->gl->caps.backend == BACKEND_SOFTWARE)
       FOREACH_BIT (stage, b->stages)
          give_up_stage(b, stage, "ARBSL_BACKEND is sw");
 }
@@ -109,7 +109,7 @@ static void find_cpu_stages(struct builder *b)
 static bool has_invariant_position(const struct builder *b)
 {
    const struct tree_variable *position = find_output(b, ARBSL_STAGE_VERTEX, VARYING_POSITION);
-   return position && position->is_invariant && b->gl->offer.backend != BACKEND_ARB;
+   return position && position->is_invariant && b->gl->caps.backend != BACKEND_ARB;
 }
 
 /* Cutting a triangle changes its depths a little and killing does not, so passes must agree. */
@@ -129,10 +129,11 @@ enum clipper find_clipper(const struct builder *b, struct split split)
 static bool find_clipping(struct builder *b)
 {
    const struct variant_key *key = &b->variant->key;
-   const struct arbsl_program *program = b->stand_in ? b->stand_in : b->executable->program;
+   const struct arbsl_program *program =
+      b->internal_shader ? b->internal_shader : b->executable->program;
    if (clips_by_output(program))
       b->clip_planes = key->clip_planes;
-   if (b->stand_in)
+   if (b->internal_shader)
       b->clip_vertex = CLIP_VERTEX_FIXED;
    else if (b->clip_planes && !classify_clip_vertex(program, &b->clip_vertex))
       b->out_of_memory = true;
@@ -152,8 +153,8 @@ static bool can_keep_depth(const struct builder *b)
 {
    const struct variant_key *key = &b->variant->key;
    return find_output(b, ARBSL_STAGE_FRAGMENT, FRAGMENT_DEPTH) && !key->left_out &&
-          key->stand_in != STAND_IN_OWN && !variant_needs(b->variant, NEED_SAMPLING) &&
-          b->gl->offer.backend == BACKEND_AUTO;
+          key->internal_shader != INTERNAL_OWN && !variant_needs(b->variant, NEED_SAMPLING) &&
+          b->gl->caps.backend == BACKEND_AUTO;
 }
 
 static bool has_invariant_varyings(const struct builder *b)
@@ -194,7 +195,7 @@ static bool is_worth_trying(const struct builder *b, struct split split)
           !(latest & ~b->stages) && (split.part & ARB_PART_PASS_POSITION || !b->takes_position) &&
           (!(split.part & ONLY_DEPTH) || can_keep_depth(b)) &&
           (!(split.part & ARB_PART_KEEP_INVARIANTS) || has_invariant_varyings(b)) &&
-          (!split.cpu_stages || b->gl->offer.backend != BACKEND_ARB);
+          (!split.cpu_stages || b->gl->caps.backend != BACKEND_ARB);
 }
 
 void choose_split(struct builder *b)

@@ -129,7 +129,7 @@ static bool has_back_colors(const struct arbsl_program *program)
 static struct arbsl_arb_code *translate(const struct builder *b, struct split split)
 {
    const struct variant_key *key = &b->variant->key;
-   struct arbsl_arb_profile profile = b->gl->offer.profile;
+   struct arbsl_arb_profile profile = b->gl->caps.profile;
    if (is_extended_by_driver(b))
       leave_room(&profile, room_for_pixels);
    if (split.part & ONLY_DEPTH) {
@@ -138,8 +138,8 @@ static struct arbsl_arb_code *translate(const struct builder *b, struct split sp
    }
    if (key->one_sided && has_back_colors(b->executable->program))
       tighten(&profile.texture_coords, b->gl->host.profile.texture_coords - 2);
-   /* The program's own vertex program has uniforms, which a stand-in may not. */
-   bool is_own = key->stand_in == STAND_IN_OWN;
+   /* The program's own vertex program has uniforms, which an internal shader may not. */
+   bool is_own = key->internal_shader == INTERNAL_OWN;
    const union arbsl_scalar *values = b->spread_values ? b->spread_values : b->executable->values;
    const struct arbsl_arb_options options = {
       .size = sizeof options,
@@ -158,7 +158,8 @@ static struct arbsl_arb_code *translate(const struct builder *b, struct split sp
       .float_scratch = key->has_float_targets,
       .scratch_buffers = count_scratch_buffers(b->gl),
    };
-   return arb_translate_part(is_own ? b->stand_in : b->executable->program, &options, &b->request);
+   return arb_translate_part(is_own ? b->internal_shader : b->executable->program, &options,
+                             &b->request);
 }
 
 static bool add_pins(struct builder *b, const unsigned *indices, size_t count)
@@ -328,7 +329,7 @@ static void note_bindings(struct variant *variant, enum clipper clipper)
    variant->reads_colors = arb_reads_colors(variant->code);
    if (bindings->needs_two_side)
       variant->turns_on |= ENABLE_TWO_SIDE;
-   if (variant->key.stand_in == STAND_IN_FIXED)
+   if (variant->key.internal_shader == INTERNAL_FIXED)
       variant->turns_on |= ENABLE_POINT_SIZE | (variant->key.two_sided ? ENABLE_TWO_SIDE : 0);
    variant->clips_on_cpu = clipper == CLIPPER_CPU;
    if (clipper != CLIPPER_HOST && !bindings->has_clip_distances)
@@ -350,7 +351,8 @@ static void note_bindings(struct variant *variant, enum clipper clipper)
 
 /* ---- The CPU's part ---- */
 
-/* A stand-in writes every built-in varying, of which the draw needs few. Sorting needs none. */
+/* An internal shader writes every built-in varying, of which the draw needs few. Sorting needs
+ * none. */
 static unsigned find_wanted_outputs(const struct variant *variant, unsigned *wanted)
 {
    const struct cpu_stage *fragment = variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
@@ -370,7 +372,7 @@ static unsigned find_wanted_outputs(const struct variant *variant, unsigned *wan
 /* Otherwise it is the family's. */
 static bool has_own_cpu_vertex(const struct variant *variant)
 {
-   return variant->key.stand_in || variant->only_sorts;
+   return variant->key.internal_shader || variant->only_sorts;
 }
 
 static bool make_cpu_stage(struct builder *b, enum arbsl_stage stage)
@@ -388,7 +390,8 @@ static bool make_cpu_stage(struct builder *b, enum arbsl_stage stage)
       unsigned wanted[4 * VARYING_USER];
       options.wanted = wanted;
       options.wanted_count = find_wanted_outputs(b->variant, wanted);
-      *cpu = cpu_stage_create(b->stand_in ? b->stand_in : b->executable->program, &options);
+      *cpu = cpu_stage_create(b->internal_shader ? b->internal_shader : b->executable->program,
+                              &options);
    } else {
       if (!b->family->cpu[stage])
          b->family->cpu[stage] = cpu_stage_create(b->executable->program, &options);
@@ -407,7 +410,7 @@ static bool make_cpu_fragment_stage(struct builder *b, unsigned clip_planes)
    variant->handed =
       find_handed_outputs(b->gl, &variant->key, stage->cpu->signature, depth ? variant->code : NULL,
                           depth ? count_locals(depth) : 0);
-   if (depth && count_handover_units(&variant->handed) > b->gl->offer.profile.texture_image_units)
+   if (depth && count_handover_units(&variant->handed) > b->gl->caps.profile.texture_image_units)
       return give_up_stage(b, ARBSL_STAGE_FRAGMENT, "the depth leaves too few texture units");
    char *text =
       write_handover_program(b->gl, &variant->handed, depth ? depth->text : NULL, clip_planes);
@@ -483,9 +486,9 @@ static void start_request(struct builder *b, struct split split)
       .only_color = key->only_color,
       .is_restless = key->restless ? b->family->steadiness.is_restless : NULL,
       .most_lookups =
-         b->gl->offer.backend == BACKEND_ARB ? 0 : b->gl->host.chip->driver->most_lookups,
-      .most_instructions = b->gl->offer.backend == BACKEND_ARB ? 0 : LONGEST_HOST_PROGRAM,
-      .may_meet_cpu = b->gl->offer.backend != BACKEND_ARB,
+         b->gl->caps.backend == BACKEND_ARB ? 0 : b->gl->host.chip->driver->most_lookups,
+      .most_instructions = b->gl->caps.backend == BACKEND_ARB ? 0 : LONGEST_HOST_PROGRAM,
+      .may_meet_cpu = b->gl->caps.backend != BACKEND_ARB,
    };
 }
 
@@ -513,19 +516,19 @@ bool try_split(struct builder *b, struct split split)
 }
 
 /* False if the variant cannot be made. */
-static bool make_stand_in(struct builder *b)
+static bool make_internal_shader(struct builder *b)
 {
    struct variant *variant = b->variant;
-   if (variant->key.stand_in == STAND_IN_FIXED)
-      return check_memory(b, b->stand_in = b->fixed_vertex =
+   if (variant->key.internal_shader == INTERNAL_FIXED)
+      return check_memory(b, b->internal_shader = b->fixed_vertex =
                                 make_fixed_vertex_program(&variant->key.fixed));
-   if (variant->key.stand_in == STAND_IN_NONE)
+   if (variant->key.internal_shader == INTERNAL_NONE)
       return true;
    const struct own_vertex *own = variant->own_vertex = make_own_vertex(b->gl);
    if (!check_memory(b, own))
       return false;
-   b->stand_in = own->executable ? own->executable->program : NULL;
-   return b->stand_in || give_up_stage(b, ARBSL_STAGE_VERTEX, own->fault);
+   b->internal_shader = own->executable ? own->executable->program : NULL;
+   return b->internal_shader || give_up_stage(b, ARBSL_STAGE_VERTEX, own->fault);
 }
 
 /* Which unit is spare depends on every sampler. False if memory ran out. */
@@ -544,12 +547,13 @@ static bool spread_samplers(struct builder *b)
 static void build(struct builder *b)
 {
    struct variant *variant = b->variant;
-   if (make_stand_in(b) && spread_samplers(b))
+   if (make_internal_shader(b) && spread_samplers(b))
       choose_split(b);
 
    if (!variant->loaded && !b->out_of_memory)
       report_refusal(b->gl, b->family, b->last_reason);
-   /* A stand-in for fixed function comes next, and with it the host may keep the fragments. */
+   /* An internal shader for fixed function comes next, and with it the host may keep the fragments.
+    */
    bool is_final = b->stages & VERTEX || variant->key.left_out ||
                    b->gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM;
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++)

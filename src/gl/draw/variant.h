@@ -5,9 +5,9 @@
 #include "compiler/arb/part.h"
 #include "gl/context.h"
 #include "gl/draw/fixed_vertex.h"
+#include "gl/draw/internal_shader.h"
 #include "gl/draw/own_vertex.h"
 #include "gl/draw/sampling.h"
-#include "gl/draw/stand_in.h"
 #include "gl/draw/steadiness.h"
 #include "gl/fallback/handover.h"
 #include "gl/fallback/stage.h"
@@ -38,7 +38,7 @@ struct variant_key {
    uint8_t clip_planes, sprite_coords;
    bool flip_sprites, two_sided, no_point_size;
 
-   uint8_t stand_in; /* enum stand_in */
+   uint8_t internal_shader; /* enum internal_shader */
    struct fixed_vertex_state fixed;
    uint8_t left_out; /* enum arb_part: the stages that the draw does not reach */
    bool has_float_targets;
@@ -79,7 +79,7 @@ struct variant {
       union arbsl_scalar value;
    } * pins;
    size_t pin_count;
-   struct own_vertex *own_vertex; /* for that stand-in */
+   struct own_vertex *own_vertex; /* for that internal shader */
    bool loaded; /* a variant that failed stays in the cache, so as not to be tried again */
 
    struct arbsl_arb_code *code;

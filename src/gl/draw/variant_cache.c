@@ -125,7 +125,7 @@ static bool bring_to_front(struct context *gl, struct variant_cache *cache,
    const struct variant_key *key = wanted;
    unsigned index = search(cache, executable, key);
    /* Without the CPU, compiling may be the only way to draw. */
-   if (index == cache->count && gl->offer.backend != BACKEND_ARB) {
+   if (index == cache->count && gl->caps.backend != BACKEND_ARB) {
       key = memcpy(&wider, wanted, key_size(wanted));
       index = search_more_widely(gl, cache, executable, &wider);
    }

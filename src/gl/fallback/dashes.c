@@ -1,5 +1,5 @@
 /*
- * The host starts a stipple pattern anew for each strip, but layers and flat colours take a strip
+ * The host starts a stipple pattern anew for each strip, but peels and flat colours take a strip
  * apart. So it gets the dashes, as solid lines: OpenGL 2.1, section 3.4.2.
  */
 #include <math.h>

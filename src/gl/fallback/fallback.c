@@ -190,7 +190,7 @@ static struct job start_job(struct context *gl, GLenum mode, const struct varian
       .outlines = draws_outlines(gl, mode),
       .geometry.runs.mode = mode,
    };
-   if (variant->key.stand_in == STAND_IN_FIXED)
+   if (variant->key.internal_shader == INTERNAL_FIXED)
       job.enables = (job.enables & ~ENABLE_TWO_SIDE) | ENABLE_POINT_SIZE |
                     (variant->key.two_sided ? ENABLE_TWO_SIDE : 0);
    return job;

@@ -124,14 +124,14 @@ bool prepare_fragments(struct job *job)
 
 /* ---- Drawing ---- */
 
-bool find_layer_mesh(const struct job *job, unsigned layer, struct mesh *mesh)
+bool find_peel_mesh(const struct job *job, unsigned peel, struct mesh *mesh)
 {
    struct raster *raster = job->gl->fallback.raster;
    *mesh = job->mesh;
-   if (raster_layer_count(raster) == 1)
+   if (raster_peel_count(raster) == 1)
       return true;
    mesh->topology = mesh_separate_topology(mesh);
-   return (mesh->indices = raster_layer_corners(raster, layer, &mesh->count));
+   return (mesh->indices = raster_peel_corners(raster, peel, &mesh->count));
 }
 
 struct layered_draw {
@@ -140,19 +140,19 @@ struct layered_draw {
    bool may_copy;
 };
 
-static bool draw_layer(void *data, const struct shaded_layer *layer)
+static bool draw_peel(void *data, const struct shaded_peel *peel)
 {
    const struct layered_draw *draw = data;
    struct job *job = draw->job;
    struct box extent = raster_extent(job->gl->fallback.raster);
-   if (!hand_over_layer(job->gl, &job->variant->handed, &draw->shading, extent, layer))
+   if (!hand_over_peel(job->gl, &job->variant->handed, &draw->shading, extent, peel))
       return false;
-   if (draw->may_copy && !box_is_empty(layer->filled)) {
-      copy_fragments(job->gl, &draw->shading, extent, layer->filled);
+   if (draw->may_copy && !box_is_empty(peel->filled)) {
+      copy_fragments(job->gl, &draw->shading, extent, peel->filled);
       return true;
    }
    struct mesh mesh;
-   if (!find_layer_mesh(job, layer->index, &mesh))
+   if (!find_peel_mesh(job, peel->index, &mesh))
       return false;
    job->has_drawn = true;
    if (job->avoids_indices && mesh.indices)
@@ -164,13 +164,13 @@ static bool draw_layer(void *data, const struct shaded_layer *layer)
    return true;
 }
 
-static bool shade_layers(struct job *job)
+static bool shade_peels(struct job *job)
 {
    struct raster *raster = job->gl->fallback.raster;
    struct layered_draw draw = {.job = job,
                                .may_copy = may_copy_fragments(job, raster_extent(raster))};
    draw.shading = draw.may_copy ? laid_out_like_target(job) : job->shading;
-   return raster_shade(raster, &draw.shading, draw_layer, &draw);
+   return raster_shade(raster, &draw.shading, draw_peel, &draw);
 }
 
 static bool draw_part(struct job *job, struct box bounds)
@@ -179,10 +179,10 @@ static bool draw_part(struct job *job, struct box bounds)
    struct raster_state state = job->raster_state;
    state.bounds = bounds;
    bool succeeded = raster_set_up(raster, &job->mesh, &state, &job->shading);
-   if (succeeded && job->fragment && raster_layer_count(raster))
-      return shade_layers(job);
-   for (unsigned layer = 0; succeeded && layer < raster_layer_count(raster); layer++)
-      succeeded = draw_layer_in_passes(job, layer);
+   if (succeeded && job->fragment && raster_peel_count(raster))
+      return shade_peels(job);
+   for (unsigned peel = 0; succeeded && peel < raster_peel_count(raster); peel++)
+      succeeded = draw_peel_in_passes(job, peel);
    return succeeded;
 }
 

@@ -11,7 +11,7 @@
 #include "gl/pixel/transfer.h"
 #include "util/os.h"
 
-/* Writing to a texture waits for the draws that read it, so small layers take turns at several. */
+/* Writing to a texture waits for the draws that read it, so small peels take turns at several. */
 enum { SMALL_SETS = 15, SMALL_SIDE = 256 };
 
 enum { PROGRAM_SIZE = 1024 }; /* but for the code of the depth */
@@ -58,8 +58,8 @@ struct handed_outputs find_handed_outputs(const struct context *gl, const struct
                                     .alpha_function = key->alpha_function,
                                     .host_computes_depth = depth_code,
                                     .local = local_count};
-   bool has_draw_buffers = gl->offer.profile.capabilities &
-                           (ARBSL_ARB_HAS_DRAW_BUFFERS | ARBSL_ARB_HAS_ATI_DRAW_BUFFERS);
+   bool has_draw_buffers =
+      gl->caps.profile.capabilities & (ARBSL_ARB_HAS_DRAW_BUFFERS | ARBSL_ARB_HAS_ATI_DRAW_BUFFERS);
    VECTOR_FOREACH (component, &signature->outputs) {
       unsigned slot = *component / 4;
       outputs.has_depth |= slot == FRAGMENT_DEPTH && !depth_code;
@@ -144,7 +144,7 @@ char *write_handover_program(const struct context *gl, const struct handed_outpu
    char options[PROGRAM_SIZE] = "", code[PROGRAM_SIZE] = "";
    if (outputs->numbers_colors)
       append(options, "OPTION %s_draw_buffers;\n",
-             gl->offer.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS ? "ARB" : "ATI");
+             gl->caps.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS ? "ARB" : "ATI");
    append_code(code, *outputs, depth_text ? 0 : clip_planes);
    /* All between its first line and its END. */
    const char *depth = depth_text ? strchr(depth_text, '\n') + 1 : "";
@@ -218,15 +218,15 @@ static bool bind_image(struct context *gl, struct texture_set *set, unsigned ima
    return true;
 }
 
-static void upload(struct context *gl, const struct shaded_layer *layer, unsigned image,
+static void upload(struct context *gl, const struct shaded_peel *peel, unsigned image,
                    struct texel_layout layout)
 {
    struct pixels rows =
-      tight_pixels(UNPACK, layout.format, layout.type, (GLsizei[AXES]){0}, layer->pixels[image]);
-   rows.store.modes[STORE_ROW_LENGTH] = (GLint)layer->row_length;
+      tight_pixels(UNPACK, layout.format, layout.type, (GLsizei[AXES]){0}, peel->pixels[image]);
+   rows.store.modes[STORE_ROW_LENGTH] = (GLint)peel->row_length;
    const char *pixels = host_pixels(gl, &rows);
-   for (const struct box *box = layer->boxes; box < layer->boxes + layer->box_count; box++) {
-      size_t first = (size_t)box->y0 * layer->row_length + box->x0;
+   for (const struct box *box = peel->boxes; box < peel->boxes + peel->box_count; box++) {
+      size_t first = (size_t)box->y0 * peel->row_length + box->x0;
       host.glTexSubImage2D(GL_TEXTURE_2D, 0, box->x0, box->y0, box->x1 - box->x0, box->y1 - box->y0,
                            layout.format, layout.type, pixels + first * layout.size);
    }
@@ -238,9 +238,9 @@ static void grow(int *side, int least)
       *side *= 2;
 }
 
-bool hand_over_layer(struct context *gl, const struct handed_outputs *outputs,
-                     const struct shading *shading, struct box extent,
-                     const struct shaded_layer *layer)
+bool hand_over_peel(struct context *gl, const struct handed_outputs *outputs,
+                    const struct shading *shading, struct box extent,
+                    const struct shaded_peel *peel)
 {
    if (!gl->fallback.handover && !(gl->fallback.handover = take_handover(gl->group)))
       return false;
@@ -259,7 +259,7 @@ bool hand_over_layer(struct context *gl, const struct handed_outputs *outputs,
                                                                       : TEXELS_RGBA;
       host.glActiveTexture(GL_TEXTURE0 + outputs->units[i]);
       if ((succeeded = bind_image(gl, set, i, texels)))
-         upload(gl, layer, i, layouts[texels]);
+         upload(gl, peel, i, layouts[texels]);
    }
    end_transfer(&transfer);
 

@@ -40,9 +40,9 @@ char *write_handover_program(const struct context *gl, const struct handed_outpu
  * With the program bound. False if memory ran out. Images that are top down are
  * laid out as a window is, and so are taken to have blue first too.
  */
-bool hand_over_layer(struct context *gl, const struct handed_outputs *outputs,
-                     const struct shading *shading, struct box extent,
-                     const struct shaded_layer *layer);
+bool hand_over_peel(struct context *gl, const struct handed_outputs *outputs,
+                    const struct shading *shading, struct box extent,
+                    const struct shaded_peel *peel);
 
 /* Gives the units that it used the program's textures again. */
 void return_units(const struct context *gl, const struct handed_outputs *outputs);

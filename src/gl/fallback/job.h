@@ -118,13 +118,13 @@ bool add_gradients(struct job *job);
 bool prepare_fragments(struct job *job);
 /* Shades the mesh's fragments, and has the host draw it with them. */
 bool draw_fragments(struct job *job);
-/* The primitives that the rasteriser has put in a layer. */
-bool find_layer_mesh(const struct job *job, unsigned layer, struct mesh *mesh);
+/* The primitives that the rasteriser has put in a peel. */
+bool find_peel_mesh(const struct job *job, unsigned peel, struct mesh *mesh);
 
 /* ---- passes.c ---- */
 
 /* False too if it gives up. */
-bool draw_layer_in_passes(struct job *job, unsigned layer);
+bool draw_peel_in_passes(struct job *job, unsigned peel);
 
 /* ---- copy.c ---- */
 

@@ -16,8 +16,8 @@ struct cpu_stage *cpu_stage_create(const struct arbsl_program *program,
       stage->binding = binding_create(stage->kernel);
       stage->state = calloc(signature->state.count + 1, sizeof *stage->state);
       stage->samplers = calloc(signature->samplers.count + 1, sizeof *stage->samplers);
-      stage->mirrors = calloc(signature->samplers.count + 1, sizeof(struct mirror *));
-      if (stage->binding && stage->state && stage->samplers && stage->mirrors)
+      stage->shadow_copies = calloc(signature->samplers.count + 1, sizeof(struct shadow_copy *));
+      if (stage->binding && stage->state && stage->samplers && stage->shadow_copies)
          return stage;
    }
    cpu_stage_free(stage);
@@ -32,7 +32,7 @@ void cpu_stage_free(struct cpu_stage *stage)
    kernel_free(stage->kernel);
    free(stage->state);
    free(stage->samplers);
-   free(stage->mirrors);
+   free(stage->shadow_copies);
    free(stage);
 }
 
@@ -58,14 +58,14 @@ static bool read_samplers(struct context *gl, struct cpu_stage *stage,
       const struct sampler_use *use = &stage->signature->samplers.items[i];
       const struct unit_bindings *unit = &gl->textures.units[executable->values[use->uniform].u];
       struct texture *texture = unit->bound[use->target];
-      struct mirror *mirror = stage->mirrors[i] = acquire_mirror(gl, texture);
+      struct shadow_copy *shadow_copy = stage->shadow_copies[i] = acquire_shadow_copy(gl, texture);
       struct arbsl_sampler *sampler = &stage->samplers[i];
       *sampler = describe_sampler(texture);
-      sampler->texture = mirror && is_complete(texture) ? mirror->texture : NULL;
+      sampler->texture = shadow_copy && is_complete(texture) ? shadow_copy->texture : NULL;
       sampler->lod_bias =
          fmaxf(fminf(sampler->lod_bias + unit->lod_bias, gl->host.lod_bias), -gl->host.lod_bias);
       sampler->max_anisotropy = fminf(sampler->max_anisotropy, gl->host.anisotropy);
-      succeeded &= mirror != NULL;
+      succeeded &= shadow_copy != NULL;
    }
    return succeeded;
 }
@@ -83,7 +83,7 @@ bool cpu_stage_begin(struct context *gl, struct cpu_stage *stage,
 void cpu_stage_end(struct cpu_stage *stage)
 {
    for (unsigned i = 0; i < stage->signature->samplers.count; i++)
-      release_mirror(stage->mirrors[i]);
+      release_shadow_copy(stage->shadow_copies[i]);
    const char *warning = binding_warning(stage->binding);
    if (warning && !stage->has_warned)
       log_printf("arbsl: %s\n", warning);

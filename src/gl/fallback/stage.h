@@ -14,7 +14,7 @@ struct cpu_stage {
    /* One for each in the signature. */
    float *state;
    struct arbsl_sampler *samplers;
-   struct mirror **mirrors;
+   struct shadow_copy **shadow_copies;
    bool has_warned;
 };
 

@@ -265,7 +265,7 @@ static void shade_batches(void *data, size_t index, unsigned worker)
 static unsigned next_material(struct job *job, unsigned vertex)
 {
    struct geometry *geometry = &job->geometry;
-   if (job->variant->key.stand_in != STAND_IN_FIXED)
+   if (job->variant->key.internal_shader != INTERNAL_FIXED)
       return geometry->runs.vertex_count;
    send_materials(geometry, vertex);
    return geometry->material_count ? geometry->materials->vertex : geometry->runs.vertex_count;

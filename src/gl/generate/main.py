@@ -93,9 +93,9 @@ def source(commands: list[Command], names: list[tuple[str, str]],
         idle_functions(commands),
         table("entry_point", (f'"{name}", (gl_function)entry_{to}' for name, to in names)),
         table("host_provider", (
-            f'offsetof(struct host_functions, {c.name}), "{p.name}", '
-            + (f'0, "{p.extension}"' if p.extension else "NO_DESKTOP_VERSION" if p.embedded
-               else str(p.version))
+            f'.offset = offsetof(struct host_functions, {c.name}), .name = "{p.name}", '
+            + (f'.extension = "{p.extension}"' if p.extension
+               else f".version = {'NO_DESKTOP_VERSION' if p.embedded else p.version}")
             for c in commands for p in c.providers)),
         table("offered_extension", chain((
             offered_extension(name, need, embedded)

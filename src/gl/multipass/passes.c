@@ -34,13 +34,13 @@ bool may_skip_sorting(const struct context *gl, const struct raster_state *state
    return state->visible != VISIBLE_ALL && host_has(gl, FEATURE_FRAMEBUFFERS);
 }
 
-bool are_too_many_layers(const struct context *gl, const struct variant *variant, unsigned count,
-                         struct box extent)
+bool are_too_many_peels(const struct context *gl, const struct variant *variant, unsigned count,
+                        struct box extent)
 {
-   enum { FEW_LAYERS = 32 };
+   enum { FEW_PEELS = 32 };
    /* What the CPU is taken to shade in the time that the driver needs to change its target. */
    unsigned pixels = host_has(gl, FEATURE_FRAMEBUFFERS) ? 1024 : 8192;
-   return count > FEW_LAYERS && gl->offer.backend != BACKEND_ARB &&
+   return count > FEW_PEELS && gl->caps.backend != BACKEND_ARB &&
           (uint64_t)count * variant->scratch_pass_count * pixels > box_area(extent);
 }
 

@@ -25,9 +25,9 @@ bool prepare_passes(struct context *gl, const struct variant *variant,
                     const struct raster_state *state);
 /* Whether they may draw any primitives as they come, and need not know where those lie. */
 bool may_skip_sorting(const struct context *gl, const struct raster_state *state);
-/* Whether so many layers of primitives are likely to take longer than the CPU would. */
-bool are_too_many_layers(const struct context *gl, const struct variant *variant, unsigned count,
-                         struct box extent);
+/* Whether so many peels of primitives are likely to take longer than the CPU would. */
+bool are_too_many_peels(const struct context *gl, const struct variant *variant, unsigned count,
+                        struct box extent);
 
 /* If it is true, the caller draws the last pass, and then calls the second. */
 bool draw_scratch_passes(struct context *gl, const struct scratch_draw *draw);

@@ -29,13 +29,13 @@ bool has_float_targets(const struct context *gl)
    return !copies_from_pbuffer(gl) && host_has(gl, FEATURE_FLOAT_TEXTURES) &&
           (host_has(gl, FEATURE_FLOAT_COLORS) || host_has_fault(gl, FAULT_NEVER_CLAMPS_FLOATS)) &&
           !gl->scratch_targets.lacks_floats &&
-          gl->offer.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS;
+          gl->caps.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS;
 }
 
 unsigned count_scratch_buffers(const struct context *gl)
 {
    bool has_several = !copies_from_pbuffer(gl) && host_has(gl, FEATURE_DRAW_BUFFERS) &&
-                      gl->offer.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS;
+                      gl->caps.profile.capabilities & ARBSL_ARB_HAS_DRAW_BUFFERS;
    return has_several ? MIN2(gl->host.draw_buffers, MOST_SCRATCH_BUFFERS) : 1;
 }
 

@@ -139,7 +139,7 @@ static bool store_part(struct context *gl, struct image_place place, const struc
    note_image_changed(gl, place);
    image->is_blank = false;
    update_edges(gl, place, upload, earlier);
-   update_mirror(gl, place, upload, earlier);
+   update_shadow_copy(gl, place, upload, earlier);
    return true;
 }
 

@@ -91,7 +91,7 @@ void clear_image(struct texture_image *image)
 static void finish_texture(struct named *object)
 {
    struct texture *texture = (struct texture *)object;
-   release_mirror(texture->mirror);
+   release_shadow_copy(texture->shadow_copy);
    free_view(texture->view);
    for (unsigned face = 0; face < texture_targets[texture->target].faces; face++)
       for (unsigned level = 0; level < TEXTURE_LEVELS; level++)

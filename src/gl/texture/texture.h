@@ -93,7 +93,7 @@ struct texture {
    struct flush_mark {
       unsigned context, flushes;
    } last_change;
-   struct mirror *mirror;
+   struct shadow_copy *shadow_copy;
    struct view *view;
    struct texture_image images[][TEXTURE_LEVELS]; /* by face */
 };

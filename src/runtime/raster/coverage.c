@@ -205,7 +205,7 @@ unsigned ISA_NAME(cover_by_depth)(struct shader *shader, const struct tile *tile
    return FOUND_GAP | (contest.has_tie ? FOUND_TIE : 0);
 }
 
-/* ---- Layers ---- */
+/* ---- Peels ---- */
 
 /* The heights are floats, of which every instruction set can take the greater. */
 VECTOR_INLINE vfloat raise_blocks(vfloat *heights, struct coverage coverage, float least)
@@ -240,7 +240,7 @@ unsigned ISA_NAME(take_tops)(int *tops, int tile_x, int tile_y, const struct can
 {
    const struct shape *shape = shapes[index];
    struct coverage coverage = start_coverage(shape, SHAPE_CORNERS, tile_x, tile_y);
-   unsigned layer = 0;
+   unsigned peel = 0;
    EACH_COVERED_BLOCK (x, y, coverage) {
       vint *block = (vint *)tops + block_index(x, y), earlier = *block;
       vbool is_near = covers(&coverage, true);
@@ -249,11 +249,11 @@ unsigned ISA_NAME(take_tops)(int *tops, int tile_x, int tile_y, const struct can
          int lane = __builtin_ctz(rest);
          const struct shape *top = shapes[earlier[lane] - 1];
          rest &= ~lane_bits(is_equal_int(earlier, splat_int(earlier[lane])));
-         if (top->primitive != shape->primitive && top->layer >= layer)
-            layer = top->layer + ((top->is_line || shape->is_line) &&
-                                  shapes_differ(canvas, top, shape, tile_x + x + LANE_X(lane),
-                                                tile_y + y + LANE_Y(lane)));
+         if (top->primitive != shape->primitive && top->peel >= peel)
+            peel = top->peel + ((top->is_line || shape->is_line) &&
+                                shapes_differ(canvas, top, shape, tile_x + x + LANE_X(lane),
+                                              tile_y + y + LANE_Y(lane)));
       }
    }
-   return layer;
+   return peel;
 }

@@ -1,4 +1,4 @@
-/* Sorts shapes into layers and tiles, and spreads the work over the threads. */
+/* Sorts shapes into peels and tiles, and spreads the work over the threads. */
 #include "runtime/raster/raster.h"
 
 #include <limits.h>
@@ -14,7 +14,7 @@ enum {
    LEAST_LIST_PRIMITIVES = 512,
    MOST_COMPARED_SHAPES = 32,
    /* Each costs an upload and a draw, and OpenGL leaves open which of two rivals shows. */
-   MOST_LAYERS_FOR_RIVALS = 64,
+   MOST_PEELS_FOR_RIVALS = 64,
    MAX_TILES = (RASTER_MAX_SIZE / TILE_SIZE) * (RASTER_MAX_SIZE / TILE_SIZE),
    /* Below this many pixels, waking a thread costs more than it saves. */
    LEAST_SHARED_PIXELS = 2048,
@@ -33,18 +33,18 @@ struct raster {
    struct shape_list lists[MAX_LISTS];
    unsigned list_count, list_primitives;
 
-   struct scratch heights;      /* for each pixel, the layers that it needs so far */
-   struct scratch tops;         /* as take_tops() has them */
-   struct scratch sorted;       /* pointers to all shapes, layer by layer */
-   struct scratch layer_starts; /* in `sorted`; and the end of the last */
-   unsigned layer_count, shape_count;
+   struct scratch heights;     /* for each pixel, the peels that it needs so far */
+   struct scratch tops;        /* as take_tops() has them */
+   struct scratch sorted;      /* pointers to all shapes, peel by peel */
+   struct scratch peel_starts; /* in `sorted`; and the end of the last */
+   unsigned peel_count, shape_count;
    bool has_lines;
 
-   /* Of the layer at hand: */
+   /* Of the peel at hand: */
    struct tile tiles[MAX_TILES]; /* after binning, only those with shapes */
    struct box boxes[MAX_TILES];
    struct scratch bins, corners;
-   struct scratch images[2][RASTER_MAX_IMAGES]; /* layers take turns at them */
+   struct scratch images[2][RASTER_MAX_IMAGES]; /* peels take turns at them */
 };
 
 struct raster *raster_create(void)
@@ -63,15 +63,15 @@ void raster_free(struct raster *raster)
    scratch_free(&raster->heights);
    scratch_free(&raster->tops);
    scratch_free(&raster->sorted);
-   scratch_free(&raster->layer_starts);
+   scratch_free(&raster->peel_starts);
    scratch_free(&raster->bins);
    scratch_free(&raster->corners);
    free(raster);
 }
 
-unsigned raster_layer_count(const struct raster *raster)
+unsigned raster_peel_count(const struct raster *raster)
 {
-   return raster->layer_count;
+   return raster->peel_count;
 }
 
 struct box raster_extent(const struct raster *raster)
@@ -120,7 +120,7 @@ static bool misses(const struct raster *raster, const struct shape *shape, struc
          for (int column = tiles.x0; column < tiles.x1; column++)                             \
             if (!misses(raster, shape, tiles, column, row))
 
-/* ---- Layers ---- */
+/* ---- Peels ---- */
 
 /* What a primitive must lie above. */
 enum stacking_rule { ABOVE_COVERED = 1 << 0, ABOVE_RIVAL_LINES = 1 << 1 };
@@ -147,7 +147,7 @@ static int *tile_numbers(const struct raster *raster, struct pixel_map *map, int
    return numbers;
 }
 
-/* These two take the shapes of one primitive, and return the lowest layer that it may lie in. */
+/* These two take the shapes of one primitive, and return the lowest peel that it may lie in. */
 
 static unsigned raise_under(struct stacking *stacking, unsigned first, unsigned end, int least)
 {
@@ -175,17 +175,17 @@ static unsigned rise_above_rivals(struct stacking *stacking, unsigned first, uns
    for (unsigned i = first; i < end && stacking->tops.numbers; i++) {
       EACH_TILE (column, row, raster, shapes[i]) {
          struct box box = tile_box(raster, column, row);
-         unsigned layer = ISA_CHOOSE(take_tops)(tile_numbers(raster, &stacking->tops, column, row),
-                                                box.x0, box.y0, &raster->canvas, shapes, (int)i);
-         highest = MAX2(highest, layer);
+         unsigned peel = ISA_CHOOSE(take_tops)(tile_numbers(raster, &stacking->tops, column, row),
+                                               box.x0, box.y0, &raster->canvas, shapes, (int)i);
+         highest = MAX2(highest, peel);
       }
    }
    return highest;
 }
 
 /*
- * Puts each primitive in the lowest layer that the rules allow, but leaves them all in one if that
- * takes more than `most`. They must be sorted as one layer.
+ * Puts each primitive in the lowest peel that the rules allow, but leaves them all in one if that
+ * takes more than `most`. They must be sorted as one peel.
  */
 static bool stack_primitives(struct raster *raster, enum stacking_rule rules, unsigned most)
 {
@@ -201,15 +201,15 @@ static bool stack_primitives(struct raster *raster, enum stacking_rule rules, un
    for (unsigned first = 0, end = 0; first < raster->shape_count && count <= most; first = end) {
       while (end < raster->shape_count && shapes[end]->primitive == shapes[first]->primitive)
          end++;
-      unsigned layer = raise_under(&stacking, first, end, 0);
+      unsigned peel = raise_under(&stacking, first, end, 0);
       unsigned above_rivals = rise_above_rivals(&stacking, first, end);
-      layer = MAX2(layer, above_rivals);
-      raise_under(&stacking, first, end, (int)layer + 1);
-      count = MAX2(count, layer + 1);
+      peel = MAX2(peel, above_rivals);
+      raise_under(&stacking, first, end, (int)peel + 1);
+      count = MAX2(count, peel + 1);
       for (unsigned i = first; i < end; i++)
-         shapes[i]->layer = layer;
+         shapes[i]->peel = peel;
    }
-   raster->layer_count = count <= most ? count : 1;
+   raster->peel_count = count <= most ? count : 1;
    return true;
 }
 
@@ -248,36 +248,36 @@ static bool may_overlap(const struct raster *raster)
       for (const struct shape *shape = (raster)->lists[list].shapes.bytes, *start = shape; \
            (size_t)(shape - start) < (raster)->lists[list].count; shape++)
 
-static bool sort_by_layer(struct raster *raster)
+static bool sort_by_peel(struct raster *raster)
 {
-   unsigned *starts = SCRATCH_ARRAY(&raster->layer_starts, unsigned, raster->layer_count + 2);
+   unsigned *starts = SCRATCH_ARRAY(&raster->peel_starts, unsigned, raster->peel_count + 2);
    const struct shape **sorted =
       SCRATCH_ARRAY(&raster->sorted, const struct shape *, raster->shape_count);
    if (!starts || !sorted)
       return false;
-   /* Counted two places on, each sum moves from a layer's start to its end as the layer fills. */
-   memset(starts, 0, (raster->layer_count + 2) * sizeof *starts);
-   if (raster->layer_count > 1)
+   /* Counted two places on, each sum moves from a peel's start to its end as the peel fills. */
+   memset(starts, 0, (raster->peel_count + 2) * sizeof *starts);
+   if (raster->peel_count > 1)
       EACH_SHAPE (shape, raster)
-         starts[shape->layer + 2]++;
-   for (unsigned layer = 2; layer <= raster->layer_count; layer++)
-      starts[layer] += starts[layer - 1];
+         starts[shape->peel + 2]++;
+   for (unsigned peel = 2; peel <= raster->peel_count; peel++)
+      starts[peel] += starts[peel - 1];
    EACH_SHAPE (shape, raster)
-      sorted[starts[(raster->layer_count > 1 ? shape->layer : 0) + 1]++] = shape;
+      sorted[starts[(raster->peel_count > 1 ? shape->peel : 0) + 1]++] = shape;
    return true;
 }
 
-/* From one layer to as many as are needed. */
-static bool make_layers(struct raster *raster, bool has_tie)
+/* From one peel to as many as are needed. */
+static bool make_peels(struct raster *raster, bool has_tie)
 {
    bool all_show = raster->canvas.state->visible == VISIBLE_ALL && may_overlap(raster);
    unsigned rules = (all_show || has_tie ? ABOVE_COVERED : 0) |
                     (raster->has_lines && !has_tie ? ABOVE_RIVAL_LINES : 0);
-   if ((raster->has_lines || has_tie) && !stack_primitives(raster, rules, MOST_LAYERS_FOR_RIVALS))
+   if ((raster->has_lines || has_tie) && !stack_primitives(raster, rules, MOST_PEELS_FOR_RIVALS))
       return false;
-   if (all_show && raster->layer_count == 1 && !stack_primitives(raster, ABOVE_COVERED, UINT_MAX))
+   if (all_show && raster->peel_count == 1 && !stack_primitives(raster, ABOVE_COVERED, UINT_MAX))
       return false;
-   return raster->layer_count == 1 || sort_by_layer(raster);
+   return raster->peel_count == 1 || sort_by_peel(raster);
 }
 
 static void make_list(void *data, size_t index, unsigned worker)
@@ -296,7 +296,7 @@ bool raster_set_up(struct raster *raster, const struct mesh *mesh, const struct 
    raster->mesh = raster->canvas.mesh = mesh;
    raster->canvas.state = state;
    raster->canvas.shading = shading;
-   raster->layer_count = raster->shape_count = 0;
+   raster->peel_count = raster->shape_count = 0;
    raster->has_lines = false;
    raster->list_primitives = MAX2(primitives / MAX_LISTS + 1, LEAST_LIST_PRIMITIVES);
    raster->list_count = (primitives + raster->list_primitives - 1) / raster->list_primitives;
@@ -320,32 +320,32 @@ bool raster_set_up(struct raster *raster, const struct mesh *mesh, const struct 
    raster->tiles_across = tiles_for(extent.x1 - extent.x0);
    raster->tile_count = raster->tiles_across * tiles_for(extent.y1 - extent.y0);
 
-   raster->layer_count = 1;
-   return sort_by_layer(raster) && (primitives == 1 || make_layers(raster, false));
+   raster->peel_count = 1;
+   return sort_by_peel(raster) && (primitives == 1 || make_peels(raster, false));
 }
 
-static const struct shape *const *layer_shapes(const struct raster *raster, unsigned layer,
-                                               unsigned *count)
+static const struct shape *const *peel_shapes(const struct raster *raster, unsigned peel,
+                                              unsigned *count)
 {
-   const unsigned *starts = raster->layer_starts.bytes;
-   *count = starts[layer + 1] - starts[layer];
-   return (const struct shape **)raster->sorted.bytes + starts[layer];
+   const unsigned *starts = raster->peel_starts.bytes;
+   *count = starts[peel + 1] - starts[peel];
+   return (const struct shape **)raster->sorted.bytes + starts[peel];
 }
 
-struct box raster_layer_extent(const struct raster *raster, unsigned layer)
+struct box raster_peel_extent(const struct raster *raster, unsigned peel)
 {
    unsigned count;
-   const struct shape *const *shapes = layer_shapes(raster, layer, &count);
+   const struct shape *const *shapes = peel_shapes(raster, peel, &count);
    struct box extent = NO_BOX;
    for (unsigned i = 0; i < count; i++)
       extent = box_union(extent, shapes[i]->box);
    return extent;
 }
 
-const uint32_t *raster_layer_corners(struct raster *raster, unsigned layer, unsigned *count)
+const uint32_t *raster_peel_corners(struct raster *raster, unsigned peel, unsigned *count)
 {
    unsigned shape_count, corner_count = mesh_corner_count(raster->mesh);
-   const struct shape *const *shapes = layer_shapes(raster, layer, &shape_count);
+   const struct shape *const *shapes = peel_shapes(raster, peel, &shape_count);
    size_t most = (size_t)MIN2(shape_count, mesh_primitive_count(raster->mesh)) * corner_count;
    uint32_t *corners = SCRATCH_ARRAY(&raster->corners, uint32_t, most);
    *count = 0;
@@ -360,10 +360,10 @@ const uint32_t *raster_layer_corners(struct raster *raster, unsigned layer, unsi
 
 /* ---- Tiles ---- */
 
-static bool bin_shapes(struct raster *raster, unsigned layer)
+static bool bin_shapes(struct raster *raster, unsigned peel)
 {
    unsigned count;
-   const struct shape *const *shapes = layer_shapes(raster, layer, &count);
+   const struct shape *const *shapes = peel_shapes(raster, peel, &count);
    for (unsigned i = 0; i < raster->tile_count; i++) {
       struct box box = tile_box(raster, i % raster->tiles_across, i / raster->tiles_across);
       raster->tiles[i] = (struct tile){box.x0, box.y0, .touched = NO_BOX};
@@ -432,9 +432,9 @@ struct tile_jobs {
    const struct raster *raster;
    unsigned tiles_per_job;
    atomic_uint findings; /* enum tile_finding */
-   /* The layer before, which is taken meanwhile. */
-   struct shaded_layer finished;
-   bool (*take)(void *data, const struct shaded_layer *layer);
+   /* The peel before, which is taken meanwhile. */
+   struct shaded_peel finished;
+   bool (*take)(void *data, const struct shaded_peel *peel);
    void *data;
    bool has_failed;
 };
@@ -466,7 +466,7 @@ static bool has_clear_border(const struct raster *raster)
 }
 
 static bool lay_out_images(struct raster *raster, const struct shading *shading,
-                           struct shaded_layer *result)
+                           struct shaded_peel *result)
 {
    ptrdiff_t width = (ptrdiff_t)raster->tiles_across * TILE_SIZE;
    ptrdiff_t height = raster->extent.y1 - raster->extent.y0;
@@ -488,11 +488,11 @@ static bool lay_out_images(struct raster *raster, const struct shading *shading,
    return true;
 }
 
-static bool shade_layer(struct raster *raster, unsigned index, const struct shading *shading,
-                        struct tile_jobs *jobs)
+static bool shade_peel(struct raster *raster, unsigned index, const struct shading *shading,
+                       struct tile_jobs *jobs)
 {
-   struct shaded_layer layer = {.index = index, .boxes = raster->boxes};
-   if (!lay_out_images(raster, shading, &layer) || !bin_shapes(raster, index))
+   struct shaded_peel peel = {.index = index, .boxes = raster->boxes};
+   if (!lay_out_images(raster, shading, &peel) || !bin_shapes(raster, index))
       return false;
 
    unsigned pixels = 0, tile_count = keep_busy_tiles(raster, &pixels);
@@ -503,25 +503,25 @@ static bool shade_layer(struct raster *raster, unsigned index, const struct shad
 
    bool is_filled = !(jobs->findings & FOUND_GAP) && pixels == box_area(raster->reached) &&
                     has_clear_border(raster);
-   layer.filled = is_filled ? raster->reached : NO_BOX;
-   layer.box_count = find_written_boxes(raster, tile_count, shading->top_down);
-   jobs->finished = layer;
+   peel.filled = is_filled ? raster->reached : NO_BOX;
+   peel.box_count = find_written_boxes(raster, tile_count, shading->top_down);
+   jobs->finished = peel;
    return !jobs->has_failed;
 }
 
 bool raster_shade(struct raster *raster, const struct shading *shading,
-                  bool (*take)(void *data, const struct shaded_layer *layer), void *data)
+                  bool (*take)(void *data, const struct shaded_peel *peel), void *data)
 {
    struct tile_jobs jobs = {.raster = raster, .take = take, .data = data};
-   if (!shade_layer(raster, 0, shading, &jobs))
+   if (!shade_peel(raster, 0, shading, &jobs))
       return false;
    /* Ties are rare, and looking for them before shading would slow every draw. */
-   if (jobs.findings & FOUND_TIE && raster->layer_count == 1 &&
-       (!make_layers(raster, true) ||
-        (raster->layer_count > 1 && !shade_layer(raster, 0, shading, &jobs))))
+   if (jobs.findings & FOUND_TIE && raster->peel_count == 1 &&
+       (!make_peels(raster, true) ||
+        (raster->peel_count > 1 && !shade_peel(raster, 0, shading, &jobs))))
       return false;
-   for (unsigned index = 1; index < raster->layer_count; index++)
-      if (!shade_layer(raster, index, shading, &jobs))
+   for (unsigned index = 1; index < raster->peel_count; index++)
+      if (!shade_peel(raster, index, shading, &jobs))
          return false;
    return take(data, &jobs.finished);
 }

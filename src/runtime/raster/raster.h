@@ -1,12 +1,12 @@
 /*
  * Shades the fragments of a mesh into images, for another rasteriser to draw the mesh with.
  *
- * An image holds one fragment a pixel, so the primitives are sorted into layers. Those of a layer
- * do not overlap, and drawing the layers in turn keeps the order of the fragments at every pixel.
+ * An image holds one fragment a pixel, so the primitives are sorted into peels. Those of a peel
+ * do not overlap, and drawing the peels in turn keeps the order of the fragments at every pixel.
  * As two rasterisers never quite agree, a primitive is also shaded in a fringe around it, wherever
- * no fragment of its layer lies.
+ * no fragment of its peel lies.
  *
- *    raster_set_up(); raster_shade(), and for each layer that it gives: raster_layer_corners()
+ *    raster_set_up(); raster_shade(), and for each peel that it gives: raster_peel_corners()
  */
 #ifndef RUNTIME_RASTER_RASTER_H
 #define RUNTIME_RASTER_RASTER_H
@@ -21,7 +21,7 @@ enum face { FACE_FRONT, FACE_BACK, FACE_COUNT };
 /* In the order of GL_POINT, GL_LINE and GL_FILL. */
 enum polygon_mode { POLYGON_POINT, POLYGON_LINE, POLYGON_FILL, POLYGON_MODE_COUNT };
 
-/* Which of the fragments at a pixel can show. If only one, just rivals (rivals.h) need layers. */
+/* Which of the fragments at a pixel can show. If only one, just rivals (rivals.h) need peels. */
 enum visible {
    VISIBLE_ALL,
    VISIBLE_LAST,
@@ -96,7 +96,7 @@ struct shading {
    } picture;
 };
 
-struct shaded_layer {
+struct shaded_peel {
    unsigned index;
    const void *pixels[RASTER_MAX_IMAGES]; /* from the corner of the extent */
    unsigned row_length;
@@ -113,23 +113,23 @@ struct raster *raster_create(void);
 /* Accepts NULL. */
 void raster_free(struct raster *raster);
 
-/* Clips, culls and sorts. The arguments must stay until the last layer is done. */
+/* Clips, culls and sorts. The arguments must stay until the last peel is done. */
 bool raster_set_up(struct raster *raster, const struct mesh *mesh, const struct raster_state *state,
                    const struct shading *shading);
-/* Zero if nothing lies within the bounds. Shading the first layer may add to them. */
-unsigned raster_layer_count(const struct raster *raster);
-/* The part of the bounds that the layers lie in. */
+/* Zero if nothing lies within the bounds. Shading the first peel may add to them. */
+unsigned raster_peel_count(const struct raster *raster);
+/* The part of the bounds that the peels lie in. */
 struct box raster_extent(const struct raster *raster);
 /* That in which one of them lies. */
-struct box raster_layer_extent(const struct raster *raster, unsigned layer);
+struct box raster_peel_extent(const struct raster *raster, unsigned peel);
 
 /*
- * Gives `take` each layer in turn, while other threads shade the next, and stops if it returns
+ * Gives `take` each peel in turn, while other threads shade the next, and stops if it returns
  * false. There must be one.
  */
 bool raster_shade(struct raster *raster, const struct shading *shading,
-                  bool (*take)(void *data, const struct shaded_layer *layer), void *data);
-/* The layer's primitives, as indices for mesh_separate_topology(). NULL if memory ran out. */
-const uint32_t *raster_layer_corners(struct raster *raster, unsigned layer, unsigned *count);
+                  bool (*take)(void *data, const struct shaded_peel *peel), void *data);
+/* The peel's primitives, as indices for mesh_separate_topology(). NULL if memory ran out. */
+const uint32_t *raster_peel_corners(struct raster *raster, unsigned peel, unsigned *count);
 
 #endif

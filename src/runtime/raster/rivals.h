@@ -1,6 +1,6 @@
 /*
  * Two shapes are rivals at a pixel if it matters which of them shows there, and only the other
- * rasteriser knows which does. In different layers, each gets its own colour whatever it decides.
+ * rasteriser knows which does. In different peels, each gets its own colour whatever it decides.
  */
 #ifndef RUNTIME_RASTER_RIVALS_H
 #define RUNTIME_RASTER_RIVALS_H

@@ -91,7 +91,7 @@ static ALWAYS_INLINE struct shape *add_shape(struct setup *setup, const float (*
    shape->only_fringe = count == 3 && (!area || setup->state->culls[setup->face]);
    shape->is_line = false;
    shape->primitive = setup->primitive;
-   shape->layer = 0;
+   shape->peel = 0;
    for (unsigned i = 0; i < 3; i++)
       shape->interpolants.vertices[i] = setup->vertices[i] * setup->mesh->stride;
    shape->interpolants.flat_vertex = setup->flat_vertex * setup->mesh->stride;

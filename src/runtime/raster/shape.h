@@ -27,7 +27,7 @@ struct shape {
    int fringe;       /* in subpixels */
    bool only_fringe; /* it is culled here, but so thin that it may not be elsewhere */
    bool is_line;
-   unsigned primitive, layer;
+   unsigned primitive, peel;
    struct interpolants interpolants;
 };
 

@@ -7,7 +7,7 @@
 
 enum { TILE_SIZE = 64, TILE_PIXELS = TILE_SIZE * TILE_SIZE };
 
-/* The shapes of one layer that reach a tile, in their order. */
+/* The shapes of one peel that reach a tile, in their order. */
 struct tile {
    int x, y;
    const struct shape **shapes;
@@ -15,7 +15,7 @@ struct tile {
    struct box touched;
 };
 
-/* What the tiles of a layer share. */
+/* What the tiles of a peel share. */
 struct canvas {
    const struct mesh *mesh;
    const struct raster_state *state;
@@ -41,7 +41,7 @@ ISA_DECLARE(int, raise_heights, (int *heights, int x, int y, const struct shape 
 
 /*
  * Likewise `tops` has, for each pixel, 1 + the index in `shapes` of the last one that came near it,
- * or 0. Makes that the shape at `index`, and returns the lowest layer that leaves it below none of
+ * or 0. Makes that the shape at `index`, and returns the lowest peel that leaves it below none of
  * those of other primitives, and above its rivals among them, one of the two being a line.
  */
 ISA_DECLARE(unsigned, take_tops,

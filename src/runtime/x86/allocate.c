@@ -10,7 +10,8 @@
 enum {
    NEVER = INT_MAX,
    NO_REGISTER = -1,
-   /* A loop keeps values in registers from turn to turn, but leaves these for its work. */
+   /* A loop keeps values in registers from iteration to iteration, but leaves these for its work.
+    */
    WORKING_REGISTERS = 4,
    /* In lines from the one at hand. */
    SOON = 8,
@@ -77,8 +78,8 @@ static void survey(struct allocator *a)
    }
 }
 
-/* What a loop takes from outside, its next turn reads again. */
-static void foresee_next_turn(struct allocator *a, int end)
+/* What a loop takes from outside, its next iteration reads again. */
+static void foresee_next_iteration(struct allocator *a, int end)
 {
    int start = a->partners[end];
    for (int at = start; at < end; at++) {
@@ -97,7 +98,7 @@ static void find_later_reads(struct allocator *a)
    for (int at = (int)a->l->lines.count; at--;) {
       const struct line *line = &a->l->lines.items[at];
       if (line->op == LINE_REPEAT)
-         foresee_next_turn(a, at);
+         foresee_next_iteration(a, at);
       if (line->op == LINE_END || line->op == LINE_END_SELDOM || line->op == LINE_REPEAT)
          VECTOR_PUSH(a->l->arena, &ends, line);
       if (line->op == LINE_IF || line->op == LINE_SELDOM || line->op == LINE_LOOP)
@@ -455,7 +456,7 @@ static void place_control(struct allocator *a, const struct line *line)
    VECTOR_PUSH(a->l->arena, &a->placed, placed);
 }
 
-/* A read that a loop's next turn would have made never comes once the loop has ended. */
+/* A read that a loop's next iteration would have made never comes once the loop has ended. */
 static void release_overdue(struct allocator *a, int end)
 {
    for (int reg = 0; reg < a->register_count; reg++) {

@@ -2,7 +2,7 @@
 #include "runtime/x86/listing.h"
 
 /* AX, DX and DI serve the loads from tables. */
-enum { FRAME = BX, ROWS = SI, TURNS_LEFT = BP };
+enum { FRAME = BX, ROWS = SI, ITERATIONS_LEFT = BP };
 
 static const uint8_t kept_registers[] = {BX, BP, SI, DI};
 
@@ -103,7 +103,7 @@ static void end_loop(struct assembler *a, struct nest loop)
 {
    aim(a, jump(a, X86_JMP), loop.start);
    aim(a, loop.overrun_jump, label(a));
-   PUT(MOV_NUMBER, .place = direct(TURNS_LEFT), .immediate = 0);
+   PUT(MOV_NUMBER, .place = direct(ITERATIONS_LEFT), .immediate = 0);
    PUT(CMP, .place = HEADER(overrun_loop), .immediate = 0);
    size_t is_known = jump(a, X86_JNE);
    PUT(MOV_NUMBER, .place = HEADER(overrun_loop), .immediate = (int32_t)loop.loop + 1);
@@ -163,7 +163,7 @@ static void start_groups(struct assembler *a)
    fill_masks(a);
    VECTOR_PUSH(a->l->arena, &a->nests, {.start = label(a)});
    PUT(MOV_POINTER, .reg = ROWS, .place = HEADER(group_rows));
-   PUT(MOV, .reg = TURNS_LEFT, .place = HEADER(turn_limit));
+   PUT(MOV, .reg = ITERATIONS_LEFT, .place = HEADER(iteration_limit));
 }
 
 static void end_groups(struct assembler *a, unsigned lanes)
@@ -225,7 +225,7 @@ static void put_control(struct assembler *a, const struct placed_line *placed,
    case LINE_WHILE:
       VECTOR_LAST(&a->nests).loop = placed->line->detail;
       VECTOR_LAST(&a->nests).exit_jump = jump_if_none(a, condition);
-      PUT(SUB, .place = direct(TURNS_LEFT), .immediate = 1);
+      PUT(SUB, .place = direct(ITERATIONS_LEFT), .immediate = 1);
       VECTOR_LAST(&a->nests).overrun_jump = jump(a, X86_JB);
       break;
    case LINE_REPEAT:

@@ -1,7 +1,7 @@
 /*
- * Writes a listing. What was computed before is not computed again, what is the same in each turn
- * goes before its loop, and what is the same for a whole draw goes to the set-up. The functions
- * that are named as in vector.h give its very bits.
+ * Writes a listing. What was computed before is not computed again, what is the same in each
+ * iteration goes before its loop, and what is the same for a whole draw goes to the set-up. The
+ * functions that are named as in vector.h give its very bits.
  */
 #ifndef RUNTIME_X86_BUILDER_H
 #define RUNTIME_X86_BUILDER_H

@@ -20,7 +20,7 @@ static uint32_t extend(struct layout *f)
    return f->size - x86_vector_bytes(f->l->target);
 }
 
-/* What a loop takes from outside must last through all its turns. */
+/* What a loop takes from outside must last through all its iterations. */
 static void touch(struct layout *f, value v, unsigned at)
 {
    struct lifetime *lifetime = &f->lifetimes[v];

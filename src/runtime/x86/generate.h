@@ -26,7 +26,7 @@ struct x86_frame {
    int lanes_left;                /* from that lane on */
    /* Does the plan's step of that index for the group at hand, from and to the batch's rows. */
    X86_CONVENTION void (*call_out)(struct x86_frame *frame, unsigned step);
-   unsigned turn_limit, overrun_loop;
+   unsigned iteration_limit, overrun_loop;
 };
 
 typedef X86_CONVENTION void x86_function(struct x86_frame *frame);

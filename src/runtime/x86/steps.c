@@ -172,7 +172,7 @@ static value list_step(struct lister *s, const struct step *step, value x, value
    return 0;
 }
 
-/* The registers that a loop writes again. The next turn may need any of them. */
+/* The registers that a loop writes again. The next iteration may need any of them. */
 static void make_variables(struct lister *s)
 {
    bool *is_written = ARENA_ARRAY(s->builder.l->arena, bool, s->plan->registers.count);

@@ -1,12 +1,13 @@
-/* Follows a recipe, for each draw. */
-#include "compiler/ssa/recipe.h"
+/* Runs a preshader, for each draw. */
+#include "compiler/ssa/preshader.h"
 #include "util/float_mode.h"
 
-static union arbsl_scalar compute(const struct recipe_step *step, const union arbsl_scalar *cells)
+static union arbsl_scalar compute(const struct preshader_step *step,
+                                  const union arbsl_scalar *cells)
 {
    if (step->op == SSA_CONSTANT)
       return step->constant;
-   if (step->op == RECIPE_COPY)
+   if (step->op == PRESHADER_COPY)
       return cells[step->source];
    if (step->op == SSA_PICK)
       return cells[step->operands[ssa_picked_entry(cells[step->source].i, step->operand_count)]];
@@ -25,33 +26,34 @@ static void copy_cells(union arbsl_scalar *to, const union arbsl_scalar *from, u
       to[i] = from[i];
 }
 
-static void take_steps(const struct recipe *recipe, union arbsl_scalar *cells)
+static void take_steps(const struct preshader *preshader, union arbsl_scalar *cells)
 {
    float_mode callers = float_mode_enter();
-   VECTOR_FOREACH (step, &recipe->steps)
+   VECTOR_FOREACH (step, &preshader->steps)
       cells[step->result] = compute(step, cells);
    float_mode_leave(callers);
 }
 
-void recipe_follow(const struct recipe *recipe, const union arbsl_scalar *uniforms,
+void preshader_run(const struct preshader *preshader, const union arbsl_scalar *uniforms,
                    const float *state, union arbsl_scalar *cells)
 {
-   memset(cells, 0, recipe->result_count * sizeof *cells);
-   VECTOR_FOREACH (run, &recipe->runs)
+   memset(cells, 0, preshader->result_count * sizeof *cells);
+   VECTOR_FOREACH (run, &preshader->runs)
       copy_cells(cells + run->cell, uniforms + run->uniform, run->count);
-   for (unsigned i = 0; i < recipe->state.count; i++)
-      cells[recipe->state.items[i].cell].f = state[i];
-   take_steps(recipe, cells);
+   for (unsigned i = 0; i < preshader->state.count; i++)
+      cells[preshader->state.items[i].cell].f = state[i];
+   take_steps(preshader, cells);
 }
 
-struct index_range recipe_update(const struct recipe *recipe, const union arbsl_scalar *uniforms,
-                                 const struct index_range *changed, unsigned changed_count,
-                                 union arbsl_scalar *cells)
+struct index_range preshader_update(const struct preshader *preshader,
+                                    const union arbsl_scalar *uniforms,
+                                    const struct index_range *changed, unsigned changed_count,
+                                    union arbsl_scalar *cells)
 {
    struct index_range written = {0};
    bool needs_steps = false;
    for (const struct index_range *range = changed; range < changed + changed_count; range++) {
-      VECTOR_FOREACH (run, &recipe->runs) {
+      VECTOR_FOREACH (run, &preshader->runs) {
          unsigned first = MAX2(range->first, run->uniform);
          unsigned end = MIN2(range->end, run->uniform + run->count);
          if (first >= end)
@@ -59,13 +61,13 @@ struct index_range recipe_update(const struct recipe *recipe, const union arbsl_
          unsigned cell = run->cell + first - run->uniform;
          copy_cells(cells + cell, uniforms + first, end - first);
          needs_steps |= run->feeds_steps;
-         if (cell < recipe->result_count)
+         if (cell < preshader->result_count)
             index_range_widen(&written, cell, cell + end - first);
       }
    }
    if (needs_steps)
-      take_steps(recipe, cells);
-   if (needs_steps && recipe->computed.end)
-      index_range_widen(&written, recipe->computed.first, recipe->computed.end);
+      take_steps(preshader, cells);
+   if (needs_steps && preshader->computed.end)
+      index_range_widen(&written, preshader->computed.first, preshader->computed.end);
    return written;
 }

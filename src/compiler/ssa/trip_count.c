@@ -1,4 +1,4 @@
-/* How often a loop that was not unrolled can turn, found by running its counter. */
+/* How often a loop that was not unrolled can repeat, found by running its counter. */
 #include <limits.h>
 
 #include "compiler/ssa/ssa.h"
@@ -7,7 +7,7 @@
 
 enum {
    MAX_COUNTER_VALUES = 32,
-   TURNS_TO_STAND_STILL = 64,
+   ITERATIONS_TO_STAND_STILL = 64,
    MAX_WORK = 4000000, /* for a whole graph; the loops past it are left unknown */
 };
 
@@ -55,9 +55,9 @@ static bool gather_next_values(struct counter *k)
    return true;
 }
 
-/* `before` has the numbers of the turn before, or is NULL in the first. */
-static void take_turn(const struct counter *k, const union arbsl_scalar *before,
-                      union arbsl_scalar *now)
+/* `before` has the numbers of the iteration before, or is NULL in the first. */
+static void take_iteration(const struct counter *k, const union arbsl_scalar *before,
+                           union arbsl_scalar *now)
 {
    for (unsigned i = 0; i < k->count; i++) {
       const struct ssa_value *v = k->values[i];
@@ -72,36 +72,37 @@ static void take_turn(const struct counter *k, const union arbsl_scalar *before,
 }
 
 /*
- * The turn in which the test is false, or one past the limit; 0 if that cannot be known, and NEVER
- * if the counter has come to a standstill.
+ * The iteration in which the test is false, or one past the limit; 0 if that cannot be known, and
+ * NEVER if the counter has come to a standstill.
  */
-static unsigned find_last_turn(const struct ssa_loop *loop, const struct ssa_value *test,
-                               unsigned limit, unsigned *work)
+static unsigned find_last_iteration(const struct ssa_loop *loop, const struct ssa_value *test,
+                                    unsigned limit, unsigned *work)
 {
    struct counter k = {.loop = loop};
    int result = gather(&k, test, MAX_COUNTER_VALUES);
    if (result < 0 || !gather_next_values(&k))
       return 0;
    union arbsl_scalar numbers[2][MAX_COUNTER_VALUES] = {0};
-   for (unsigned turn = 1; (*work += k.count) < MAX_WORK; turn++) {
-      take_turn(&k, turn > 1 ? numbers[!(turn % 2)] : NULL, numbers[turn % 2]);
-      if (!numbers[turn % 2][result].i || turn > limit)
-         return turn;
+   for (unsigned iteration = 1; (*work += k.count) < MAX_WORK; iteration++) {
+      take_iteration(&k, iteration > 1 ? numbers[!(iteration % 2)] : NULL, numbers[iteration % 2]);
+      if (!numbers[iteration % 2][result].i || iteration > limit)
+         return iteration;
       unsigned same = 0;
       while (same < k.count && numbers[0][same].u == numbers[1][same].u)
          same++;
-      if (turn > 1 && same == k.count)
+      if (iteration > 1 && same == k.count)
          return NEVER;
    }
    return 0;
 }
 
 /* The loop goes on only while all the terms of its conjunction are true. */
-static void count_turns(struct arena *arena, struct ssa_loop *loop, unsigned limit, unsigned *work)
+static void count_iterations(struct arena *arena, struct ssa_loop *loop, unsigned limit,
+                             unsigned *work)
 {
    VECTOR(const struct ssa_value *) terms = {0};
    VECTOR_PUSH(arena, &terms, loop->again);
-   loop->most_turns = 0;
+   loop->most_iterations = 0;
    loop->ends_by_count = true;
    while (terms.count && (*work += MAX_COUNTER_VALUES) < MAX_WORK) {
       const struct ssa_value *term = VECTOR_POP(&terms);
@@ -112,20 +113,20 @@ static void count_turns(struct arena *arena, struct ssa_loop *loop, unsigned lim
          VECTOR_PUSH(arena, &terms, term->operands[1]);
          continue;
       }
-      unsigned last = find_last_turn(loop, term, limit, work);
+      unsigned last = find_last_iteration(loop, term, limit, work);
       loop->ends_by_count &= last != 0;
-      if (last && (!loop->most_turns || last < loop->most_turns))
-         loop->most_turns = last;
+      if (last && (!loop->most_iterations || last < loop->most_iterations))
+         loop->most_iterations = last;
    }
-   loop->ends_by_count &= loop->most_turns && !terms.count;
+   loop->ends_by_count &= loop->most_iterations && !terms.count;
 }
 
-void ssa_count_turns(struct ssa_graph *g, unsigned limit)
+void ssa_count_iterations(struct ssa_graph *g, unsigned limit)
 {
    unsigned work = 0;
    VECTOR_FOREACH (loop, &g->loops)
       if ((*loop)->again && (*loop)->again->is_live)
-         count_turns(g->c->scratch, *loop, limit, &work);
+         count_iterations(g->c->scratch, *loop, limit, &work);
 }
 
 void ssa_find_stalled_loop(struct ssa_graph *g)
@@ -133,9 +134,9 @@ void ssa_find_stalled_loop(struct ssa_graph *g)
    unsigned work = 0;
    for (unsigned i = 0; i < g->loops.count && !g->endless_loop; i++) {
       struct ssa_loop *loop = g->loops.items[i];
-      count_turns(g->c->scratch, loop, TURNS_TO_STAND_STILL, &work);
-      if (loop->ends_by_count && loop->most_turns == NEVER)
+      count_iterations(g->c->scratch, loop, ITERATIONS_TO_STAND_STILL, &work);
+      if (loop->ends_by_count && loop->most_iterations == NEVER)
          g->endless_loop = loop->position;
-      loop->most_turns = loop->ends_by_count = 0;
+      loop->most_iterations = loop->ends_by_count = 0;
    }
 }

@@ -1,11 +1,11 @@
-/* Prints a recipe as C, with the formulas that the library itself is compiled from. */
+/* Prints a preshader as C, with the formulas that the library itself is compiled from. */
 #include "compiler/c/emit.h"
 
 #define QUOTE(text) #text
 #define EXPAND_AND_QUOTE(text) QUOTE(text)
 
 /* clang-format off */
-const char c_recipe_prelude[] =
+const char c_preshader_prelude[] =
    "union word {\n   float f;\n   int32_t i;\n   uint32_t u;\n};\n\n"
    "static inline float flush_denormal(float x)\n{\n"
    "   return " EXPAND_AND_QUOTE(SSA_FLUSH_DENORMAL(x)) ";\n}\n\n"
@@ -19,7 +19,7 @@ static const char *const formulas[SSA_OP_COUNT] = {
 #undef X
 };
 
-static void print_pick(struct text *text, const struct recipe_step *step)
+static void print_pick(struct text *text, const struct preshader_step *step)
 {
    text_add(text, "{ static const unsigned table[] = {");
    for (unsigned i = 0; i < step->operand_count; i++)
@@ -28,7 +28,7 @@ static void print_pick(struct text *text, const struct recipe_step *step)
                step->source, step->operand_count);
 }
 
-static void print_formula(struct text *text, const struct recipe_step *step)
+static void print_formula(struct text *text, const struct preshader_step *step)
 {
    for (unsigned i = 0; i < step->operand_count; i++)
       text_printf(text, "s[%u] = p[%u], ", i, step->operands[i]);
@@ -42,23 +42,23 @@ static void print_formula(struct text *text, const struct recipe_step *step)
       text_printf(text, "p[%u].i = %s;", step->result, formulas[step->op]);
 }
 
-void c_emit_recipe(struct text *text, const struct recipe *recipe, const char *name)
+void c_emit_preshader(struct text *text, const struct preshader *preshader, const char *name)
 {
    text_printf(text,
                "void %s_parameters(const union word *uniforms, const float *state, union word *p)\n"
                "{\n   union word s[%d];\n",
                name, SSA_MAX_ARITY);
-   VECTOR_FOREACH (run, &recipe->runs)
+   VECTOR_FOREACH (run, &preshader->runs)
       text_printf(text,
                   "   for (unsigned i = 0; i < %u; i++)\n      p[%u + i] = uniforms[%u + i];\n",
                   run->count, run->cell, run->uniform);
-   for (unsigned i = 0; i < recipe->state.count; i++)
-      text_printf(text, "   p[%u].f = state[%u];\n", recipe->state.items[i].cell, i);
-   VECTOR_FOREACH (step, &recipe->steps) {
+   for (unsigned i = 0; i < preshader->state.count; i++)
+      text_printf(text, "   p[%u].f = state[%u];\n", preshader->state.items[i].cell, i);
+   VECTOR_FOREACH (step, &preshader->steps) {
       text_add(text, "   ");
       if (step->op == SSA_CONSTANT)
          text_printf(text, "p[%u].u = %#x;", step->result, step->constant.u);
-      else if (step->op == RECIPE_COPY)
+      else if (step->op == PRESHADER_COPY)
          text_printf(text, "p[%u] = p[%u];", step->result, step->source);
       else if (step->op == SSA_PICK)
          print_pick(text, step);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness.h"
+#include "fixture.h"
 
 enum { UNITS = 3, PLAIN_SIZE = 4, ODD_SIZE = 12, TOLERANCE = 3, ENVIRONMENTS = 32 };
 enum { PIXELS = SURFACE_SIZE * SURFACE_SIZE };

@@ -1,4 +1,4 @@
-#include "gl/offer.h"
+#include "gl/caps.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,9 +62,9 @@ static enum backend chosen_backend(void)
 }
 
 static struct arbsl_language_limits language_limits(const struct host_description *description,
-                                                    const struct offer *offer)
+                                                    const struct caps *caps)
 {
-   const struct arbsl_arb_profile *profile = &offer->profile;
+   const struct arbsl_arb_profile *profile = &caps->profile;
    struct arbsl_language_limits limits = {
       .size = sizeof limits,
       .lights = description->lights,
@@ -77,7 +77,7 @@ static struct arbsl_language_limits language_limits(const struct host_descriptio
       .texture_image_units[ARBSL_STAGE_FRAGMENT] = profile->texture_image_units,
       .combined_texture_image_units = profile->texture_image_units,
    };
-   bool host_only = offer->backend == BACKEND_ARB;
+   bool host_only = caps->backend == BACKEND_ARB;
    for (enum arbsl_stage stage = 0; stage < ARBSL_STAGE_COUNT; stage++) {
       unsigned vectors = SOFTWARE_UNIFORM_VECTORS;
       if (host_only)
@@ -112,14 +112,14 @@ static char *choose_extensions(struct context *gl)
    char *text = calloc(1, size), *end = text;
    for (size_t i = 0; text && i < offered_extension_count; i++) {
       if (can_offer(gl, &offered_extensions[i])) {
-         gl->offer.has[offered_extensions[i].index] = true;
+         gl->caps.has[offered_extensions[i].index] = true;
          end = stpcpy(stpcpy(end, offered_extensions[i].name), " ");
       }
    }
    return text;
 }
 
-bool make_offer(struct context *gl)
+bool init_caps(struct context *gl)
 {
    const struct host_queries queries = {
       .get_string = host.glGetString,
@@ -136,17 +136,17 @@ bool make_offer(struct context *gl)
    }
    host_choose_functions();
 
-   struct offer *offer = &gl->offer;
-   offer->backend = chosen_backend();
-   offer->profile = chosen_profile(&gl->host, offer->backend);
-   gl->language.limits = language_limits(&gl->host, offer);
-   snprintf(offer->version, sizeof offer->version, "%s arbsl %s",
+   struct caps *caps = &gl->caps;
+   caps->backend = chosen_backend();
+   caps->profile = chosen_profile(&gl->host, caps->backend);
+   gl->language.limits = language_limits(&gl->host, caps);
+   snprintf(caps->version, sizeof caps->version, "%s arbsl %s",
             gl->embedded                      ? "OpenGL ES 2.0"
             : host_has(gl, FEATURE_OPENGL_14) ? "2.1"
                                               : "1.3",
             arbsl_version());
    if (gl->embedded)
       start_embedded(gl);
-   offer->extensions = start_textures(gl) ? choose_extensions(gl) : NULL;
-   return offer->extensions;
+   caps->extensions = start_textures(gl) ? choose_extensions(gl) : NULL;
+   return caps->extensions;
 }

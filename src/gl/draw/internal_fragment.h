@@ -2,8 +2,8 @@
  * A fragment stage that is not GLSL is written as GLSL when it samples a texture that the host
  * lacks, since only the compiler can emulate one.
  */
-#ifndef GL_DRAW_FRAGMENT_STAND_IN_H
-#define GL_DRAW_FRAGMENT_STAND_IN_H
+#ifndef GL_DRAW_INTERNAL_FRAGMENT_H
+#define GL_DRAW_INTERNAL_FRAGMENT_H
 
 #include "gl/shader/executable.h"
 
@@ -28,9 +28,9 @@ struct fixed_unit {
  *
  * There are MAX_TEXTURE_COORDS `units`, which are ignored while GL_FRAGMENT_PROGRAM_ARB is enabled.
  */
-struct executable *with_fragment_stand_in(struct context *gl, struct executable *executable,
+struct executable *with_internal_fragment(struct context *gl, struct executable *executable,
                                           const struct fixed_unit *units);
 
-void free_fragment_stand_ins(struct context *gl);
+void free_internal_fragments(struct context *gl);
 
 #endif

@@ -1,8 +1,8 @@
-/* Writes a recipe from the values of a graph. */
-#include "compiler/ssa/recipe.h"
+/* Writes a preshader from the values of a graph. */
+#include "compiler/ssa/preshader.h"
 
 struct writer {
-   struct recipe recipe;
+   struct preshader preshader;
    struct arena *arena, *scratch;
    struct written_value {
       unsigned cell; /* counting from 1 */
@@ -12,7 +12,7 @@ struct writer {
    VECTOR(const struct ssa_value *) cells;
 };
 
-bool *recipe_ingredients(const struct ssa_graph *g, value_list results, unsigned count)
+bool *preshader_inputs(const struct ssa_graph *g, value_list results, unsigned count)
 {
    bool *is_needed = ARENA_ARRAY(g->c->scratch, bool, g->values.count);
    for (unsigned i = 0; i < count; i++)
@@ -45,16 +45,16 @@ static const unsigned *read_operands(struct writer *w, const struct ssa_value *v
    return cells;
 }
 
-static void add_step(struct writer *w, struct recipe_step step)
+static void add_step(struct writer *w, struct preshader_step step)
 {
-   if (step.result < w->recipe.result_count)
-      index_range_widen(&w->recipe.computed, step.result, step.result + 1);
-   VECTOR_PUSH(w->arena, &w->recipe.steps, step);
+   if (step.result < w->preshader.result_count)
+      index_range_widen(&w->preshader.computed, step.result, step.result + 1);
+   VECTOR_PUSH(w->arena, &w->preshader.steps, step);
 }
 
-static struct recipe_step make_step(struct writer *w, const struct ssa_value *v, unsigned cell)
+static struct preshader_step make_step(struct writer *w, const struct ssa_value *v, unsigned cell)
 {
-   struct recipe_step step = {.op = v->op, .result = cell};
+   struct preshader_step step = {.op = v->op, .result = cell};
    if (v->op == SSA_CONSTANT) {
       step.constant = v->detail.constant;
    } else if (v->op == SSA_PICK) {
@@ -79,7 +79,7 @@ static void write_value(struct writer *w, const struct ssa_value *v)
    unsigned cell = w->values[v->id].cell - 1;
    if (v->op == SSA_STATE)
       VECTOR_PUSH(
-         w->arena, &w->recipe.state,
+         w->arena, &w->preshader.state,
          {.cell = cell, .uniform = v->detail.state.uniform, .offset = v->detail.state.offset});
    else if (v->op != SSA_UNIFORM)
       add_step(w, make_step(w, v, cell));
@@ -88,31 +88,31 @@ static void write_value(struct writer *w, const struct ssa_value *v)
 /* Most uniforms go straight to a result, and lie in the same order there. */
 static void write_uniform(struct writer *w, const struct ssa_value *v, unsigned cell)
 {
-   struct recipe *recipe = &w->recipe;
+   struct preshader *preshader = &w->preshader;
    bool feeds_steps = w->values[v->id].feeds_steps;
-   struct recipe_run *last = recipe->runs.count ? &VECTOR_LAST(&recipe->runs) : NULL;
+   struct preshader_span *last = preshader->runs.count ? &VECTOR_LAST(&preshader->runs) : NULL;
    if (last && last->cell + last->count == cell && last->uniform + last->count == v->detail.index &&
-       last->feeds_steps == feeds_steps && cell != recipe->result_count)
+       last->feeds_steps == feeds_steps && cell != preshader->result_count)
       last->count++;
    else
       VECTOR_PUSH(
-         w->arena, &recipe->runs,
+         w->arena, &preshader->runs,
          {.cell = cell, .uniform = v->detail.index, .count = 1, .feeds_steps = feeds_steps});
 }
 
-struct recipe recipe_make(const struct ssa_graph *g, value_list results, unsigned count)
+struct preshader preshader_make(const struct ssa_graph *g, value_list results, unsigned count)
 {
    if (!count)
-      return (struct recipe){0};
+      return (struct preshader){0};
    struct writer w = {
-      .recipe.result_count = count,
+      .preshader.result_count = count,
       .arena = g->c->arena,
       .scratch = g->c->scratch,
       .values = ARENA_ARRAY(g->c->scratch, struct written_value, g->values.count),
    };
    for (unsigned i = 0; i < count; i++)
       add_cell(&w, results[i]);
-   const bool *is_needed = recipe_ingredients(g, results, count);
+   const bool *is_needed = preshader_inputs(g, results, count);
    VECTOR_FOREACH (v, &g->values)
       if (is_needed[(*v)->id])
          write_value(&w, *v);
@@ -122,9 +122,9 @@ struct recipe recipe_make(const struct ssa_graph *g, value_list results, unsigne
       if (v && v->op == SSA_UNIFORM)
          write_uniform(&w, v, cell);
       else if (v && w.values[v->id].cell != cell + 1)
-         add_step(&w, (struct recipe_step){
-                         .op = RECIPE_COPY, .result = cell, .source = read_cell(&w, v)});
+         add_step(&w, (struct preshader_step){
+                         .op = PRESHADER_COPY, .result = cell, .source = read_cell(&w, v)});
    }
-   w.recipe.cell_count = w.cells.count;
-   return w.recipe;
+   w.preshader.cell_count = w.cells.count;
+   return w.preshader;
 }

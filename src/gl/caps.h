@@ -1,6 +1,6 @@
 /* What a context offers, given its host and ARBSL_BACKEND and ARBSL_PROFILE. */
-#ifndef GL_OFFER_H
-#define GL_OFFER_H
+#ifndef GL_CAPS_H
+#define GL_CAPS_H
 
 #include "gl/entry_points.h"
 #include "gl/host/description.h"
@@ -18,7 +18,7 @@ struct language {
 
 enum backend { BACKEND_AUTO, BACKEND_ARB, BACKEND_SOFTWARE };
 
-struct offer {
+struct caps {
    char *extensions; /* NULL until the context has been current */
    bool has[EXTENSION_COUNT];
    char version[48];
@@ -26,8 +26,8 @@ struct offer {
    struct arbsl_arb_profile profile; /* what programs are translated for */
 };
 
-/* Fills in gl->host, offer and language. False if the layer cannot stand on this context. */
-bool make_offer(struct context *gl);
+/* Fills in gl->host, caps and language. False if the layer cannot stand on this context. */
+bool init_caps(struct context *gl);
 
 /* Generated. */
 extern const struct offered_extension {

@@ -1,6 +1,6 @@
 /* The CPU's copy of a texture: made when a stage there first samples it, and then kept current. */
-#ifndef GL_FALLBACK_MIRROR_H
-#define GL_FALLBACK_MIRROR_H
+#ifndef GL_FALLBACK_SHADOW_COPY_H
+#define GL_FALLBACK_SHADOW_COPY_H
 
 #include <arbsl/texture.h>
 
@@ -8,7 +8,7 @@
 
 struct upload;
 
-struct mirror {
+struct shadow_copy {
    atomic_uint references;
    struct arbsl_texture *texture; /* from the base level on; NULL if there is no image */
    struct arbsl_texture_options shape;
@@ -18,11 +18,11 @@ struct mirror {
 };
 
 /* A new reference. NULL after an error. */
-struct mirror *acquire_mirror(struct context *gl, struct texture *texture);
+struct shadow_copy *acquire_shadow_copy(struct context *gl, struct texture *texture);
 /* Accepts NULL. */
-void release_mirror(struct mirror *mirror);
+void release_shadow_copy(struct shadow_copy *copy);
 /* The upload has just changed a part of the image, which had the version `earlier`. */
-void update_mirror(struct context *gl, struct image_place place, const struct upload *upload,
-                   unsigned earlier);
+void update_shadow_copy(struct context *gl, struct image_place place, const struct upload *upload,
+                        unsigned earlier);
 
 #endif

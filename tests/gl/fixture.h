@@ -3,8 +3,8 @@
  * or "egl", or "surfaceless" for EGL without a display. On Windows it is "window" or "pbuffer".
  * Each test gets a new context, which is current, and must leave no GL error.
  */
-#ifndef TESTS_GL_HARNESS_H
-#define TESTS_GL_HARNESS_H
+#ifndef TESTS_GL_FIXTURE_H
+#define TESTS_GL_FIXTURE_H
 
 #include <epoxy/gl.h>
 

@@ -1,4 +1,4 @@
-#include "compiler/arb/recipe.h"
+#include "compiler/arb/preshader.h"
 
 value_list arb_local_values(const struct arb_program *p)
 {
@@ -10,7 +10,7 @@ value_list arb_local_values(const struct arb_program *p)
    return values;
 }
 
-void recipe_write(struct recipe *recipe, const struct arb_program *p)
+void preshader_write(struct preshader *preshader, const struct arb_program *p)
 {
-   *recipe = recipe_make(p->g, arb_local_values(p), 4 * p->local_count);
+   *preshader = preshader_make(p->g, arb_local_values(p), 4 * p->local_count);
 }

@@ -1,4 +1,4 @@
-#include "gl/draw/stand_in.h"
+#include "gl/draw/internal_shader.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 #include "gl/draw/attributes.h"
 #include "util/debug.h"
 
-int stand_in_number(const struct arbsl_variable *uniform, const char *prefix)
+int internal_uniform_number(const struct arbsl_variable *uniform, const char *prefix)
 {
    size_t length = strlen(prefix);
    return strncmp(uniform->name, prefix, length) ? -1
@@ -37,7 +37,7 @@ static struct arbsl_program *build(enum arbsl_stage stage, const char *source, c
    return program;
 }
 
-struct arbsl_program *build_stand_in(const char *source, const char *name)
+struct arbsl_program *build_internal_shader(const char *source, const char *name)
 {
    char names[GENERIC_COUNT][sizeof "generic15"];
    struct arbsl_attribute_binding bindings[GENERIC_COUNT];
@@ -51,7 +51,7 @@ struct arbsl_program *build_stand_in(const char *source, const char *name)
    return build(ARBSL_STAGE_VERTEX, source, name, &shader, options);
 }
 
-struct arbsl_program *build_fragment_stand_in(struct arena *arena, const char *source,
+struct arbsl_program *build_internal_fragment(struct arena *arena, const char *source,
                                               const char *name, const struct arbsl_program *vertex)
 {
    VECTOR(struct arbsl_shader *) shaders = {0};
@@ -87,19 +87,19 @@ static const struct {
    [ARBSL_TEXTURE_RECTANGLE] = {.name = "2DRect", .components = "xy", .can_compare = true},
 };
 
-static bool is_shadow(struct stand_in_lookup lookup)
+static bool is_shadow(struct internal_lookup lookup)
 {
    return lookup.compares && targets[lookup.target].can_compare;
 }
 
-void declare_sampler(struct text *text, struct stand_in_lookup lookup)
+void declare_sampler(struct text *text, struct internal_lookup lookup)
 {
    text_printf(text, "uniform sampler%s%s " SAMPLER_PREFIX "%u;\n", targets[lookup.target].name,
                is_shadow(lookup) ? "Shadow" : "", lookup.unit);
 }
 
 /* GLSL has no projection for a cube, and no bias for a rectangle, which has one level. */
-const char *spell_lookup(struct arena *arena, struct stand_in_lookup lookup, const char *coord)
+const char *spell_lookup(struct arena *arena, struct internal_lookup lookup, const char *coord)
 {
    bool is_proj = lookup.projects && lookup.target != ARBSL_TEXTURE_CUBE;
    struct text text = {.arena = arena};

@@ -1,4 +1,4 @@
-#include "harness.h"
+#include "fixture.h"
 
 #include <math.h>
 #include <stdio.h>
