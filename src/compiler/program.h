@@ -27,8 +27,10 @@ struct arbsl_program {
    const bool *is_sampled; /* by uniform index; NULL unless there are samplers of several types */
    unsigned features;
    bool has_instance_uniform; /* which is the last */
-   /* Of the layer's internal shaders: a fragment's lookup may do with a negative divisor what TXP
-    * does. */
+   /*
+    * Of the layer's internal shaders: a fragment's lookup may do with a negative divisor what TXP
+    * does.
+    */
    bool projects_as_txp;
    VECTOR(struct arbsl_shader *) shaders; /* a reference to each, as the trees point into them */
 };

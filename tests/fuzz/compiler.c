@@ -13,7 +13,8 @@
 
 enum { MOST_SHADERS = 4, SIDE = 4 };
 
-/* Options come from a hash of the input, so that a seed needs no header and mutants try them all.
+/*
+ * Options come from a hash of the input, so that a seed needs no header and mutants try them all.
  */
 static uint64_t choices;
 
@@ -190,7 +191,8 @@ static void interpret(const struct arbsl_program *program, enum arbsl_stage stag
    uint32_t pixels[SIDE * SIDE];
    if (succeeded(arbsl_kernel_log(kernel))) {
       give_textures(program, kernel, textures);
-      /* Running a shader is no part of the promise. The runtime counts the iterations of its loops.
+      /*
+       * Running a shader is no part of the promise. The runtime counts the iterations of its loops.
        */
       work_limit = UINT64_MAX;
       arbsl_kernel_render(kernel, &(struct arbsl_picture){

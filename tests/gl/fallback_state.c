@@ -58,7 +58,8 @@ static void formats(void)
       if (rows[i].extension && !NEEDS(rows[i].extension))
          continue;
       load_noise(GL_TEXTURE_2D, rows[i].format);
-      /* A program decodes after the host has filtered, which OpenGL allows; the CPU does so before.
+      /*
+       * A program decodes after the host has filtered, which OpenGL allows; the CPU does so before.
        */
       bool filters_encoded = rows[i].format == GL_SRGB8_ALPHA8 && is_bare_host();
       glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,

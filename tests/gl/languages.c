@@ -1,4 +1,5 @@
-/* The languages besides GLSL 1.20 that a desktop context takes, and what drivers take by default.
+/*
+ * The languages besides GLSL 1.20 that a desktop context takes, and what drivers take by default.
  */
 #include <string.h>
 

@@ -28,7 +28,8 @@ static void decimal_comma(void)
 
 static void floating_point_mode(void)
 {
-   /* Only the layer's work is under test, so the host is given no pixel to draw with the traps on.
+   /*
+    * Only the layer's work is under test, so the host is given no pixel to draw with the traps on.
     */
    const int traps = FE_DIVBYZERO;
    glEnable(GL_CULL_FACE);

@@ -1,4 +1,5 @@
-/* A projective lookup divides by q whatever its sign. It is run with OLDGL_TXP, where TXP does not.
+/*
+ * A projective lookup divides by q whatever its sign. It is run with OLDGL_TXP, where TXP does not.
  */
 #include <stdlib.h>
 #include <string.h>

@@ -126,8 +126,10 @@ static void uniforms_change_between_draws(void)
    }
 }
 
-/* The layer sets the host up again only if it must. The pixels are read at the end, since that
- * counts. */
+/*
+ * The layer sets the host up again only if it must. The pixels are read at the end, since that
+ * counts.
+ */
 static void draws_in_a_row(void)
 {
    GLuint program = assemble_program(

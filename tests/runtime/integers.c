@@ -42,7 +42,8 @@ static uint32_t to_half(float value)
    return half | (bits_of(value) >> 16 & 0x8000);
 }
 
-/* The GLSL, when it is defined, and its value. Both see uints a and b, ints i and j, and a float x.
+/*
+ * The GLSL, when it is defined, and its value. Both see uints a and b, ints i and j, and a float x.
  */
 /* clang-format off */
 #define CASES(X)                                                                                   \

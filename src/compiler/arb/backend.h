@@ -1,5 +1,7 @@
-/* What the passes of the ARB back end share. translate.c and trials.c run them in the order given
- * here. */
+/*
+ * What the passes of the ARB back end share. translate.c and trials.c run them in the order given
+ * here.
+ */
 #ifndef COMPILER_ARB_BACKEND_H
 #define COMPILER_ARB_BACKEND_H
 
@@ -177,8 +179,7 @@ static inline bool arb_has(unsigned dialects, enum arb_opcode opcode)
    return arb_opcodes[opcode].dialects & dialects;
 }
 
-/* The NV options promise loops this deep, of this many iterations, and so many instructions in a
- * run. */
+/* The NV options promise loops this deep and this long, and so many instructions in a run. */
 enum { MAX_REPEAT_DEPTH = 4, MAX_REPEAT_COUNT = 255, MAX_EXECUTED_INSTRUCTIONS = 65536 };
 
 /* How many REP blocks, one inside the other, make a loop. Two outlast the longest run. */
@@ -287,8 +288,10 @@ void arb_lower(struct arb_program *p);
 /* Whether a loose strategy would change the program, in either way. */
 bool arb_could_compare_loosely(const struct arb_program *p);
 bool arb_could_lean_quotients(const struct arb_program *p);
-/* For it: a MIX, a dot product or a product that equals a sum, given its two lowered terms; or
- * NULL. */
+/*
+ * For it: a MIX, a dot product or a product that equals a sum, given its two lowered terms; or
+ * NULL.
+ */
 struct ssa_value *arb_find_sum_idiom(const struct arb_program *p, struct ssa_graph *g,
                                      const struct ssa_value *sum, value_list terms, bool is_scalar);
 /* Likewise: moves a divisor that all coordinates have into a lookup's Q operand. */

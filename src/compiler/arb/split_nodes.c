@@ -216,8 +216,7 @@ static void gather(struct gatherer *k, struct ssa_value *v)
    }
 }
 
-/* What a phi takes from the iteration before may come later in the graph, and from outside the
- * loop. */
+/* What a phi takes from the last iteration may come later in the graph, or outside the loop. */
 static void add_later_operands(struct gatherer *k, const struct ssa_value *phi)
 {
    struct node *loop = &k->of_value[phi->id]->node;

@@ -187,8 +187,7 @@ static bool applies_constant(const struct analyzer *a, const struct tree_express
           evaluate(a, e->operands[1], number);
 }
 
-/* The iterations of a `for` loop in `list` that only its step changes the counter of; else
- * infinity. */
+/* The trip count of a `for` loop in `list` whose counter only its step changes; else infinity. */
 static double count_iterations(const struct analyzer *a, const struct loop_shape *shape,
                                const struct tree_statement *list)
 {

@@ -160,8 +160,7 @@ static bool assigns_whole(const struct tree_statement *s, const struct tree_vari
           s->target->variable == variable;
 }
 
-/* Copies the statements before `holder`. A variable that outlives them has to outlive the
- * iteration. */
+/* Copies the statements before `holder`. A variable that outlives them outlives the iteration. */
 static NOINLINE void add_lead_in(struct merger *m, list_end *end, const struct tree_statement *s,
                                  const struct tree_statement *holder)
 {

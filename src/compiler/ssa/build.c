@@ -170,8 +170,7 @@ static void build_declaration(struct builder *b, const struct tree_variable *var
 
 /* ---- Loops ---- */
 
-/* Whether a constant changed in this iteration. If none did, no later iteration can fold
- * differently. */
+/* Whether a constant changed in this iteration. If none did, no later one folds differently. */
 static bool counter_moved(struct scope *scope)
 {
    bool moved = false;

@@ -63,7 +63,8 @@ void ssa_mark_live(struct ssa_graph *g)
    }
 }
 
-/* Flags, by id, the values that differ between lanes that are in the same iteration of their loops.
+/*
+ * Flags, by id, the values that differ between lanes that are in the same iteration of their loops.
  */
 static bool *find_data_dependent(const struct ssa_graph *g)
 {

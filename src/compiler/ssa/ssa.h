@@ -90,8 +90,7 @@ struct ssa_loop {
    struct ssa_value *again;
    struct ssa_value *discarded; /* before it starts; it may be dead */
    const struct position *position;
-   /* From ssa_count_iterations(). A loop that tests first has one more iteration than its source
-    * says. */
+   /* From ssa_count_iterations(). A loop that tests first has one more than its source says. */
    unsigned most_iterations; /* 0 if that is not known */
    bool ends_by_count;       /* nothing but its counter ends it */
 };

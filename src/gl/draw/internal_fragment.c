@@ -1,4 +1,5 @@
-/* Each context keeps the internal shaders that it drew with last, linked with their vertex shaders.
+/*
+ * Each context keeps the internal shaders that it drew with last, linked with their vertex shaders.
  */
 #include "gl/draw/internal_fragment.h"
 

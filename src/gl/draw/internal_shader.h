@@ -1,5 +1,4 @@
-/* An internal shader is GLSL that does the work of fixed function, or of the program's own ARB
- * program. */
+/* Internal shaders: GLSL that does the work of fixed function, or of an ARB program. */
 #ifndef GL_DRAW_INTERNAL_SHADER_H
 #define GL_DRAW_INTERNAL_SHADER_H
 
@@ -8,8 +7,7 @@
 
 #include "util/text.h"
 
-/* An internal shader's uniforms are these and a number. GLSL reserves such names, so no shader has
- * them. */
+/* The uniforms are these and a number. GLSL reserves such names, so no shader has them. */
 #define SAMPLER_PREFIX "unit__"
 #define PARAMETER_PREFIX "parameter__"
 

@@ -351,8 +351,7 @@ static void note_bindings(struct variant *variant, enum clipper clipper)
 
 /* ---- The CPU's part ---- */
 
-/* An internal shader writes every built-in varying, of which the draw needs few. Sorting needs
- * none. */
+/* An internal shader writes every built-in varying. The draw needs few, and sorting none. */
 static unsigned find_wanted_outputs(const struct variant *variant, unsigned *wanted)
 {
    const struct cpu_stage *fragment = variant->stages[ARBSL_STAGE_FRAGMENT].cpu;
@@ -552,7 +551,8 @@ static void build(struct builder *b)
 
    if (!variant->loaded && !b->out_of_memory)
       report_refusal(b->gl, b->family, b->last_reason);
-   /* An internal shader for fixed function comes next, and with it the host may keep the fragments.
+   /*
+    * An internal shader for fixed function comes next, and with it the host may keep the fragments.
     */
    bool is_final = b->stages & VERTEX || variant->key.left_out ||
                    b->gl->host_state.own.enables & ENABLE_VERTEX_PROGRAM;

@@ -53,7 +53,8 @@ bool check_framebuffer_target(struct context *gl, GLenum target)
                   GL_INVALID_ENUM);
 }
 
-/* While the host can still copy them from the framebuffer, which is quicker than from the texture.
+/*
+ * While the host can still copy them from the framebuffer, which is quicker than from the texture.
  */
 static void take_edges(struct context *gl)
 {

@@ -10,7 +10,8 @@
 enum {
    NEVER = INT_MAX,
    NO_REGISTER = -1,
-   /* A loop keeps values in registers from iteration to iteration, but leaves these for its work.
+   /*
+    * A loop keeps values in registers from iteration to iteration, but leaves these for its work.
     */
    WORKING_REGISTERS = 4,
    /* In lines from the one at hand. */
