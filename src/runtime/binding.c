@@ -113,7 +113,7 @@ static void interpret(struct binding *binding, struct worker *worker, struct bat
    worker->prepared_draw = binding->draw;
    binding->interpret(code, batch);
 
-   worker->unnoted_steps += code->count + (uint64_t)batch->iterations * STEPS_PER_ITERATION;
+   worker->unnoted_steps += code->count + (uint64_t)batch->turns * STEPS_PER_ITERATION;
    if (worker->unnoted_steps >= STEPS_PER_NOTE) {
       kernel_note_work(binding->kernel, worker->unnoted_steps);
       worker->unnoted_steps = 0;
@@ -140,7 +140,7 @@ void binding_run(struct binding *binding, unsigned worker, unsigned lanes)
                          .parameters = &binding->parameters->i,
                          .units = binding->unit_list,
                          .lanes = lanes,
-                         .iteration_limit = MAX_ITERATIONS >> halvings};
+                         .turn_limit = MAX_ITERATIONS >> halvings};
    native_function *function = binding->kernel->function;
    if (binding->generated)
       run_generated(binding, worker, &batch);

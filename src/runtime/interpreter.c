@@ -57,7 +57,7 @@ void ISA_NAME(bytecode_run)(const struct bytecode *code, struct batch *batch)
    char *frame = (char *)batch->rows;
    const struct instruction *first = code->instructions, *end = first + code->count;
    chunk_set chunks = (1u << (batch->lanes + CHUNK_LANES - 1) / CHUNK_LANES) - 1;
-   unsigned iterations_left = batch->iteration_limit;
+   unsigned iterations_left = batch->turn_limit;
 
    for (const struct instruction *at = first; at < end; at++) {
       switch (at->op) {
@@ -129,5 +129,5 @@ void ISA_NAME(bytecode_run)(const struct bytecode *code, struct batch *batch)
          __builtin_unreachable();
       }
    }
-   batch->iterations = batch->iteration_limit - iterations_left;
+   batch->turns = batch->turn_limit - iterations_left;
 }

@@ -216,7 +216,7 @@ void jit_run(const struct jit_code *code, void *bytes, struct batch *batch)
    frame->batch = batch;
    frame->x86.group_rows = (char *)batch->rows;
    frame->x86.lanes_left = (int)batch->lanes;
-   frame->x86.iteration_limit = batch->iteration_limit;
+   frame->x86.iteration_limit = batch->turn_limit;
    frame->x86.overrun_loop = 0;
    call_code(code->memory + code->x86.batch_entry, frame);
    batch->overrun_loop = frame->x86.overrun_loop;

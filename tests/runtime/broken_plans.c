@@ -66,7 +66,7 @@ static unsigned find(const struct subject *s, enum step_op op)
    X(outside_frame,  CODE(SQRT).result = (uint32_t)s->code.frame_size, "lies in the frame")        \
    X(wrong_slot,     CODE(SQRT).operands[0] = CODE(MUL).result, "found where it was left")         \
    X(clobber_input,  CODE(SQRT).result = CODE(F2I).operands[0], "overwritten while it is needed")  \
-   /* The limit is not read again in this iteration, but it is in the next. */                          \
+   /* The limit is not read again in this iteration, but it is in the next. */                     \
    X(clobber_limit,  CODE(SQRT).result = CODE(MUL).result, "overwritten while it is needed")       \
    X(lose_chunks,    CODE(END).result += CHUNK_BYTES, "an end finds what its start kept")
 

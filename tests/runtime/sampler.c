@@ -40,8 +40,7 @@ static const struct kind {
     SHADER("sampler2DRectShadow", "shadow2DRect", "shadow2DRectGradARB", "xyz", "xy", "")},
 };
 
-/* ---- Random states. Numbers are short binary fractions, so that floats pick the same texels ----
- */
+/* ---- Random states, of short binary fractions so that floats pick the same texels ---- */
 
 static float random_eighths(int low, int high)
 {

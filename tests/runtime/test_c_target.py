@@ -30,7 +30,7 @@ int main(void)
    arbsl_fragment_parameters(uniforms, NULL, parameters);
    rows[{inputs[execve][0]}].f[0] = 7;
    rows[{inputs[execve][0]}].f[1] = 1;
-   arbsl_fragment(&(struct batch){{rows, &parameters->i, NULL, .lanes = 2, .iteration_limit = 100}});
+   arbsl_fragment(&(struct batch){{rows, &parameters->i, NULL, .lanes = 2, .turn_limit = 100}});
    printf("%g %g %g", rows[{outputs[gl_FragColor][0]}].f[0], rows[{outputs[gl_FragColor][0]}].f[1],
           rows[{outputs[gl_FragColor][1]}].f[1]);
 }}

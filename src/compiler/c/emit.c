@@ -241,10 +241,10 @@ void c_emit_function(struct text *text, const struct plan *plan, const char *nam
    for (unsigned way = 1; way < e.ways; way++)
       start_line(&e, "unsigned lane%c = laneA + %u * VECTOR_LANES;\n", 'A' + way, way);
    start_line(&e, "end = laneA + %u * VECTOR_LANES;\n", e.ways);
-   start_line(&e, "unsigned iterations_left = batch->iteration_limit;\n");
+   start_line(&e, "unsigned iterations_left = batch->turn_limit;\n");
    print_declarations(&e);
    print_steps(&e);
-   start_line(&e, "batch->iterations += batch->iteration_limit - iterations_left;\n");
+   start_line(&e, "batch->turns += batch->turn_limit - iterations_left;\n");
    text_add(text, "   }\n}\n");
 }
 

@@ -47,9 +47,9 @@ struct batch {
    const int *parameters; /* the bits of the values that last for a draw */
    const struct texture_unit *const *units;
    unsigned lanes;
-   unsigned iteration_limit; /* for all loops together, in lanes that run side by side */
+   unsigned turn_limit; /* iterations of all loops together, in lanes that run side by side */
    /* These start as zero. */
-   unsigned iterations;   /* that were spent */
+   unsigned turns;        /* the iterations that were spent */
    unsigned overrun_loop; /* 1 more than the index of the first loop that found none left */
 };
 

@@ -92,7 +92,7 @@
    X(CLEAR,    ACCESS,     VARYING)                                                                \
    X(READ,     ACCESS,     VARYING)  /* at an index */                                             \
    X(WRITE,    ACCESS,     VARYING)  /* an index, and the word; out of range, it does nothing */   \
-   X(PHI,      0,          VARYING)  /* operand 0 in its loop's first iteration, then operand 1 */      \
+   X(PHI,      0,          VARYING)  /* operand 0 in its loop's first iteration, then operand 1 */ \
    X(RESULT,   0,          CONSTANT) /* its operand in the last iteration of that operand's loop */
 /* clang-format on */
 
