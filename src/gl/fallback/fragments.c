@@ -134,7 +134,7 @@ bool find_peel_mesh(const struct job *job, unsigned peel, struct mesh *mesh)
    return (mesh->indices = raster_peel_corners(raster, peel, &mesh->count));
 }
 
-struct layered_draw {
+struct peeled_draw {
    struct job *job;
    struct shading shading;
    bool may_copy;
@@ -142,7 +142,7 @@ struct layered_draw {
 
 static bool draw_peel(void *data, const struct shaded_peel *peel)
 {
-   const struct layered_draw *draw = data;
+   const struct peeled_draw *draw = data;
    struct job *job = draw->job;
    struct box extent = raster_extent(job->gl->fallback.raster);
    if (!hand_over_peel(job->gl, &job->variant->handed, &draw->shading, extent, peel))
@@ -167,7 +167,7 @@ static bool draw_peel(void *data, const struct shaded_peel *peel)
 static bool shade_peels(struct job *job)
 {
    struct raster *raster = job->gl->fallback.raster;
-   struct layered_draw draw = {.job = job,
+   struct peeled_draw draw = {.job = job,
                                .may_copy = may_copy_fragments(job, raster_extent(raster))};
    draw.shading = draw.may_copy ? laid_out_like_target(job) : job->shading;
    return raster_shade(raster, &draw.shading, draw_peel, &draw);
