@@ -123,8 +123,9 @@ static void test_missing_data(enum arbsl_tier tier)
                                       .width = 2,
                                       .height = 1});
    memset(arbsl_texture_get_image(texture, 0, 0).texels, 255, 8);
-   CHECK(arbsl_kernel_set_sampler(kernel, "bytes",
-                                  &(struct arbsl_sampler){sizeof(struct arbsl_sampler), texture}));
+   CHECK(arbsl_kernel_set_sampler(
+      kernel, "bytes",
+      &(struct arbsl_sampler){.size = sizeof(struct arbsl_sampler), .texture = texture}));
 
    const int32_t block[4] = {-9};
    CHECK(!arbsl_kernel_set_block(kernel, "B", block, 4));

@@ -230,7 +230,9 @@ static void check_vertex_lookups(void)
    CHECK(arbsl_kernel_set_sampler(kernel, "other", &sampler));
    float v[2][4] = {{3, 0, 0, 4}, {90, 0, 0, 400}};
    CHECK(arbsl_kernel_run(kernel,
-                          (struct arbsl_stream[]){{"gl_Vertex", v, 2}, {"gl_Position", v, 2}}, 2));
+                          (struct arbsl_stream[]){{.name = "gl_Vertex", .data = v, .length = 2},
+                                                  {.name = "gl_Position", .data = v, .length = 2}},
+                          2));
    CHECK(v[0][0] == 1 && v[0][1] == 1 && v[0][2] == 0 && v[0][3] == 1 && v[1][0] == 0);
    arbsl_texture_free(texture);
    arbsl_kernel_free(kernel);
