@@ -8,9 +8,10 @@
 enum { MOST_WAYS = 4, MOST_INTERLEAVED_LINES = 3000 };
 /*
  * In lines. A longer run hides less latency, and a shorter one keeps more values in registers,
- * which lookups are short of.
+ * which lookups and 32-bit code are short of.
  */
-enum { SHORTEST_RUN = 3, SHORTEST_RUN_AT_LOOKUPS = 16, LEEWAY_OF_RUN = 3 };
+enum { SHORTEST_RUN = 3, SHORTEST_RUN_IN_32_BITS = 8, SHORTEST_RUN_AT_LOOKUPS = 16 };
+enum { LEEWAY_OF_RUN = 3 };
 
 struct interleaver {
    struct listing *l;
@@ -142,7 +143,8 @@ static unsigned find_run_end(struct interleaver *t, unsigned first, unsigned sho
 /* Returns the next barrier, or the end. */
 static unsigned add_stretch(struct interleaver *t, unsigned first)
 {
-   unsigned barrier = first, shortest = SHORTEST_RUN;
+   unsigned barrier = first;
+   unsigned shortest = t->l->target.is_64_bit ? SHORTEST_RUN : SHORTEST_RUN_IN_32_BITS;
    for (; barrier < t->old.count && !is_barrier(t->l, &t->old.items[barrier]); barrier++)
       if (t->old.items[barrier].table)
          shortest = SHORTEST_RUN_AT_LOOKUPS;
