@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "util/macros.h"
+#include "util/os.h"
 
 #if __has_include(<sanitizer/asan_interface.h>)
 #include <sanitizer/asan_interface.h>
@@ -11,7 +12,9 @@
 #define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void)0)
 #endif
 
-enum { ALIGNMENT = 8, SMALLEST_BLOCK = 4 << 10, LARGEST_BLOCK = 1 << 20 };
+enum { ALIGNMENT = 8, SMALLEST_BLOCK = 4 << 10, LARGEST_BLOCK = 256 << 10 };
+/* From this size on, one call costs less than the faults of a block's pages. */
+enum { PREFAULTED_BLOCK = 64 << 10 };
 
 struct arena_block {
    struct arena_block *older;
@@ -26,6 +29,8 @@ static NOINLINE void add_block(struct arena *arena, size_t needed)
    struct arena_block *block = arena->is_full ? NULL : malloc(sizeof *block + size);
    if (!block)
       longjmp(*arena->escape, ARENA_EXHAUSTED);
+   if (size >= PREFAULTED_BLOCK)
+      prefault(block->bytes, size);
    ASAN_POISON_MEMORY_REGION(block->bytes, size);
    block->older = arena->blocks;
    arena->blocks = block;

@@ -50,6 +50,8 @@ unsigned process_number(void);
 void on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
 /* main() calls it first. It gives the arguments as a shell would, and makes the streams binary. */
 char **start_program(int *argc, char **argv);
+/* A hint that all of this memory will soon be written, which saves a fault for each page. */
+void prefault(void *bytes, size_t size);
 /* The file of the running program, to free(); NULL on failure. */
 char *program_path(void);
 

@@ -1,6 +1,7 @@
 /* The process, with its environment, libraries and memory. */
 #include <dlfcn.h>
 #include <malloc.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -28,6 +29,17 @@ char **start_program(int *argc, char **argv)
    mallopt(M_MMAP_THRESHOLD, 2 << 20);
 #endif
    return argv;
+}
+
+void prefault(void *bytes, size_t size)
+{
+#ifdef MADV_POPULATE_WRITE
+   size_t page = (size_t)getpagesize(), skipped = -(uintptr_t)bytes % page;
+   if (size > skipped)
+      madvise((char *)bytes + skipped, (size - skipped) / page * page, MADV_POPULATE_WRITE);
+#else
+   (void)bytes, (void)size;
+#endif
 }
 
 char *program_path(void)

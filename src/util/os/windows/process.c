@@ -24,6 +24,11 @@ void on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(voi
    (void)before, (void)in_parent, (void)in_child;
 }
 
+void prefault(void *bytes, size_t size)
+{
+   (void)bytes, (void)size;
+}
+
 /* Those of main() have lost what the code page lacks, and cmd.exe leaves wildcards to us. */
 static char **unicode_arguments(int *count)
 {
