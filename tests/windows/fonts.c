@@ -11,7 +11,11 @@ static DWORD *gdi_pixels;
 
 static void select_font(void)
 {
-   const BITMAPINFO kind = {{sizeof kind.bmiHeader, TEXT_SIDE, TEXT_SIDE, 1, 32}};
+   const BITMAPINFO kind = {.bmiHeader = {.biSize = sizeof kind.bmiHeader,
+                                          .biWidth = TEXT_SIDE,
+                                          .biHeight = TEXT_SIDE,
+                                          .biPlanes = 1,
+                                          .biBitCount = 32}};
    use_large_surface();
    glOrtho(0, TEXT_SIDE, 0, TEXT_SIDE, -TEXT_SIDE, TEXT_SIDE);
    if (dc)

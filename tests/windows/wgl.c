@@ -123,7 +123,7 @@ static void swap_interval(void)
 static void check_format_serves_framebuffers(int format)
 {
    HWND handle = CreateWindowA("STATIC", "", WS_POPUP, 0, 0, 4, 4, NULL, NULL, NULL, NULL);
-   struct window window = {GetDC(handle)};
+   struct window window = {.dc = GetDC(handle)};
    CHECK(SetPixelFormat(window.dc, format, NULL));
    window.context = wglCreateContext(window.dc);
    enter(window);
@@ -300,7 +300,7 @@ static void separate_read_surface(void)
 static void released_device_context(void)
 {
    HWND handle = CreateWindowA("STATIC", "", WS_POPUP, 0, 0, 16, 16, NULL, NULL, NULL, NULL);
-   struct window window = {GetDC(handle)};
+   struct window window = {.dc = GetDC(handle)};
    CHECK(SetPixelFormat(window.dc, GetPixelFormat(wglGetCurrentDC()), NULL));
    window.context = wglCreateContext(window.dc);
    enter(window);
