@@ -46,11 +46,11 @@ struct test_draw {
 };
 
 /* What `enable` takes, by the name that OpenGL gives it after "GL_". */
+/* clang-format off */
 #define TEST_CAPABILITIES(X)                                                                 \
-   X(CLIP_PLANE0)                                                                            \
-   X(CLIP_PLANE1)                                                                            \
-   X(CLIP_PLANE2) X(CLIP_PLANE3) X(CLIP_PLANE4) X(CLIP_PLANE5) X(DEPTH_TEST) X(POINT_SPRITE) \
-      X(PROGRAM_POINT_SIZE) X(VERTEX_PROGRAM_TWO_SIDE)
+   X(CLIP_PLANE0) X(CLIP_PLANE1) X(CLIP_PLANE2) X(CLIP_PLANE3) X(CLIP_PLANE4) X(CLIP_PLANE5) \
+   X(DEPTH_TEST) X(POINT_SPRITE) X(PROGRAM_POINT_SIZE) X(VERTEX_PROGRAM_TWO_SIDE)
+/* clang-format on */
 
 enum test_capability {
 #define X(name) TEST_##name,
