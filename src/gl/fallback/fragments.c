@@ -168,7 +168,7 @@ static bool shade_peels(struct job *job)
 {
    struct raster *raster = job->gl->fallback.raster;
    struct peeled_draw draw = {.job = job,
-                               .may_copy = may_copy_fragments(job, raster_extent(raster))};
+                              .may_copy = may_copy_fragments(job, raster_extent(raster))};
    draw.shading = draw.may_copy ? laid_out_like_target(job) : job->shading;
    return raster_shade(raster, &draw.shading, draw_peel, &draw);
 }
