@@ -10,8 +10,11 @@
 static void print_words(const char *name, const void *words, size_t count)
 {
    printf("\"%s\": [", name);
-   for (size_t i = 0; i < count; i++)
-      printf("%s%u", i ? "," : "", ((const union arbsl_scalar *)words)[i].u);
+   for (size_t i = 0; i < count; i++) {
+      unsigned word;
+      memcpy(&word, (const char *)words + i * sizeof word, sizeof word);
+      printf("%s%u", i ? "," : "", word);
+   }
    fputs("]", stdout);
 }
 
