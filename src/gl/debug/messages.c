@@ -155,8 +155,9 @@ static void deliver(struct messages *messages, struct message message)
 void send_message(struct context *gl, enum message_kind kind, const char *format, ...)
 {
    static const struct message kinds[] = {
-#define KIND(source, type, severity) \
-   GL_DEBUG_SOURCE_##source, GL_DEBUG_TYPE_##type, GL_DEBUG_SEVERITY_##severity
+#define KIND(from, kind, weight)                                   \
+   .source = GL_DEBUG_SOURCE_##from, .type = GL_DEBUG_TYPE_##kind, \
+   .severity = GL_DEBUG_SEVERITY_##weight
       [MESSAGE_GL_ERROR] = {KIND(API, ERROR, HIGH)},
       [MESSAGE_SHADER_ERROR] = {KIND(SHADER_COMPILER, ERROR, HIGH)},
       [MESSAGE_SHADER_WARNING] = {KIND(SHADER_COMPILER, OTHER, MEDIUM)},
