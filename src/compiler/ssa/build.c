@@ -193,8 +193,9 @@ static unsigned unroll_budget(struct builder *b, const struct ssa_value *entered
 static bool unroll(struct builder *b, const struct tree_statement *s)
 {
    struct ssa_graph *g = b->g;
+   /* Inside a loop that stays, a longer body would multiply the time of its iterations. */
    const struct ssa_value *entered =
-      b->options->straight_unroll_budget ? running_lanes(b, 0) : NULL;
+      b->options->straight_unroll_budget && !b->loop ? running_lanes(b, 0) : NULL;
    unsigned first_value = g->values.count, undecided_iterations = 0;
    uint64_t first_work = b->work;
    for (;;) {

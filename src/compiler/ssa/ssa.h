@@ -243,7 +243,7 @@ struct ssa_options {
     */
    const struct tree_shader *undoes_perspective;
    bool has_memory; /* the target has CLEAR, READ and WRITE */
-   /* If it is not 0, the budget for as long as no lane may have left the loop. */
+   /* If it is not 0, the budget outside rolled loops, while no lane may have left the loop. */
    unsigned straight_unroll_budget;
 };
 
