@@ -18,10 +18,29 @@ enum { PREFAULTED_BLOCK = 64 << 10 };
 
 struct arena_block {
    struct arena_block *older;
+   size_t size;
    _Alignas(ALIGNMENT) char bytes[];
 };
 
-static NOINLINE void add_block(struct arena *arena, size_t needed)
+static void move_block(struct arena_block **from, struct arena_block **to)
+{
+   struct arena_block *block = *from;
+   *from = block->older;
+   block->older = *to;
+   *to = block;
+}
+
+static void free_spare_blocks(struct arena *arena)
+{
+   while (arena->spare_blocks) {
+      struct arena_block *block = arena->spare_blocks;
+      arena->spare_blocks = block->older;
+      arena->reserved -= block->size;
+      free(block);
+   }
+}
+
+static void reserve_block(struct arena *arena, size_t needed)
 {
    size_t size = MAX2(needed, MIN2(MAX2(arena->reserved, SMALLEST_BLOCK), LARGEST_BLOCK));
    size_t in_use = arena->reserved + (arena->partner ? arena->partner->reserved : 0);
@@ -32,11 +51,20 @@ static NOINLINE void add_block(struct arena *arena, size_t needed)
    if (size >= PREFAULTED_BLOCK)
       prefault(block->bytes, size);
    ASAN_POISON_MEMORY_REGION(block->bytes, size);
-   block->older = arena->blocks;
-   arena->blocks = block;
-   arena->next = block->bytes;
-   arena->available = size;
+   *block = (struct arena_block){.size = size};
+   arena->spare_blocks = block;
    arena->reserved += size;
+}
+
+static NOINLINE void add_block(struct arena *arena, size_t needed)
+{
+   if (!arena->spare_blocks || arena->spare_blocks->size < needed) {
+      free_spare_blocks(arena);
+      reserve_block(arena, needed);
+   }
+   move_block(&arena->spare_blocks, &arena->blocks);
+   arena->next = arena->blocks->bytes;
+   arena->available = arena->blocks->size;
 }
 
 void *arena_alloc(struct arena *arena, size_t count, size_t size)
@@ -66,11 +94,21 @@ char *arena_strndup(struct arena *arena, const char *text, size_t length)
    return length ? memcpy(copy, text, length) : copy;
 }
 
+void arena_rewind(struct arena *arena, const struct arena *earlier)
+{
+   while (arena->blocks != earlier->blocks) {
+      ASAN_POISON_MEMORY_REGION(arena->blocks->bytes, arena->blocks->size);
+      move_block(&arena->blocks, &arena->spare_blocks);
+   }
+   arena->next = earlier->next;
+   arena->available = earlier->available;
+   ASAN_POISON_MEMORY_REGION(arena->next, arena->available);
+}
+
 void arena_free(struct arena *arena)
 {
-   for (struct arena_block *block = arena->blocks, *older; block; block = older) {
-      older = block->older;
-      free(block);
-   }
+   while (arena->blocks)
+      move_block(&arena->blocks, &arena->spare_blocks);
+   free_spare_blocks(arena);
    *arena = (struct arena){.escape = arena->escape};
 }

@@ -18,7 +18,7 @@ enum { LARGEST_ARENA = 512 << 20 };
 /* All zero, with `escape` set, is an empty arena. */
 struct arena {
    jmp_buf *escape;
-   struct arena_block *blocks;
+   struct arena_block *blocks, *spare_blocks;
    char *next;
    size_t available, reserved;
    const struct arena *partner; /* whose memory counts towards LARGEST_ARENA too; may be NULL */
@@ -29,6 +29,8 @@ struct arena {
 void *arena_alloc(struct arena *arena, size_t count, size_t size);
 void *arena_copy(struct arena *arena, const void *bytes, size_t size);
 char *arena_strndup(struct arena *arena, const char *text, size_t length);
+/* Takes back all that was allocated since `earlier` was copied from the arena, to use it again. */
+void arena_rewind(struct arena *arena, const struct arena *earlier);
 /* Leaves the arena empty and usable. */
 void arena_free(struct arena *arena);
 

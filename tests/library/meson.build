@@ -37,3 +37,8 @@ test('numbers',
   executable('numbers', 'numbers.c', link_with: libutil, dependencies: [harness, libm]),
   suite: 'library',
 )
+
+test('arena',
+  executable('arena', 'arena.c', link_with: libutil, dependencies: harness),
+  suite: 'library',
+)

@@ -337,6 +337,7 @@ bool arb_fits(const struct arb_program *p);
 struct arb_fullness {
    float of_sums; /* the greatest share of its limit, among the resources that grow with the work */
    bool has_too_many_phases;
+   bool has_long_text, has_long_code; /* too many instructions: as written, and native ones */
 };
 
 struct arb_fullness arb_find_fullness(const struct arb_program *p);

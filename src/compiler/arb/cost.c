@@ -137,7 +137,7 @@ unsigned arb_count_moves(const struct arb_unit *unit, const struct arb_instructi
       components[place] = (int)arb_native_component(operand->values[lane]);
       is_plain &= components[place] == (int)place && !operand->modifiers[lane];
    }
-   return MAX2(count_swizzle_moves(unit, components), must_be_plain && !is_plain);
+   return is_plain ? 0 : MAX2(count_swizzle_moves(unit, components), must_be_plain);
 }
 
 unsigned arb_count_all_moves(const struct arb_unit *unit, const struct arb_instruction *instruction)

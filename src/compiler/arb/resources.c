@@ -152,6 +152,8 @@ struct arb_fullness arb_find_fullness(const struct arb_program *p)
    for (unsigned at = 0; at < DEMAND_COUNT; at++) {
       struct excess demand = find_demand(p, at);
       float share = demand.limit ? (float)demand.needed / (float)demand.limit : 0;
+      if (is_length(demand.resource) && share > 1)
+         *(demand.is_native ? &fullness.has_long_code : &fullness.has_long_text) = true;
       if (demand.resource == ARBSL_ARB_INDIRECTIONS)
          fullness.has_too_many_phases |= share > 1;
       else if (demand.resource != ARBSL_ARB_TEMPORARIES && demand.resource != ARBSL_ARB_ATTRIBUTES)

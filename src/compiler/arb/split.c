@@ -100,25 +100,37 @@ static bool map_units(const struct splitter *s, const struct ssa_graph *g, struc
    return true;
 }
 
+struct outcome {
+   struct arb_program *program; /* NULL if it does not fit */
+   struct arb_fullness fullness;
+};
+
 /* Appends it to the passes if it fits. */
-static struct arb_trial compile_pass(struct splitter *s, struct ssa_graph *g)
+static struct outcome compile_pass(struct splitter *s, struct ssa_graph *g)
 {
    struct translation *t = s->t;
+   const struct arena before = *s->arena;
    struct unit_map map = {0};
    if (!map_units(s, g, &map))
-      return (struct arb_trial){0};
+      return (struct outcome){0};
    const struct translation whole = *t;
    t->stages[ARBSL_STAGE_FRAGMENT].g = g;
    t->uniforms = map.units;
    t->request.wrapped_units = map.wrapped;
    struct arb_trial trial = arb_try_stage(t, ARBSL_STAGE_FRAGMENT);
    *t = whole;
-   if (!trial.fits)
-      return trial;
-   trial.program->pass.textures = map.textures.items;
-   trial.program->pass.texture_count = map.textures.count;
-   VECTOR_PUSH(s->arena, &s->passes, trial.program);
-   return trial;
+   struct outcome outcome = {0};
+   if (trial.program)
+      outcome.fullness = arb_find_fullness(trial.program);
+   if (!trial.fits) {
+      arena_rewind(s->arena, &before);
+      return outcome;
+   }
+   outcome.program = trial.program;
+   outcome.program->pass.textures = map.textures.items;
+   outcome.program->pass.texture_count = map.textures.count;
+   VECTOR_PUSH(s->arena, &s->passes, outcome.program);
+   return outcome;
 }
 
 /* ---- Room ---- */
@@ -146,10 +158,8 @@ static struct load guess_room(const struct translation *t)
 }
 
 /* Leaves less room than the load of a pass that did not fit, and that by its likely cause. */
-static void learn(struct load *room, struct load load, struct arb_trial trial)
+static void learn(struct load *room, struct load load, struct arb_fullness fullness)
 {
-   struct arb_fullness fullness =
-      trial.program ? arb_find_fullness(trial.program) : (struct arb_fullness){0};
    float share = fullness.of_sums > 1 ? fminf(0.97f / fullness.of_sums, 0.95f) : 0.8f;
    if (fullness.has_too_many_phases && fullness.of_sums <= 1 && load.phases > 2) {
       room->phases = MIN2(room->phases, load.phases) - 1;
@@ -177,41 +187,41 @@ static unsigned find_separate_buffers(const struct remainder *r)
    return buffers > 1 && !arb_has_draw_buffers(r->t) ? buffers : 0;
 }
 
-static struct arb_trial compile_last_passes(struct splitter *s)
+static struct outcome compile_last_passes(struct splitter *s)
 {
    unsigned buffers = find_separate_buffers(&s->r), count = s->passes.count;
-   struct arb_trial trial = buffers ? (struct arb_trial){0} : compile_pass(s, s->r.g);
+   struct outcome outcome = buffers ? (struct outcome){0} : compile_pass(s, s->r.g);
    FOREACH_BIT (buffer, buffers) {
-      trial = compile_pass(s, make_buffer_graph(&s->r, buffer));
-      if (!trial.fits) {
+      outcome = compile_pass(s, make_buffer_graph(&s->r, buffer));
+      if (!outcome.program) {
          s->passes.count = count;
          break;
       }
-      trial.program->pass.draw_buffer = (int)buffer;
+      outcome.program->pass.draw_buffer = (int)buffer;
    }
-   return trial;
+   return outcome;
 }
 
 /* ---- The passes to scratch targets ---- */
 
-static struct arb_trial compile_saving(struct splitter *s, const struct saving *saving)
+static struct outcome compile_saving(struct splitter *s, const struct saving *saving)
 {
-   struct arb_trial trial = {0};
+   struct outcome outcome = {0};
    unsigned end = saving->first_target + saving->target_count, pass_count = s->passes.count;
    for (unsigned first = saving->first_target; first < end; first += s->buffers) {
       unsigned count = MIN2(s->buffers, end - first);
-      trial = compile_pass(s, make_saving_graph(&s->r, saving, first, count));
-      if (!trial.fits) {
+      outcome = compile_pass(s, make_saving_graph(&s->r, saving, first, count));
+      if (!outcome.program) {
          s->passes.count = pass_count;
          break;
       }
       unsigned *targets = ARENA_ARRAY(s->arena, unsigned, count);
       for (unsigned i = 0; i < count; i++)
          targets[i] = first + i;
-      trial.program->pass.targets = targets;
-      trial.program->pass.target_count = count;
+      outcome.program->pass.targets = targets;
+      outcome.program->pass.target_count = count;
    }
-   return trial;
+   return outcome;
 }
 
 static bool make_cut(struct splitter *s, float relief)
@@ -222,19 +232,19 @@ static bool make_cut(struct splitter *s, float relief)
       if (!cut.nodes.count || (cut.score <= 0 && s->idle_cuts++ >= MAX_IDLE_CUTS))
          return false;
       struct saving saving = plan_saving(&s->r, &cut, s->target_count);
-      struct arb_trial trial = compile_saving(s, &saving);
-      if (trial.fits) {
+      struct outcome outcome = compile_saving(s, &saving);
+      if (outcome.program) {
          VECTOR_FOREACH (saved, &saving.values)
             s->t->bindings.saved_coordinate_units |= s->r.needs[saved->value->id].steered_units;
          s->target_count += saving.target_count;
          /* The next pass is likely to be of a kind with this one. */
-         float fitting = cut.load.work / arb_find_fullness(trial.program).of_sums;
+         float fitting = cut.load.work / outcome.fullness.of_sums;
          fitting = fmaxf(fminf(fitting, HOPE * guess_room(s->t).work), goal.room.work);
          s->room.work = (s->room.work + fitting) / 2;
          load_saved_values(&s->r, &saving);
          return true;
       }
-      learn(&goal.room, cut.load, trial);
+      learn(&goal.room, cut.load, outcome.fullness);
    }
    return false;
 }
@@ -253,10 +263,10 @@ static bool find_passes(struct splitter *s)
           load.work > (float)or_any(s->t->request.most_instructions))
          return false;
       if (load_fits(load, hope) || find_separate_buffers(&s->r)) {
-         struct arb_trial trial = compile_last_passes(s);
-         if (trial.fits)
+         struct outcome outcome = compile_last_passes(s);
+         if (outcome.program)
             return s->passes.count <= most;
-         learn(&room, load, trial);
+         learn(&room, load, outcome.fullness);
       }
       /* How much work has to go is known only if that is all that is wrong. */
       hope = room;

@@ -182,7 +182,14 @@ static unsigned count_targets(const node_list *nodes)
    return pieces[4] + pieces[3] + (2 * pieces[2] + loose + 3) / 4;
 }
 
-static struct cut score_trial(struct search *s)
+static float score_of(float gain, float overhead, unsigned passes)
+{
+   float score = gain - OVERHEAD_WEIGHT * MIN2(overhead, fabsf(gain));
+   return score > 0 ? score / (float)passes : score * (float)passes;
+}
+
+/* It may give no cut in place of one that cannot beat the rival's score. */
+static struct cut score_trial(struct search *s, float rival)
 {
    const struct cut_goal *goal = s->goal;
    node_list *nodes = &s->trial;
@@ -201,17 +208,17 @@ static struct cut score_trial(struct search *s)
       return no_cut;
    float overhead = MAX2(cone_work - relief, 0) + read_work;
    float gain = fminf(relief - read_work, goal->relief);
+   if (score_of(gain + PHASE_WORK * (float)s->excess_phases, overhead, passes) <= rival)
+      return no_cut;
    if (s->excess_phases)
       gain += PHASE_WORK * ((float)s->excess_phases - (float)count_excess_phases(s));
-   float score = gain - OVERHEAD_WEIGHT * fminf(overhead, fabsf(gain));
-   score = score > 0 ? score / (float)passes : score * (float)passes;
-   return (struct cut){.nodes = *nodes, .load = load, .score = score};
+   return (struct cut){.nodes = *nodes, .load = load, .score = score_of(gain, overhead, passes)};
 }
 
 /* Takes the trial if it is the better one. */
 static void offer_trial(struct search *s, struct cut *best)
 {
-   struct cut cut = score_trial(s);
+   struct cut cut = score_trial(s, best->score);
    if (cut.score <= best->score)
       return;
    s->trial = best->nodes;
@@ -344,7 +351,7 @@ static void find_singles(struct search *s)
         i++) {
       s->trial.count = 0;
       VECTOR_PUSH(s->arena, &s->trial, singles[i].node);
-      if (score_trial(s).nodes.count)
+      if (score_trial(s, -INFINITY).nodes.count)
          VECTOR_PUSH(s->arena, &s->singles, singles[i].node);
    }
 }

@@ -101,40 +101,86 @@ static bool minds_indirections(const struct arb_unit *unit)
    return !unit->is_modelled || unit->issues_pairs || unit->keeps_order;
 }
 
+/* What the trials that did not fit have shown. */
+struct lessons {
+   unsigned large_excesses; /* of the first */
+   bool is_too_long[2];     /* the text, by `packs_freely`; another order will not shorten it */
+   bool needs_shortening;   /* all of them were too long */
+};
+
+static bool is_worth_trying(const struct trial *trial, const struct lessons *lessons)
+{
+   if (lessons->large_excesses & ~trial->relieves)
+      return false;
+   return trial->strategy.precomputes ? !lessons->is_too_long[trial->strategy.packs_freely]
+                                      : !lessons->needs_shortening;
+}
+
+static void learn(struct lessons *lessons, const struct trial *trial, const struct arb_program *p)
+{
+   struct arb_fullness fullness = arb_find_fullness(p);
+   if (trial == trials)
+      lessons->large_excesses = arb_find_large_excesses(p);
+   lessons->is_too_long[trial->strategy.packs_freely] = fullness.has_long_text && !p->has_branches;
+   lessons->needs_shortening &= fullness.has_long_text || fullness.has_long_code;
+}
+
+static struct arb_strategy adapt(const struct translation *t, enum arbsl_stage stage,
+                                 struct arb_strategy strategy)
+{
+   strategy.precomputes &= !t->options.no_precompute;
+   /* Scalars that are left apart can each go beside a vector instruction. */
+   strategy.packs_freely ^= t->stages[stage].unit.swizzles && strategy.precomputes;
+   strategy.groups_lookups &= minds_indirections(&t->stages[stage].unit);
+   strategy.is_cautious = t->refused[stage].count;
+   return strategy;
+}
+
+static bool should_loosen(const struct arb_program *p)
+{
+   return !p->strategy.is_loose && (!arb_fits(p) || was_refused(p)) &&
+          (arb_could_lean_quotients(p) ||
+           (!arb_find_large_excesses(p) && arb_could_compare_loosely(p)));
+}
+
+/* Fresh memory is a fifth of a trial's time. One that fits may have been noted as refused. */
+static void discard(const struct arb_program *p, const struct arena *before)
+{
+   if (!arb_fits(p))
+      arena_rewind(p->arena, before);
+}
+
 struct arb_trial arb_try_stage(struct translation *t, enum arbsl_stage stage)
 {
    struct arb_program *first_misfit = NULL;
-   unsigned excesses = 0;
+   struct lessons lessons = {.needs_shortening = true};
    bool is_loose = false;
    /* The CPU rounds differently, so what it computes must not depend on whether the rest fits. */
    const struct tree_shader *tree = t->program->trees[stage];
    bool must_precompute = tree && tree_has_invariant_output(tree);
    for (const struct trial *trial = trials; trial < trials + COUNT_OF(trials); trial++) {
-      if (excesses & ~trial->relieves || (must_precompute && !trial->strategy.precomputes))
+      if (!is_worth_trying(trial, &lessons) || (must_precompute && !trial->strategy.precomputes))
          continue;
-      struct arb_strategy strategy = trial->strategy;
-      strategy.precomputes &= !t->options.no_precompute;
-      /* Scalars that are left apart can each go beside a vector instruction. */
-      strategy.packs_freely ^= t->stages[stage].unit.swizzles && strategy.precomputes;
-      strategy.groups_lookups &= minds_indirections(&t->stages[stage].unit);
-      strategy.is_cautious = t->refused[stage].count;
+      struct arena before = *t->c->scratch;
+      struct arb_strategy strategy = adapt(t, stage, trial->strategy);
       strategy.is_loose = is_loose;
       struct arb_program *p = compile_with(t, stage, strategy);
-      if (!is_loose && (!arb_fits(p) || was_refused(p)) &&
-          (arb_could_lean_quotients(p) ||
-           (!arb_find_large_excesses(p) && arb_could_compare_loosely(p)))) {
+      if (should_loosen(p)) {
+         discard(p, &before);
+         before = *t->c->scratch;
          strategy.is_loose = is_loose = true;
          p = compile_with(t, stage, strategy);
       }
-      if (!arb_fits(p))
-         first_misfit = first_misfit ? first_misfit : p;
-      else if (!was_refused(p))
+      if (arb_fits(p) && !was_refused(p))
          return (struct arb_trial){.program = p, .fits = !is_refused_pass(p)};
-      if (trial == trials)
-         excesses = arb_find_large_excesses(p);
+      learn(&lessons, trial, p);
+      if (!first_misfit && !arb_fits(p))
+         first_misfit = p;
+      else
+         discard(p, &before);
    }
    return (struct arb_trial){.program = first_misfit,
-                             .is_hopeless = excesses & ~(TEMPORARIES | PARAMETERS)};
+                             .is_hopeless = lessons.large_excesses & ~(TEMPORARIES | PARAMETERS)};
 }
 
 struct arb_program *arb_compile_stage(struct translation *t, enum arbsl_stage stage)

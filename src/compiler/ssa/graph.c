@@ -1,7 +1,7 @@
 /* Makes values, and numbers them so that equal ones are one. */
 #include "compiler/ssa/ssa.h"
 
-enum { MAX_VALUES = 2000000 };
+enum { MAX_VALUES = 2000000, SMALLEST_TABLE = 64 };
 
 struct ssa_graph *ssa_new_graph(struct compiler *c, enum arbsl_stage stage)
 {
@@ -51,9 +51,8 @@ static uint32_t mix_hash(uint32_t hash, uint32_t word)
    return hash ^ hash >> 15;
 }
 
-static void grow_table(struct ssa_graph *g)
+static void grow_table(struct ssa_graph *g, unsigned size)
 {
-   unsigned size = g->table_size ? 4 * g->table_size : 64;
    struct ssa_value **table = ARENA_ARRAY(g->c->scratch, struct ssa_value *, size);
    for (unsigned i = 0; i < g->table_size; i++) {
       if (!g->table[i])
@@ -65,6 +64,20 @@ static void grow_table(struct ssa_graph *g)
    }
    g->table = table;
    g->table_size = size;
+}
+
+struct ssa_graph *ssa_new_graph_like(const struct ssa_graph *old)
+{
+   struct ssa_graph *g = ssa_new_graph(old->c, old->stage);
+   unsigned count = 0, size = SMALLEST_TABLE;
+   VECTOR_FOREACH (v, &old->values)
+      count += (*v)->is_live;
+   g->values.capacity = count + count / 2;
+   g->values.items = ARENA_ARRAY(g->c->scratch, struct ssa_value *, g->values.capacity);
+   while (size < 2 * g->values.capacity)
+      size *= 2;
+   grow_table(g, size);
+   return g;
 }
 
 static bool has_operands(const struct ssa_value *v, struct ssa_value *const *operands)
@@ -85,7 +98,7 @@ struct ssa_value *ssa_intern(struct ssa_graph *g, enum ssa_op op, enum type_kind
                              struct ssa_value *const *operands)
 {
    while (2 * g->values.count >= g->table_size)
-      grow_table(g);
+      grow_table(g, MAX2(4 * g->table_size, SMALLEST_TABLE));
    uint32_t hash = mix_hash(mix_hash(op << 8 | type, 0), detail.index);
    if (operand_count == 2 && ssa_ops[op].commutes)
       hash += mix_hash(hash, operands[0]->id) + mix_hash(hash, operands[1]->id);

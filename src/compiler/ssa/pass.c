@@ -101,7 +101,7 @@ struct ssa_graph *ssa_run_pass(const struct ssa_graph *old, const struct ssa_pas
    struct arena *arena = old->c->scratch;
    struct run run = {
       .rewriter = {.old = old,
-                   .g = ssa_new_graph(old->c, old->stage),
+                   .g = ssa_new_graph_like(old),
                    .copies = ARENA_ARRAY(arena, struct ssa_value *, old->values.count),
                    .operands = new_operand_list(old),
                    .data = data},

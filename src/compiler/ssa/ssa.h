@@ -159,6 +159,8 @@ struct ssa_graph {
 /* ---- Making values; the graph lives in c->scratch ---- */
 
 struct ssa_graph *ssa_new_graph(struct compiler *c, enum arbsl_stage stage);
+/* Empty too, but with room for about as many values as are live in `old`. */
+struct ssa_graph *ssa_new_graph_like(const struct ssa_graph *old);
 /* Neither folded nor numbered. */
 struct ssa_value *ssa_append(struct ssa_graph *g, enum ssa_op op, enum type_kind type,
                              union ssa_detail detail, unsigned operand_count,
