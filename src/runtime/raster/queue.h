@@ -8,38 +8,48 @@
 
 enum { QUAD_LANE_COUNT = 4, WHOLE_QUAD = 15 };
 
-/* One batch. Its arrays have room for a vector after the last lane. */
+/* Lanes that run side by side part ways less often in a square than in a thin row. */
+enum { STRIP_HEIGHT = 4, STRIP_ROWS = STRIP_HEIGHT / BLOCK_HEIGHT };
+
+/* Whole blocks, column by column from a pixel of the window on. */
+struct run {
+   float x, y;
+   int pixel;
+   unsigned short columns, rows; /* one row, or those of a strip */
+};
+
+/* One batch, of either whole blocks or single pixels. */
 struct queue {
-   _Alignas(vfloat) float xs[BATCH_LANES + VECTOR_LANES], ys[BATCH_LANES + VECTOR_LANES];
    unsigned lanes;
    /* Lanes that follow each other, and are of one shape. The last ends where the lanes do. */
    struct piece {
       const struct interpolants *shape;
-      unsigned first;
+      unsigned short first, first_run;
    } pieces[BATCH_LANES + 1];
    unsigned piece_count;
-   /* Where the results go: the first pixel of each block, or else a pixel for each of `sources`. */
-   int pixels[BATCH_LANES + QUAD_LANE_COUNT], sources[BATCH_LANES + QUAD_LANE_COUNT];
-   unsigned pixel_count;
+   unsigned run_count, pixel_count; /* one of them is 0 */
+   union {
+      struct run runs[BATCH_LANES / VECTOR_LANES];
+      /* These have room for a vector after the last lane. */
+      struct {
+         _Alignas(vfloat) float xs[BATCH_LANES + VECTOR_LANES], ys[BATCH_LANES + VECTOR_LANES];
+         /* Each pixel takes the results of a lane. */
+         int pixels[BATCH_LANES + QUAD_LANE_COUNT], sources[BATCH_LANES + QUAD_LANE_COUNT];
+      };
+   };
 };
 
 /* Whole blocks are stored as vectors, and so are kept apart from the rest. */
 struct shader {
    const struct canvas *canvas;
    unsigned worker;
+   union row *inputs;
+   const union row *channels[RASTER_MAX_IMAGES][4];
    struct queue blocks, singles;
 };
 
 /* Shades and stores what one of the shader's queues has, and empties it. */
 ISA_DECLARE(void, shade_queue, (const struct shader *, struct queue *));
-
-VECTOR_INLINE void start_shader(struct shader *shader, const struct canvas *canvas, unsigned worker)
-{
-   shader->canvas = canvas;
-   shader->worker = worker;
-   shader->blocks.lanes = shader->blocks.piece_count = shader->blocks.pixel_count = 0;
-   shader->singles.lanes = shader->singles.piece_count = shader->singles.pixel_count = 0;
-}
 
 VECTOR_INLINE void shade_all(struct shader *shader)
 {
@@ -53,7 +63,8 @@ VECTOR_INLINE void make_room(struct shader *shader, struct queue *queue, const s
    if (queue->lanes + lanes > BATCH_LANES)
       ISA_NAME(shade_queue)(shader, queue);
    if (!queue->lanes || queue->pieces[queue->piece_count - 1].shape != &shape->interpolants)
-      queue->pieces[queue->piece_count++] = (struct piece){&shape->interpolants, queue->lanes};
+      queue->pieces[queue->piece_count++] = (struct piece){
+         .shape = &shape->interpolants, .first = queue->lanes, .first_run = queue->run_count};
 }
 
 VECTOR_INLINE int pixel_at(const struct canvas *canvas, int x, int y)
@@ -84,24 +95,16 @@ VECTOR_INLINE void add_blocks(struct shader *shader, const struct shape *shape, 
                               unsigned columns, unsigned rows)
 {
    struct queue *queue = &shader->blocks;
-   const vfloat ys = to_float(LANE_Y(lane_numbers()) + y) + 0.5f;
-   vfloat xs = to_float(LANE_X(lane_numbers()) + x) + 0.5f;
-   int pixel = pixel_at(shader->canvas, x, y), step = BLOCK_HEIGHT * (int)shader->canvas->pitch;
    while (columns) {
       make_room(shader, queue, shape, rows * VECTOR_LANES);
-      size_t at = queue->pixel_count;
-      unsigned count = MIN2(columns, (BATCH_LANES / VECTOR_LANES - at) / rows);
+      unsigned count = MIN2(columns, (BATCH_LANES - queue->lanes) / (rows * VECTOR_LANES));
+      int pixel = pixel_at(shader->canvas, x, y);
       prefetch_rows(shader->canvas, pixel, rows * BLOCK_HEIGHT);
-      for (columns -= count; count--; xs += (float)BLOCK_WIDTH, pixel += BLOCK_WIDTH) {
-#pragma GCC unroll 2
-         for (unsigned row = 0; row < rows; row++, at++) {
-            ((vfloat *)queue->xs)[at] = xs;
-            ((vfloat *)queue->ys)[at] = ys + (float)(row * BLOCK_HEIGHT);
-            queue->pixels[at] = pixel + (int)row * step;
-         }
-      }
-      queue->pixel_count = at;
-      queue->lanes = at * VECTOR_LANES;
+      queue->runs[queue->run_count++] =
+         (struct run){.x = (float)x, .y = (float)y, .pixel = pixel, .columns = count, .rows = rows};
+      queue->lanes += count * rows * VECTOR_LANES;
+      columns -= count;
+      x += (int)count * BLOCK_WIDTH;
    }
 }
 

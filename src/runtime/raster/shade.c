@@ -18,87 +18,146 @@ typedef vfloat loose_vfloat __attribute__((aligned(sizeof(float))));
    for (size_t lane = (piece)->first, last_ = (piece)[1].first; (lane) < last_; \
         (lane) += VECTOR_LANES)
 
-/* ---- Inputs ---- */
+/* ---- Planes ---- */
 
-/* Of each lane, the shares of its shape's last two vertices. */
-struct weights {
-   _Alignas(vfloat) float of[2][BATCH_LANES + VECTOR_LANES];
-};
-
+/* A value that is linear in the window. */
 struct plane {
-   vfloat at_xy, per_x, per_y;
+   vfloat x, y, at_xy, per_x, per_y;
 };
 
 VECTOR_INLINE struct plane find_plane(const struct interpolants *shape, enum linear which)
 {
-   return (struct plane){splat(shape->at_xy[which]), splat(shape->per_x[which]),
-                         splat(shape->per_y[which])};
+   return (struct plane){splat(shape->x), splat(shape->y), splat(shape->at_xy[which]),
+                         splat(shape->per_x[which]), splat(shape->per_y[which])};
 }
 
-VECTOR_INLINE vfloat on_plane(struct plane plane, vfloat dx, vfloat dy)
+/* What a row of blocks shares comes first, so that the compiler takes it out of the loop. */
+VECTOR_INLINE vfloat on_plane(struct plane plane, vfloat xs, vfloat ys)
 {
-   return mad(plane.per_y, dy, mad(plane.per_x, dx, plane.at_xy));
+   return mad(plane.per_x, xs - plane.x, mad(plane.per_y, ys - plane.y, plane.at_xy));
 }
 
-VECTOR_INLINE void weigh_piece(const struct queue *queue, const struct piece *piece,
-                               bool has_perspective, struct weights *weights)
+/* One plane goes to one row. Or else two, each divided by a third, go to two rows. */
+struct filling {
+   float *rows[2];
+   struct plane planes[2], divisor;
+   bool divides;
+};
+
+VECTOR_INLINE void fill_vector(const struct filling *filling, size_t lane, vfloat xs, vfloat ys)
 {
-   const struct interpolants *shape = piece->shape;
-   const struct plane inverse_w = find_plane(shape, LINEAR_INVERSE_W),
-                      first = find_plane(shape, LINEAR_WEIGHT_1),
-                      second = find_plane(shape, LINEAR_WEIGHT_2);
-   const vfloat x = splat(shape->x), y = splat(shape->y);
-   EACH_LANE_OF (lane, piece) {
-      vfloat dx = FROM_LANE(queue->xs, lane) - x, dy = FROM_LANE(queue->ys, lane) - y;
-      vfloat w = has_perspective ? 1 / on_plane(inverse_w, dx, dy) : splat(1);
-      FROM_LANE(weights->of[0], lane) = on_plane(first, dx, dy) * w;
-      FROM_LANE(weights->of[1], lane) = on_plane(second, dx, dy) * w;
+   vfloat scale = filling->divides ? 1 / on_plane(filling->divisor, xs, ys) : splat(1);
+   FROM_LANE(filling->rows[0], lane) = on_plane(filling->planes[0], xs, ys) * scale;
+   if (filling->divides)
+      FROM_LANE(filling->rows[1], lane) = on_plane(filling->planes[1], xs, ys) * scale;
+}
+
+/* Returns the lane after it. */
+VECTOR_INLINE size_t fill_run(const struct filling *filling, size_t lane, const struct run *run,
+                              unsigned rows)
+{
+   vfloat xs = (to_float(LANE_X(lane_numbers())) + 0.5f) + run->x;
+   const vfloat ys = (to_float(LANE_Y(lane_numbers())) + 0.5f) + run->y;
+   for (size_t end = lane + (size_t)run->columns * rows * VECTOR_LANES; lane < end;) {
+#pragma GCC unroll 2
+      for (unsigned row = 0; row < rows; row++, lane += VECTOR_LANES)
+         fill_vector(filling, lane, xs, row ? ys + (float)(row * BLOCK_HEIGHT) : ys);
+      xs += (float)BLOCK_WIDTH;
    }
+   return lane;
 }
+
+VECTOR_INLINE void fill_planes(const struct filling *filling, const struct queue *queue,
+                               const struct piece *piece)
+{
+   if (!queue->run_count) {
+      EACH_LANE_OF (lane, piece)
+         fill_vector(filling, lane, FROM_LANE(queue->xs, lane), FROM_LANE(queue->ys, lane));
+      return;
+   }
+   const struct run *run = &queue->runs[piece->first_run];
+   for (size_t lane = piece->first, end = piece[1].first; lane < end; run++)
+      lane = run->rows == 1 ? fill_run(filling, lane, run, 1)
+                            : fill_run(filling, lane, run, STRIP_ROWS);
+}
+
+VECTOR_INLINE void fill_plane(float *row, const struct queue *queue, const struct piece *piece,
+                              struct plane plane)
+{
+   fill_planes(&(struct filling){.rows = {row}, .planes = {plane}}, queue, piece);
+}
+
+/* ---- Inputs ---- */
+
+typedef float loose_row[BATCH_LANES + VECTOR_LANES];
+
+/* Of each lane of a shape with perspective, the shares of its last two vertices. */
+struct weights {
+   _Alignas(vfloat) loose_row of[2];
+};
 
 static void weigh(const struct queue *queue, struct weights *weights)
 {
-   EACH_PIECE (piece, queue) {
-      const struct interpolants *shape = piece->shape;
-      if (shape->at_xy[LINEAR_INVERSE_W] == 1 && !shape->per_x[LINEAR_INVERSE_W] &&
-          !shape->per_y[LINEAR_INVERSE_W])
-         weigh_piece(queue, piece, false, weights);
-      else
-         weigh_piece(queue, piece, true, weights);
-   }
+   EACH_PIECE (piece, queue)
+      if (piece->shape->has_perspective)
+         fill_planes(&(struct filling){.rows = {weights->of[0], weights->of[1]},
+                                       .planes = {find_plane(piece->shape, LINEAR_WEIGHT_1),
+                                                  find_plane(piece->shape, LINEAR_WEIGHT_2)},
+                                       .divisor = find_plane(piece->shape, LINEAR_INVERSE_W),
+                                       .divides = true},
+                     queue, piece);
 }
 
 /* A value at a shape's first vertex, and what it gains towards the other two. */
 struct slope {
-   vfloat start, gains[2];
+   float start, gains[2];
 };
 
 VECTOR_INLINE struct slope find_slope(const float *floats, const struct interpolants *shape)
 {
-   vfloat start = splat(floats[shape->vertices[0]]);
-   return (struct slope){
-      start,
-      {splat(floats[shape->vertices[1]]) - start, splat(floats[shape->vertices[2]]) - start}};
+   float start = floats[shape->vertices[0]];
+   return (struct slope){start,
+                         {floats[shape->vertices[1]] - start, floats[shape->vertices[2]] - start}};
 }
 
-VECTOR_INLINE vfloat smooth_value(struct slope slope, const struct weights *weights, size_t lane)
+VECTOR_INLINE float gain_of(struct slope slope, const float *linears)
 {
-   return mad(FROM_LANE(weights->of[1], lane), slope.gains[1],
-              mad(FROM_LANE(weights->of[0], lane), slope.gains[0], slope.start));
+   return slope.gains[0] * linears[LINEAR_WEIGHT_1] + slope.gains[1] * linears[LINEAR_WEIGHT_2];
 }
 
-VECTOR_INLINE void fill_smoothly(float *row, const struct piece *piece, const float *floats,
-                                 const struct weights *weights)
+VECTOR_INLINE void fill_smoothly(float *row, const struct queue *queue, const struct piece *piece,
+                                 struct slope slope, const struct weights *weights)
 {
-   const struct slope slope = find_slope(floats, piece->shape);
-   if (piece[1].first - piece->first == BATCH_LANES) {
-#pragma GCC unroll 8
-      for (size_t lane = 0; lane < BATCH_LANES; lane += VECTOR_LANES)
-         FROM_LANE(row, lane) = smooth_value(slope, weights, lane);
+   const struct interpolants *shape = piece->shape;
+   if (!shape->has_perspective) {
+      fill_plane(row, queue, piece,
+                 (struct plane){.x = splat(shape->x),
+                                .y = splat(shape->y),
+                                .at_xy = splat(slope.start + gain_of(slope, shape->at_xy)),
+                                .per_x = splat(gain_of(slope, shape->per_x)),
+                                .per_y = splat(gain_of(slope, shape->per_y))});
       return;
    }
+   const vfloat start = splat(slope.start), gains[] = {splat(slope.gains[0]), splat(slope.gains[1])};
    EACH_LANE_OF (lane, piece)
-      FROM_LANE(row, lane) = smooth_value(slope, weights, lane);
+      FROM_LANE(row, lane) = mad(FROM_LANE(weights->of[1], lane), gains[1],
+                                 mad(FROM_LANE(weights->of[0], lane), gains[0], start));
+}
+
+/* The rarer inputs share one copy of those loops. */
+static NOINLINE void fill_along(float *row, const struct queue *queue, const struct piece *piece,
+                                const struct slope *slope, const struct weights *weights)
+{
+   fill_smoothly(row, queue, piece, *slope, weights);
+}
+
+static void fill_from_window(float *row, const struct queue *queue, const struct piece *piece,
+                             unsigned component)
+{
+   fill_plane(row, queue, piece,
+              component < 2
+                 ? (struct plane){.per_x = splat(component == 0), .per_y = splat(component == 1)}
+                 : find_plane(piece->shape, LINEAR_Z + component - 2));
 }
 
 VECTOR_INLINE void fill_with(float *row, const struct piece *piece, vfloat value)
@@ -107,40 +166,28 @@ VECTOR_INLINE void fill_with(float *row, const struct piece *piece, vfloat value
       FROM_LANE(row, lane) = value;
 }
 
-VECTOR_INLINE void fill_from(float *row, const struct piece *piece, const float *values)
+static void fill_from_picture(float *row, const struct queue *queue, const struct piece *piece,
+                              const float *floats, const struct weights *weights,
+                              const struct picture *picture, unsigned component)
 {
-   EACH_LANE_OF (lane, piece)
-      FROM_LANE(row, lane) = FROM_LANE(values, lane);
-}
-
-static void fill_linearly(float *row, const struct queue *queue, const struct piece *piece,
-                          enum linear which)
-{
-   const struct plane plane = find_plane(piece->shape, which);
-   EACH_LANE_OF (lane, piece)
-      FROM_LANE(row, lane) = on_plane(plane, FROM_LANE(queue->xs, lane) - piece->shape->x,
-                                      FROM_LANE(queue->ys, lane) - piece->shape->y);
-}
-
-static void fill_from_picture(float *row, const struct piece *piece, const float *floats,
-                              const struct weights *weights, const struct picture *picture,
-                              unsigned component)
-{
-   const struct slope across = find_slope(floats, piece->shape),
-                      up = find_slope(floats + 1, piece->shape);
+   loose_row places[2];
+   for (unsigned i = 0; i < 2; i++) {
+      struct slope slope = find_slope(floats + i, piece->shape);
+      fill_along(places[i], queue, piece, &slope, weights);
+   }
    EACH_LANE_OF (lane, piece) {
-      vint x =
-         to_int(clamp(smooth_value(across, weights, lane), splat(0), splat(picture->width - 1)));
-      vint y = to_int(clamp(smooth_value(up, weights, lane), splat(0), splat(picture->height - 1)));
+      vint x = to_int(clamp(FROM_LANE(places[0], lane), splat(0), splat(picture->width - 1)));
+      vint y = to_int(clamp(FROM_LANE(places[1], lane), splat(0), splat(picture->height - 1)));
       FROM_LANE(row, lane) =
          (vfloat)gather((const int *)picture->colors + component, (y * picture->width + x) * 4);
    }
 }
 
-VECTOR_INLINE void fill_piece(float *row, const struct canvas *canvas, const struct queue *queue,
-                              const struct piece *piece, const struct fragment_input *input,
-                              const struct weights *weights)
+static NOINLINE void fill_piece(float *row, const struct canvas *canvas, const struct queue *queue,
+                                const struct piece *piece, const struct fragment_input *input,
+                                const struct weights *weights)
 {
+   static const struct slope sprite_slopes[] = {{.gains = {1, 0}}, {.gains = {0, 1}}};
    const struct interpolants *shape = piece->shape;
    const float *floats = canvas->mesh->vertices + input->offsets[shape->face];
    unsigned component = input->component;
@@ -149,20 +196,17 @@ VECTOR_INLINE void fill_piece(float *row, const struct canvas *canvas, const str
       fill_with(row, piece, splat(input->constant));
       break;
    case SOURCE_SMOOTH:
-      fill_smoothly(row, piece, floats, weights);
+      fill_along(row, queue, piece, (struct slope[]){find_slope(floats, shape)}, weights);
       break;
    case SOURCE_FLAT:
       fill_with(row, piece, splat(floats[shape->flat_vertex]));
       break;
    case SOURCE_WINDOW:
-      if (component < 2)
-         fill_from(row, piece, component ? queue->ys : queue->xs);
-      else
-         fill_linearly(row, queue, piece, LINEAR_Z + component - 2);
+      fill_from_window(row, queue, piece, component);
       break;
    case SOURCE_SPRITE:
       if (component < 2)
-         fill_from(row, piece, weights->of[component]);
+         fill_along(row, queue, piece, &sprite_slopes[component], weights);
       else
          fill_with(row, piece, splat(component == 3));
       break;
@@ -170,7 +214,7 @@ VECTOR_INLINE void fill_piece(float *row, const struct canvas *canvas, const str
       fill_with(row, piece, (vfloat)splat_int(shape->face == FACE_FRONT));
       break;
    case SOURCE_PICTURE:
-      fill_from_picture(row, piece, floats, weights, &canvas->shading->picture, component);
+      fill_from_picture(row, queue, piece, floats, weights, &canvas->shading->picture, component);
       break;
    }
 }
@@ -186,7 +230,8 @@ static void fill_inputs(const struct canvas *canvas, const struct queue *queue, 
       if (input->source == SOURCE_SMOOTH && !input->sprite_on_points &&
           input->offsets[FACE_FRONT] == input->offsets[FACE_BACK])
          EACH_PIECE (piece, queue)
-            fill_smoothly((float *)&rows[i], piece, floats, &weights);
+            fill_smoothly((float *)&rows[i], queue, piece, find_slope(floats, piece->shape),
+                          &weights);
       else
          EACH_PIECE (piece, queue)
             fill_piece((float *)&rows[i], canvas, queue, piece, input, &weights);
@@ -252,18 +297,33 @@ VECTOR_INLINE vint encode(enum image_format format, const union row *const *rows
                                 ROW_AT(*rows[2], lane), ROW_AT(*rows[3], lane)});
 }
 
+/* Returns the lane after it. */
+VECTOR_INLINE size_t store_run(word *pixels, ptrdiff_t pitch, size_t lane, const struct run *run,
+                               unsigned height, enum image_format format,
+                               const union row *const *rows)
+{
+   word *column = pixels + run->pixel;
+   for (size_t end = lane + (size_t)run->columns * height * VECTOR_LANES; lane < end;) {
+      word *first = column;
+#pragma GCC unroll 2
+      for (unsigned block = 0; block < height; block++, lane += VECTOR_LANES) {
+         vint words = in_row_order(encode(format, rows, lane));
+#pragma GCC unroll 4
+         for (ptrdiff_t y = 0; y < BLOCK_HEIGHT; y++, first += pitch)
+            memcpy(first, (const word *)&words + y * BLOCK_WIDTH, BLOCK_WIDTH * sizeof(word));
+      }
+      column += BLOCK_WIDTH;
+   }
+   return lane;
+}
+
 VECTOR_INLINE void store_blocks(word *pixels, ptrdiff_t pitch, const struct queue *queue,
                                 enum image_format format, const union row *const *rows)
 {
-#pragma GCC unroll 2
-   for (size_t block = 0, count = queue->pixel_count; block < count; block++) {
-      vint words = in_row_order(encode(format, rows, block * VECTOR_LANES));
-      word *first = pixels + queue->pixels[block];
-#pragma GCC unroll 4
-      for (ptrdiff_t y = 0; y < BLOCK_HEIGHT; y++)
-         memcpy(first + y * pitch, (const word *)&words + y * BLOCK_WIDTH,
-                BLOCK_WIDTH * sizeof(word));
-   }
+   const struct run *run = queue->runs;
+   for (size_t lane = 0, end = queue->lanes; lane < end; run++)
+      lane = run->rows == 1 ? store_run(pixels, pitch, lane, run, 1, format, rows)
+                            : store_run(pixels, pitch, lane, run, STRIP_ROWS, format, rows);
 }
 
 VECTOR_INLINE void store_singles(word *pixels, const struct queue *queue, enum image_format format,
@@ -277,35 +337,41 @@ VECTOR_INLINE void store_singles(word *pixels, const struct queue *queue, enum i
       pixels[queue->pixels[i]] = words.i[queue->sources[i]];
 }
 
-static void store_floats(word *pixels, ptrdiff_t pitch, const struct queue *queue, bool has_blocks,
+static void store_float_pixel(word *pixel, const union row *const *rows, size_t lane)
+{
+   for (unsigned channel = 0; channel < 4; channel++)
+      pixel[channel] = rows[channel]->i[lane];
+}
+
+static void store_floats(word *pixels, ptrdiff_t pitch, const struct queue *queue,
                          const union row *const *rows)
 {
-   for (size_t i = 0, count = has_blocks ? queue->lanes : queue->pixel_count; i < count; i++) {
-      int lane = (int)i % VECTOR_LANES;
-      ptrdiff_t pixel = has_blocks
-                           ? queue->pixels[i / VECTOR_LANES] + LANE_Y(lane) * pitch + LANE_X(lane)
-                           : queue->pixels[i];
-      size_t source = has_blocks ? i : (size_t)queue->sources[i];
-      for (unsigned channel = 0; channel < 4; channel++)
-         pixels[4 * pixel + channel] = rows[channel]->i[source];
+   for (size_t i = 0; i < queue->pixel_count; i++)
+      store_float_pixel(pixels + 4 * (ptrdiff_t)queue->pixels[i], rows, queue->sources[i]);
+   size_t next_lane = 0;
+   for (const struct run *run = queue->runs; run < queue->runs + queue->run_count; run++) {
+      for (ptrdiff_t block = 0; block < (ptrdiff_t)run->columns * run->rows; block++) {
+         ptrdiff_t x = block / run->rows * BLOCK_WIDTH, y = block % run->rows * BLOCK_HEIGHT;
+         EACH_LANE (lane)
+            store_float_pixel(
+               pixels + 4 * (run->pixel + (y + LANE_Y(lane)) * pitch + x + LANE_X(lane)), rows,
+               next_lane++);
+      }
    }
 }
 
 static void store_image(const struct shader *shader, const struct queue *queue, unsigned index)
 {
-   static const union row zeros;
    const struct canvas *canvas = shader->canvas;
    const struct image *image = &canvas->shading->images[index];
-   const union row *outputs = binding_outputs(canvas->shading->binding, shader->worker), *rows[4];
-#pragma GCC unroll 4
-   for (unsigned i = 0; i < 4; i++)
-      rows[i] = image->rows[i] < 0 ? &zeros : &outputs[image->rows[i]];
+   /* A copy, which no store can change. */
+   const union row *rows[4];
+   memcpy(rows, shader->channels[index], sizeof rows);
    word *pixels = canvas->pixels[index];
-   bool has_blocks = queue == &shader->blocks;
+   bool has_blocks = queue->run_count;
    /* A constant format gives each a loop of its own. */
    if (image->format == IMAGE_RGBA32F)
-      store_floats(pixels, canvas->pitch, queue, has_blocks,
-                   (const union row *[]){rows[0], rows[1], rows[2], rows[3]});
+      store_floats(pixels, canvas->pitch, queue, shader->channels[index]);
    else if (has_blocks && image->format == IMAGE_RGBA8)
       store_blocks(pixels, canvas->pitch, queue, IMAGE_RGBA8, rows);
    else if (has_blocks)
@@ -318,18 +384,40 @@ static void store_image(const struct shader *shader, const struct queue *queue, 
 
 /* ---- Tiles ---- */
 
+VECTOR_INLINE void empty_queue(struct queue *queue)
+{
+   queue->lanes = queue->piece_count = queue->run_count = queue->pixel_count = 0;
+}
+
 void ISA_NAME(shade_queue)(const struct shader *shader, struct queue *queue)
 {
    const struct shading *shading = shader->canvas->shading;
    if (!queue->lanes)
       return;
    queue->pieces[queue->piece_count].first = queue->lanes;
-   FROM_LANE(queue->xs, queue->lanes) = FROM_LANE(queue->ys, queue->lanes) = splat(0);
-   fill_inputs(shader->canvas, queue, binding_inputs(shading->binding, shader->worker));
+   if (!queue->run_count)
+      FROM_LANE(queue->xs, queue->lanes) = FROM_LANE(queue->ys, queue->lanes) = splat(0);
+   fill_inputs(shader->canvas, queue, shader->inputs);
    binding_run(shading->binding, shader->worker, queue->lanes);
    for (unsigned i = 0; i < shading->image_count; i++)
       store_image(shader, queue, i);
-   queue->lanes = queue->piece_count = queue->pixel_count = 0;
+   empty_queue(queue);
+}
+
+static void start_shader(struct shader *shader, const struct canvas *canvas, unsigned worker)
+{
+   static const union row zeros;
+   const struct shading *shading = canvas->shading;
+   const union row *outputs = binding_outputs(shading->binding, worker);
+   shader->canvas = canvas;
+   shader->worker = worker;
+   shader->inputs = binding_inputs(shading->binding, worker);
+   for (unsigned i = 0; i < 4 * shading->image_count; i++) {
+      int row = shading->images[i / 4].rows[i % 4];
+      shader->channels[i / 4][i % 4] = row < 0 ? &zeros : &outputs[row];
+   }
+   empty_queue(&shader->blocks);
+   empty_queue(&shader->singles);
 }
 
 unsigned ISA_NAME(shade_tile)(const struct canvas *canvas, const struct tile *tile, unsigned worker)

@@ -131,6 +131,8 @@ static inline void set_linear_values(const struct setup *setup, struct shape *sh
       out->per_y[i] = to_b * gradients.per_y[0] + to_c * gradients.per_y[1];
    }
    out->at_xy[LINEAR_Z] += setup->depth_offset;
+   out->has_perspective = out->at_xy[LINEAR_INVERSE_W] != 1 || out->per_x[LINEAR_INVERSE_W] != 0 ||
+                          out->per_y[LINEAR_INVERSE_W] != 0;
 }
 
 static float whole_size(float size)

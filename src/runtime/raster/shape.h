@@ -18,6 +18,7 @@ struct interpolants {
    int vertices[3], flat_vertex; /* where they start among the mesh's floats */
    uint8_t face;                 /* enum face */
    bool is_point;
+   bool has_perspective; /* or else w is 1 all over */
 };
 
 struct shape {

@@ -33,8 +33,7 @@ VECTOR_INLINE void store_whole(both cut, int wholes[2])
 #endif
 }
 
-/* Lanes that run side by side part ways less often in a square than in a thin row. */
-enum { STRIP_HEIGHT = 4, LEAST_AREA_IN_STRIPS = 1024 };
+enum { LEAST_AREA_IN_STRIPS = 1024 };
 
 enum { LEFT, RIGHT };
 
@@ -260,8 +259,7 @@ unsigned ISA_NAME(cover_in_order)(struct shader *shader, const struct tile *tile
    const struct shape *last = tile->shapes[tile->shape_count - 1];
    if (covers_tile(last, tile)) {
       for (int y = 0; y < TILE_SIZE; y += STRIP_HEIGHT)
-         add_blocks(shader, last, tile->x, tile->y + y, TILE_SIZE / BLOCK_WIDTH,
-                    STRIP_HEIGHT / BLOCK_HEIGHT);
+         add_blocks(shader, last, tile->x, tile->y + y, TILE_SIZE / BLOCK_WIDTH, STRIP_ROWS);
       return 0;
    }
    struct claims claims;
