@@ -246,6 +246,25 @@ static unsigned add_loop_place(struct planner *p, const struct ssa_loop *loop)
    return p->plan->loop_places.count - 1;
 }
 
+/* A condition as a part that differs between lanes, and a `bound` that does not, or NULL. */
+struct condition {
+   const struct ssa_value *own, *bound;
+};
+
+/* Once the bound fails, all lanes leave. So the active ones need not be narrowed by it. */
+static struct condition part_condition(struct planner *p, const struct ssa_value *v)
+{
+   bool has_parts =
+      v->op == SSA_AND && value_varies(p, v) && p->schedule.placements[v->id].use_count <= 1;
+   for (unsigned i = 0; has_parts && i < 2; i++) {
+      if (!value_varies(p, v->operands[i]) && !ssa_owning_loop(v->operands[i])) {
+         p->values[v->id].is_absorbed = true;
+         return (struct condition){.own = v->operands[!i], .bound = v->operands[i]};
+      }
+   }
+   return (struct condition){.own = v};
+}
+
 static void plan_loop(struct planner *p, const struct ssa_loop *loop)
 {
    const struct loop_schedule *parts = &p->schedule.loops[loop->index];
@@ -262,10 +281,11 @@ static void plan_loop(struct planner *p, const struct ssa_loop *loop)
    /* A discarded fragment goes along, for its quad's derivatives, but keeps no loop going. */
    unsigned kept = loop_discard(loop) ? lanes_where(p, loop_discard(loop), false) : 0;
 
+   struct condition condition = part_condition(p, loop->again);
    unsigned start = planner_append(p, (struct step){.op = STEP_LOOP});
    plan_region(p, parts->head);
    keep_results(p, loop, diverges);
-   unsigned again = planner_operand(p, loop->again);
+   unsigned again = planner_operand(p, condition.own);
    if (diverges) {
       planner_append(
          p, (struct step){.op = STEP_AND, .result = p->active, .operands = {p->active, again}});
@@ -277,6 +297,8 @@ static void plan_loop(struct planner *p, const struct ssa_loop *loop)
    bool tests_last = diverges && parts->tail->cost < COST_WORTH_SKIPPING;
    if (tests_last)
       plan_tail(p, parts);
+   if (condition.bound)
+      again = COMPUTE(p, AND, again, planner_operand(p, condition.bound));
    unsigned test = planner_append(
       p, (struct step){STEP_WHILE, .operands = {again}, .detail.loop = add_loop_place(p, loop)});
    if (!tests_last)

@@ -10,10 +10,8 @@
 enum {
    NEVER = INT_MAX,
    NO_REGISTER = -1,
-   /*
-    * A loop keeps values in registers from iteration to iteration, but leaves these for its work.
-    */
-   WORKING_REGISTERS = 4,
+   /* A loop leaves these free of what it keeps, besides those for results that wait. */
+   WORKING_REGISTERS = 1,
    /* In lines from the one at hand. */
    SOON = 8,
    LATE = 32,
@@ -32,6 +30,7 @@ struct holding {
 struct nest {
    const struct line *opener;
    struct holding at_start, at_test;
+   unsigned first_placed;
 };
 
 struct value_state {
@@ -40,6 +39,9 @@ struct value_state {
    int first_write; /* NEVER for one that is in memory from the start */
    int wanted_reg;  /* where the loop around keeps it, or the variable that it is moved to */
    value moved_to;
+   int last_load;   /* the latest line that has read it from memory */
+   int kept_until;  /* the end of the loop that keeps it in a register */
+   bool takes_long; /* the last line that writes it is a slow one, or a copy of that */
 };
 
 struct allocator {
@@ -68,8 +70,12 @@ static void survey(struct allocator *a)
       struct value_state *result = &a->states[line->result];
       if (line->result && result->first_write == NEVER)
          result->first_write = at;
-      if (line->op == X86_MOVAPS)
+      if (line->op == X86_MOVAPS) {
          a->states[line->operands[0]].moved_to = line->result;
+         result->takes_long = a->states[line->operands[0]].takes_long;
+      } else if (!line_is_control(line)) {
+         result->takes_long = x86_ops[line->op].properties & (SLOW | SLOWEST);
+      }
       if (line->op == LINE_LOOP)
          VECTOR_PUSH(a->l->arena, &loops, at);
       if (line->op == LINE_REPEAT) {
@@ -155,7 +161,8 @@ static int find_register(const struct allocator *a, value v)
    for (int reg = 0; reg < a->register_count; reg++) {
       if (is_free(a, reg))
          return reg;
-      int next_read = a->states[a->holding.values[reg]].next_read;
+      const struct value_state *held = &a->states[a->holding.values[reg]];
+      int next_read = held->kept_until > a->at ? 0 : held->next_read;
       if (!(a->pinned >> reg & 1) && next_read > latest) {
          best = reg;
          latest = next_read;
@@ -163,6 +170,12 @@ static int find_register(const struct allocator *a, value v)
    }
    INVARIANT(best != NO_REGISTER);
    return best;
+}
+
+static void note_load(struct allocator *a, value v)
+{
+   value_info(a->l, v)->is_stored = true;
+   a->states[v].last_load = a->at;
 }
 
 /* Makes the value, wherever it is, the instruction's `place`. */
@@ -173,7 +186,7 @@ static void refer_to(struct allocator *a, struct placed_line *placed, value v)
       return;
    }
    placed->in_memory = v;
-   value_info(a->l, v)->is_stored = true;
+   note_load(a, v);
 }
 
 static void copy_to(struct allocator *a, int reg, value v)
@@ -264,7 +277,9 @@ static bool is_worth_loading(const struct allocator *a, const struct line *line,
    int spare = 0;
    for (int reg = 0; reg < a->register_count; reg++) {
       value held = a->holding.values[reg];
-      bool is_idle = value_info(a->l, held)->is_stored && a->states[held].next_read - a->at > LATE;
+      const struct value_state *state = &a->states[held];
+      bool is_idle = value_info(a->l, held)->is_stored && state->kept_until <= a->at &&
+                     state->next_read - a->at > LATE;
       spare += !(a->pinned >> reg & 1) && (!held || is_idle);
    }
    return spare > 1;
@@ -283,11 +298,16 @@ static void place_operands(struct allocator *a, const struct line *line, struct 
    if (!is_tied && (form == FORM_BINARY || form == FORM_SHIFT))
       instruction->source = in_register(a, operands[0]);
 
+   if (is_tied && is_worth_loading(a, line, operands[0]))
+      in_register(a, operands[0]);
+
+   value last = operands[form == FORM_UNARY ? 0 : form == FORM_BINARY ? 1 : 2];
+   /* The copy that is to be overwritten serves for both. */
+   bool reads_copy = form == FORM_SHIFT || (is_tied && !line->table && last == operands[0]);
    if (line->table) {
-      value_info(a->l, line->index)->is_stored = true;
+      note_load(a, line->index);
       instruction->mask = line->immediate;
-   } else if (form != FORM_SHIFT) {
-      value last = operands[form == FORM_UNARY ? 0 : form == FORM_BINARY ? 1 : 2];
+   } else if (!reads_copy) {
       if (is_worth_loading(a, line, last))
          in_register(a, last);
       refer_to(a, placed, last);
@@ -300,7 +320,7 @@ static void place_operands(struct allocator *a, const struct line *line, struct 
       a->pinned = 0;
       instruction->reg = find_register(a, line->result);
    }
-   if (form == FORM_SHIFT)
+   if (reads_copy)
       instruction->place.reg = is_tied ? instruction->reg : instruction->source;
 }
 
@@ -332,6 +352,19 @@ static void place_instruction(struct allocator *a, const struct line *original, 
 
 /* ---- Branches and loops ---- */
 
+/* Moves a register's value to one that the goal has no use for. Returns false if there is none. */
+static bool step_aside(struct allocator *a, const struct holding *goal, int from)
+{
+   for (int reg = 0; reg < a->register_count; reg++) {
+      if (!goal->values[reg]) {
+         copy_to(a, reg, a->holding.values[from]);
+         hold(a, reg, a->holding.values[from]);
+         return true;
+      }
+   }
+   return false;
+}
+
 /* Moves and loads until the registers hold what they did. */
 static void restore(struct allocator *a, const struct holding *goal)
 {
@@ -344,7 +377,9 @@ static void restore(struct allocator *a, const struct holding *goal)
       }
    }
    while (wrong) {
-      /* In a circle of moves, one value comes from the frame. */
+      /* In a circle of moves, one value steps aside, or else comes from the frame. */
+      if (!(wrong & ~is_source) && step_aside(a, goal, __builtin_ctz(wrong)))
+         is_source &= ~(wrong & -wrong);
       int reg = __builtin_ctz(wrong & ~is_source ? wrong & ~is_source : wrong);
       value v = goal->values[reg];
       is_source &= ~(a->states[v].reg == NO_REGISTER ? 0 : 1u << a->states[v].reg);
@@ -367,6 +402,14 @@ static void end_branch(struct allocator *a, const struct nest *nest)
    }
 }
 
+/* Has the register's value stored here, if it is ever read from memory. */
+static void write_again(struct allocator *a, int reg)
+{
+   VECTOR_PUSH(a->l->arena, &a->placed,
+               {.instruction = {.op = X86_MOVAPS, .reg = reg, .place.reg = reg},
+                .written = a->holding.values[reg]});
+}
+
 /*
  * What a skipped branch would have computed may hold any bits, but the same ones wherever it is
  * read: SSE2's select cancels them by reading them twice. So its end counts as writing it again.
@@ -378,9 +421,7 @@ static void rewrite_branch_results(struct allocator *a, int start, int end)
       const struct value_state *state = &a->states[v];
       if (state->first_write > start && state->first_write < end && state->next_read > end &&
           state->next_read != NEVER)
-         VECTOR_PUSH(
-            a->l->arena, &a->placed,
-            {.instruction = {.op = X86_MOVAPS, .reg = reg, .place.reg = reg}, .written = v});
+         write_again(a, reg);
    }
 }
 
@@ -393,26 +434,77 @@ static void end_seldom_branch(struct allocator *a, struct holding goal)
    restore(a, &goal);
 }
 
-/* Of the values from before a loop, those of one kind that it reads, while there is room. */
-static void keep_in_loop(struct allocator *a, int start, enum value_kind kind)
+/* The most results of a loop's own lines that wait for a reader at one time. */
+static int count_most_waiting(const struct allocator *a, int start)
 {
+   int waiting = 0, most = 0;
    for (int at = start; at < a->partners[start]; at++) {
+      const struct line *line = &a->l->lines.items[at];
       for (unsigned i = 0; i < 3; i++) {
-         value v = a->l->lines.items[at].operands[i];
-         if (value_info(a->l, v)->kind == kind && a->states[v].first_write < start &&
-             __builtin_popcount(a->pinned) < a->register_count - WORKING_REGISTERS)
-            a->states[v].wanted_reg = in_register(a, v);
+         value v = line->operands[i];
+         bool is_repeat = (i > 0 && v == line->operands[0]) || (i > 1 && v == line->operands[1]);
+         waiting -= value_info(a->l, v)->kind == VALUE_COMPUTED && !is_repeat &&
+                    a->states[v].first_write > start && a->later[at].operands[i] == NEVER;
       }
+      waiting +=
+         value_info(a->l, line->result)->kind == VALUE_COMPUTED && a->later[at].result != NEVER;
+      most = MAX2(most, waiting);
    }
+   return most;
 }
 
+/* A trip through memory delays the next iteration most where a value already takes long. */
+enum claim { CLAIM_OF_SLOW_VARIABLE, CLAIM_OF_VARIABLE, CLAIM_OF_INVARIANT, NO_CLAIM };
+
+static enum claim claim_to_register(const struct allocator *a, value v, int start)
+{
+   enum value_kind kind = value_info(a->l, v)->kind;
+   if (a->states[v].first_write >= start)
+      return NO_CLAIM;
+   if (kind == VALUE_VARIABLE)
+      return a->states[v].takes_long ? CLAIM_OF_SLOW_VARIABLE : CLAIM_OF_VARIABLE;
+   return CLAIM_OF_INVARIANT;
+}
+
+/* Of the values from before it, a loop keeps as many in registers as its own work has room for. */
 static void start_loop(struct allocator *a, int start)
 {
-   keep_in_loop(a, start, VALUE_VARIABLE);
-   keep_in_loop(a, start, VALUE_COMPUTED);
+   int room = a->register_count - WORKING_REGISTERS - count_most_waiting(a, start);
+   for (enum claim claim = 0; claim < NO_CLAIM; claim++) {
+      int most = claim == CLAIM_OF_SLOW_VARIABLE ? MAX2(room, a->register_count / 4) : room;
+      for (int at = start; at < a->partners[start]; at++) {
+         for (unsigned i = 0; i < 3 && __builtin_popcount(a->pinned) < most; i++) {
+            value v = a->l->lines.items[at].operands[i];
+            if (claim_to_register(a, v, start) != claim)
+               continue;
+            a->states[v].wanted_reg = in_register(a, v);
+            a->states[v].kept_until = MAX2(a->states[v].kept_until, a->partners[start]);
+         }
+      }
+   }
    for (int reg = 0; reg < a->register_count; reg++)
       if (!(a->pinned >> reg & 1))
          hold(a, reg, 0);
+}
+
+/* What a loop has never read from memory it need not store either, until it ends. */
+static void store_after_loop(struct allocator *a, const struct nest *loop)
+{
+   int start = (int)(loop->opener - a->l->lines.items);
+   for (int reg = 0; reg < a->register_count; reg++) {
+      value v = loop->at_test.values[reg];
+      if (a->states[v].first_write >= start || a->states[v].last_load > start)
+         continue;
+      bool has_changed = false;
+      for (unsigned i = loop->first_placed; i < a->placed.count; i++) {
+         if (a->placed.items[i].written == v) {
+            a->placed.items[i].written = 0;
+            has_changed = true;
+         }
+      }
+      if (has_changed)
+         write_again(a, reg);
+   }
 }
 
 static void place_control(struct allocator *a, const struct line *line)
@@ -430,7 +522,8 @@ static void place_control(struct allocator *a, const struct line *line)
       /* fallthrough */
    case LINE_IF:
    case LINE_SELDOM:
-      VECTOR_PUSH(a->l->arena, &a->nests, {.opener = line, .at_start = a->holding});
+      VECTOR_PUSH(a->l->arena, &a->nests,
+                  {.opener = line, .at_start = a->holding, .first_placed = a->placed.count});
       break;
    case LINE_END:
       VECTOR_PUSH(a->l->arena, &a->placed, placed);
@@ -447,8 +540,9 @@ static void place_control(struct allocator *a, const struct line *line)
    case LINE_REPEAT:
       restore(a, &VECTOR_LAST(&a->nests).at_start);
       hold_all(a, &VECTOR_LAST(&a->nests).at_test);
-      a->nests.count--;
-      break;
+      VECTOR_PUSH(a->l->arena, &a->placed, placed);
+      store_after_loop(a, &a->nests.items[--a->nests.count]);
+      return;
    case LINE_CALL:
       for (int reg = 0; reg < a->register_count; reg++)
          placed.busy_registers |= (uint32_t)(a->holding.values[reg] != 0) << reg;

@@ -10,6 +10,7 @@ enum {
    LINES_PER_CYCLE = 3,
    /* An index goes through memory and a general register, and then the load itself takes time. */
    INDEX_CYCLES = 20,
+   LOAD_CYCLES = 8,
    /* Those that a line may need for a moment, besides the results that wait. */
    WORKING_REGISTERS = 3,
    /* These bound the work for each line. */
@@ -43,9 +44,11 @@ struct orderer {
    struct listing *l;
    line_list old;
    struct access *accesses; /* by value */
+   int loop_depth;
    /* Of the stretch at hand: */
    unsigned first_task, now;
    int held;
+   int variables; /* that it writes for a loop, which would rather keep them in registers */
    struct task *tasks;
    unsigned task_count;
    VECTOR(struct link) links;
@@ -59,6 +62,8 @@ static unsigned latency(const struct line *line)
    if (line_is_control(line) || line->op == X86_MOVAPS)
       return 0;
    unsigned properties = x86_ops[line->op].properties;
+   if (line->table)
+      return LINES_PER_CYCLE * LOAD_CYCLES;
    return LINES_PER_CYCLE * (properties & SLOWEST ? 12 : properties & SLOW ? 4 : 1);
 }
 
@@ -135,6 +140,7 @@ static unsigned add_task(struct orderer *o, unsigned first)
    while (line->op == LINE_SELDOM && o->old.items[task->end - 1].op != LINE_END_SELDOM)
       task->end++;
    find_sources(o, task, line);
+   o->variables += o->loop_depth && value_info(o->l, line->result)->kind == VALUE_VARIABLE;
    for (; line < o->old.items + task->end; line++) {
       for (unsigned i = 0; i < COUNT_OF(line->operands); i++)
          note_read(o, number, line->operands[i], 0);
@@ -189,8 +195,8 @@ static void add_candidate(struct orderer *o, unsigned task)
 static const struct task *take_candidate(struct orderer *o)
 {
    unsigned *oldest = &VECTOR_LAST(&o->candidates), *best = oldest;
-   int most_held = MAX2((int)x86_register_count(o->l->target) - WORKING_REGISTERS,
-                        o->tasks[*oldest].usually_held + 1);
+   int most_held = MAX2((int)x86_register_count(o->l->target) - WORKING_REGISTERS - o->variables,
+                        o->tasks[*oldest].usually_held + !o->variables);
    unsigned count = MIN2(o->candidates.count, MOST_CANDIDATES);
    for (unsigned i = 1; i < count && o->tasks[*best].earliest > o->now; i++) {
       const struct task *task = &o->tasks[*(oldest - i)];
@@ -230,6 +236,7 @@ static void place_stretch(struct orderer *o)
    while (o->candidates.count)
       place_task(o, take_candidate(o));
    o->first_task = o->task_count;
+   o->variables = 0;
 }
 
 void x86_order_lines(struct listing *l)
@@ -251,6 +258,7 @@ void x86_order_lines(struct listing *l)
       const struct line *line = &o.old.items[at];
       if (line_is_control(line) && line->op != LINE_SELDOM) {
          place_stretch(&o);
+         o.loop_depth += (line->op == LINE_LOOP) - (line->op == LINE_REPEAT);
          VECTOR_PUSH(l->arena, &l->lines, o.old.items[at++]);
       } else {
          at = add_task(&o, at);

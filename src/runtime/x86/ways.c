@@ -12,6 +12,8 @@ enum { MOST_WAYS = 4, MOST_INTERLEAVED_LINES = 3000 };
  */
 enum { SHORTEST_RUN = 3, SHORTEST_RUN_IN_32_BITS = 8, SHORTEST_RUN_AT_LOOKUPS = 16 };
 enum { LEEWAY_OF_RUN = 3 };
+/* The CPU sees all ways of so short a loop at once, so each can be a single run. */
+enum { LONGEST_WHOLE_LOOP = 24 };
 
 struct interleaver {
    struct listing *l;
@@ -57,11 +59,26 @@ static unsigned choose_ways(const struct listing *l)
    return ways;
 }
 
-static void count_waiting(struct interleaver *t)
+static void find_last_reads(struct interleaver *t)
 {
    for (unsigned at = 0; at < t->old.count; at++)
       EACH_SOURCE (v, &t->old.items[at])
          t->last_read[v] = at;
+}
+
+/* What all ways share of a loop's condition is applied once, to the union of the rest. */
+static void share_bounds(struct interleaver *t)
+{
+   for (unsigned at = 1; at < t->old.count; at++) {
+      const struct line *test = &t->old.items[at], *both = test - 1;
+      if (test->op == LINE_WHILE && both->op == X86_ANDPS && both->result == test->operands[0] &&
+          t->last_read[both->result] == at && !value_info(t->l, both->operands[1])->varies)
+         value_info(t->l, both->result)->varies = false;
+   }
+}
+
+static void count_waiting(struct interleaver *t)
+{
    for (unsigned at = 0; at < t->old.count; at++) {
       value result = t->old.items[at].result;
       const struct value_info *info = value_info(t->l, result);
@@ -107,7 +124,8 @@ static bool is_barrier(const struct listing *l, const struct line *line)
    const struct value_info *result = value_info(l, line->result);
    if (line_is_control(line))
       return line->op != LINE_SELDOM && line->op != LINE_END_SELDOM;
-   return result->kind == VALUE_VARIABLE && !result->varies;
+   return !result->varies &&
+          (result->kind == VALUE_VARIABLE || value_info(l, line->operands[0])->varies);
 }
 
 /* A branch is taken if any way needs it. */
@@ -148,6 +166,8 @@ static unsigned add_stretch(struct interleaver *t, unsigned first)
    for (; barrier < t->old.count && !is_barrier(t->l, &t->old.items[barrier]); barrier++)
       if (t->old.items[barrier].table)
          shortest = SHORTEST_RUN_AT_LOOKUPS;
+   if (barrier - first <= LONGEST_WHOLE_LOOP && first && t->old.items[first - 1].op == LINE_LOOP)
+      shortest = barrier - first;
    for (unsigned end; first < barrier; first = end) {
       end = find_run_end(t, first, shortest);
       for (unsigned way = 0; way < t->l->ways; way++)
@@ -170,6 +190,8 @@ void x86_interleave_ways(struct listing *l)
       .last_read = ARENA_ARRAY(l->arena, unsigned, l->values.count),
       .waiting = ARENA_ARRAY(l->arena, int, l->lines.count),
    };
+   find_last_reads(&t);
+   share_bounds(&t);
    count_waiting(&t);
    l->lines = (line_list){.capacity = l->ways * t.old.count};
    l->lines.items = ARENA_ARRAY(l->arena, struct line, l->lines.capacity);
