@@ -46,13 +46,16 @@ unsigned pool_size(void)
    return thread_count;
 }
 
-static void do_jobs(struct task *task, unsigned worker)
+/* Returns false if there was none left. */
+static bool do_job(struct task *task, unsigned worker)
 {
+   size_t index = atomic_fetch_add_explicit(&task->next, 1, memory_order_relaxed);
+   if (index >= task->count)
+      return false;
    float_mode mode = float_mode_enter();
-   for (size_t i;
-        (i = atomic_fetch_add_explicit(&task->next, 1, memory_order_relaxed)) < task->count;)
-      task->job(task->data, i, worker);
+   task->job(task->data, index, worker);
    float_mode_leave(mode);
+   return true;
 }
 
 static bool has_task(void)
@@ -88,7 +91,8 @@ static void serve(void *unused)
       struct task *task = pool.task;
       pool.working++;
       lock_release(&pool.lock);
-      do_jobs(task, worker);
+      while (do_job(task, worker)) {
+      }
       lock_take(&pool.lock);
       pool.task = NULL;
       if (!--pool.working)
@@ -136,20 +140,21 @@ static void withdraw(void)
    lock_release(&pool.lock);
 }
 
-void pool_for_after(void (*errand)(void *data), size_t count,
-                    void (*job)(void *data, size_t index, unsigned worker), void *data)
+void pool_for_between(void (*errand)(void *data), size_t count,
+                      void (*job)(void *data, size_t index, unsigned worker), void *data)
 {
    struct task task = {.job = job, .data = data, .count = count};
    size_t workers = count < pool_size() ? count : pool_size();
    bool is_shared = workers > 1 && offer(&task, workers - 1);
-   if (errand)
-      errand(data);
-   do_jobs(&task, 0);
+   do {
+      if (errand)
+         errand(data);
+   } while (do_job(&task, 0));
    if (is_shared)
       withdraw();
 }
 
 void pool_for(size_t count, void (*job)(void *data, size_t index, unsigned worker), void *data)
 {
-   pool_for_after(NULL, count, job, data);
+   pool_for_between(NULL, count, job, data);
 }

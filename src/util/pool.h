@@ -14,8 +14,8 @@ unsigned pool_size(void);
  * The caller does all the work if there is only one job, or another thread has the pool.
  */
 void pool_for(size_t count, void (*job)(void *data, size_t index, unsigned worker), void *data);
-/* Likewise, but the caller first runs `errand`, while the others start on the jobs. */
-void pool_for_after(void (*errand)(void *data), size_t count,
-                    void (*job)(void *data, size_t index, unsigned worker), void *data);
+/* Likewise, but the caller runs `errand`, in its own mode, whenever it is about to take a job. */
+void pool_for_between(void (*errand)(void *data), size_t count,
+                      void (*job)(void *data, size_t index, unsigned worker), void *data);
 
 #endif

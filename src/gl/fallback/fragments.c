@@ -147,6 +147,8 @@ static bool draw_peel(void *data, const struct shaded_peel *peel)
    struct box extent = raster_extent(job->gl->fallback.raster);
    if (!hand_over_peel(job->gl, &job->variant->handed, &draw->shading, extent, peel))
       return false;
+   if (!peel->is_complete)
+      return true;
    if (draw->may_copy && !box_is_empty(peel->filled)) {
       copy_fragments(job->gl, &draw->shading, extent, peel->filled);
       return true;

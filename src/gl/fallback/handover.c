@@ -247,7 +247,8 @@ bool hand_over_peel(struct context *gl, const struct handed_outputs *outputs,
    struct handover *handover = gl->fallback.handover;
    bool is_small = MAX2(extent.x1 - extent.x0, extent.y1 - extent.y0) <= SMALL_SIDE;
    struct texture_set *set =
-      is_small ? &handover->small[handover->turn++ % SMALL_SETS] : &handover->large;
+      is_small ? &handover->small[handover->turn % SMALL_SETS] : &handover->large;
+   handover->turn += is_small && peel->is_complete;
    grow(&set->width, extent.x1 - extent.x0);
    grow(&set->height, extent.y1 - extent.y0);
 

@@ -42,6 +42,7 @@ struct raster {
 
    /* Of the peel at hand: */
    struct tile tiles[MAX_TILES]; /* after binning, only those with shapes */
+   atomic_bool is_shaded[MAX_TILES];
    struct box boxes[MAX_TILES];
    struct scratch bins, corners;
    struct scratch images[2][RASTER_MAX_IMAGES]; /* peels take turns at them */
@@ -404,16 +405,17 @@ static unsigned keep_busy_tiles(struct raster *raster, unsigned *pixels)
       tile.touched = box_intersection(
          tile.touched, (struct box){tile.x, tile.y, tile.x + TILE_SIZE, tile.y + TILE_SIZE});
       *pixels += box_area(tile.touched);
+      atomic_store_explicit(&raster->is_shaded[count], false, memory_order_relaxed);
       raster->tiles[count++] = tile;
    }
    return count;
 }
 
 /* Tiles share a box unless that takes in too much else, as many small copies cost more than one. */
-static unsigned find_written_boxes(struct raster *raster, unsigned tile_count, bool top_down)
+static unsigned find_written_boxes(struct raster *raster, unsigned first, unsigned end)
 {
    unsigned count = 0;
-   for (const struct tile *tile = raster->tiles; tile < raster->tiles + tile_count; tile++) {
+   for (const struct tile *tile = raster->tiles + first; tile < raster->tiles + end; tile++) {
       int x = raster->extent.x0, y = raster->extent.y0;
       struct box box = {tile->touched.x0 - x, tile->touched.y0 - y, tile->touched.x1 - x,
                         tile->touched.y1 - y};
@@ -423,35 +425,75 @@ static unsigned find_written_boxes(struct raster *raster, unsigned tile_count, b
       raster->boxes[count++] = box;
    }
    int height = raster->extent.y1 - raster->extent.y0;
+   bool top_down = raster->canvas.shading->top_down;
    for (struct box *box = raster->boxes; top_down && box < raster->boxes + count; box++)
       *box = (struct box){box->x0, height - box->y1, box->x1, height - box->y0};
    return count;
 }
 
+/* How far a peel has come, in its busy tiles and in their pixels. */
+struct progress {
+   unsigned tiles, pixels;
+};
+
 struct tile_jobs {
-   const struct raster *raster;
+   struct raster *raster;
    unsigned tiles_per_job;
    atomic_uint findings; /* enum tile_finding */
-   /* The peel before, which is taken meanwhile. */
-   struct shaded_peel finished;
+   struct shaded_peel current;
+   struct progress taken, shaded, all;
+   struct shaded_peel finished; /* the peel before, until it is taken */
    bool (*take)(void *data, const struct shaded_peel *peel);
    void *data;
    bool has_failed;
 };
 
-static void take_finished(void *data)
+static void take_peel(struct tile_jobs *jobs, const struct shaded_peel *peel)
+{
+   jobs->has_failed = jobs->has_failed || !jobs->take(jobs->data, peel);
+}
+
+/* Moves on over whole rows of tiles, so that no box around them takes in one that is unfinished. */
+static void find_shaded_rows(struct tile_jobs *jobs)
+{
+   const struct raster *raster = jobs->raster;
+   struct progress next = jobs->shaded;
+   while (next.tiles + 1 < jobs->all.tiles && raster->is_shaded[next.tiles]) {
+      const struct tile *tile = &raster->tiles[next.tiles++];
+      next.pixels += box_area(tile->touched);
+      if (tile[1].y != tile->y)
+         jobs->shaded = next;
+   }
+}
+
+/* Each part is at least half of what is left, so there are few, and the last is small. */
+static void take_what_is_ready(void *data)
 {
    struct tile_jobs *jobs = data;
-   jobs->has_failed = !jobs->take(jobs->data, &jobs->finished);
+   if (jobs->finished.is_complete)
+      take_peel(jobs, &jobs->finished);
+   jobs->finished.is_complete = false;
+   if (pool_size() == 1 || jobs->all.pixels <= PIXELS_WORTH_A_BOX)
+      return;
+   find_shaded_rows(jobs);
+   unsigned ready = jobs->shaded.pixels - jobs->taken.pixels;
+   if (ready < MAX2(jobs->all.pixels - jobs->shaded.pixels, PIXELS_WORTH_A_BOX))
+      return;
+   jobs->current.box_count =
+      find_written_boxes(jobs->raster, jobs->taken.tiles, jobs->shaded.tiles);
+   jobs->taken = jobs->shaded;
+   take_peel(jobs, &jobs->current);
 }
 
 static void shade_tiles(void *data, size_t index, unsigned worker)
 {
    struct tile_jobs *jobs = data;
-   const struct tile *tiles = &jobs->raster->tiles[index * jobs->tiles_per_job];
+   struct raster *raster = jobs->raster;
    unsigned findings = 0;
-   for (unsigned i = 0; i < jobs->tiles_per_job; i++)
-      findings |= ISA_CHOOSE(shade_tile)(&jobs->raster->canvas, &tiles[i], worker);
+   for (size_t i = index * jobs->tiles_per_job; i < (index + 1) * jobs->tiles_per_job; i++) {
+      findings |= ISA_CHOOSE(shade_tile)(&raster->canvas, &raster->tiles[i], worker);
+      atomic_store_explicit(&raster->is_shaded[i], true, memory_order_release);
+   }
    if (findings & ~jobs->findings)
       jobs->findings |= findings;
 }
@@ -491,21 +533,25 @@ static bool lay_out_images(struct raster *raster, const struct shading *shading,
 static bool shade_peel(struct raster *raster, unsigned index, const struct shading *shading,
                        struct tile_jobs *jobs)
 {
-   struct shaded_peel peel = {.index = index, .boxes = raster->boxes};
-   if (!lay_out_images(raster, shading, &peel) || !bin_shapes(raster, index))
+   struct shaded_peel *peel = &jobs->current;
+   *peel = (struct shaded_peel){.index = index, .boxes = raster->boxes};
+   if (!lay_out_images(raster, shading, peel) || !bin_shapes(raster, index))
       return false;
 
    unsigned pixels = 0, tile_count = keep_busy_tiles(raster, &pixels);
    bool is_shared = pixels >= LEAST_SHARED_PIXELS;
    jobs->tiles_per_job = is_shared ? 1 : tile_count;
    jobs->findings = 0;
-   pool_for_after(index ? take_finished : NULL, is_shared ? tile_count : 1, shade_tiles, jobs);
+   jobs->taken = jobs->shaded = (struct progress){0};
+   jobs->all = (struct progress){.tiles = tile_count, .pixels = pixels};
+   pool_for_between(take_what_is_ready, is_shared ? tile_count : 1, shade_tiles, jobs);
 
    bool is_filled = !(jobs->findings & FOUND_GAP) && pixels == box_area(raster->reached) &&
                     has_clear_border(raster);
-   peel.filled = is_filled ? raster->reached : NO_BOX;
-   peel.box_count = find_written_boxes(raster, tile_count, shading->top_down);
-   jobs->finished = peel;
+   peel->filled = is_filled ? raster->reached : NO_BOX;
+   peel->box_count = find_written_boxes(raster, jobs->taken.tiles, tile_count);
+   peel->is_complete = true;
+   jobs->finished = *peel;
    return !jobs->has_failed;
 }
 
@@ -516,10 +562,13 @@ bool raster_shade(struct raster *raster, const struct shading *shading,
    if (!shade_peel(raster, 0, shading, &jobs))
       return false;
    /* Ties are rare, and looking for them before shading would slow every draw. */
-   if (jobs.findings & FOUND_TIE && raster->peel_count == 1 &&
-       (!make_peels(raster, true) ||
-        (raster->peel_count > 1 && !shade_peel(raster, 0, shading, &jobs))))
-      return false;
+   if (jobs.findings & FOUND_TIE && raster->peel_count == 1) {
+      if (!make_peels(raster, true))
+         return false;
+      jobs.finished.is_complete = raster->peel_count == 1;
+      if (!jobs.finished.is_complete && !shade_peel(raster, 0, shading, &jobs))
+         return false;
+   }
    for (unsigned index = 1; index < raster->peel_count; index++)
       if (!shade_peel(raster, index, shading, &jobs))
          return false;

@@ -98,6 +98,7 @@ struct shading {
 
 struct shaded_peel {
    unsigned index;
+   bool is_complete;                      /* or else more boxes of it will follow */
    const void *pixels[RASTER_MAX_IMAGES]; /* from the corner of the extent */
    unsigned row_length;
    const struct box *boxes; /* the parts that were written, counted from that corner */
@@ -124,8 +125,8 @@ struct box raster_extent(const struct raster *raster);
 struct box raster_peel_extent(const struct raster *raster, unsigned peel);
 
 /*
- * Gives `take` each peel in turn, while other threads shade the next, and stops if it returns
- * false. There must be one.
+ * Gives `take` each peel in turn, a large one in parts, while other threads shade what comes next.
+ * It stops if that returns false. There must be a peel.
  */
 bool raster_shade(struct raster *raster, const struct shading *shading,
                   bool (*take)(void *data, const struct shaded_peel *peel), void *data);
