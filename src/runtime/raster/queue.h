@@ -48,6 +48,8 @@ struct shader {
    struct queue blocks, singles;
 };
 
+ISA_DECLARE(void, fill_inputs, (const struct canvas *, struct queue *, union row *rows));
+ISA_DECLARE(void, store_image, (const struct shader *, const struct queue *, unsigned index));
 /* Shades and stores what one of the shader's queues has, and empties it. */
 ISA_DECLARE(void, shade_queue, (const struct shader *, struct queue *));
 

@@ -4,7 +4,7 @@
  *    steps.c, lookup.c   write it for one vector of lanes, through builder.h
  *    ways.c              drops what is unused, and repeats the rest for each vector of a group
  *    order.c             moves lines up, to fill the time in which others would wait
- *    allocate.c          gives the values registers
+ *    allocate*.c         give the values registers
  *    frame.c             gives those that need it a place in the frame
  *    assemble.c          makes the bytes
  */
