@@ -20,6 +20,7 @@ foreach name : [
   'extensions',
   'fallback_drawing',
   'fallback_overlaps',
+  'fallback_parts',
   'fallback_rectangles',
   'fallback_state',
   'fetches',

@@ -21,14 +21,19 @@ static void GLAPIENTRY note_message(GLenum source, GLenum type, GLuint id, GLenu
       took_passes = true;
 }
 
-void use_large_surface(void)
+void use_surface_of_size(int size)
 {
    make_current(NULL);
    destroy_surface(test_surface);
-   test_surface = create_surface((struct context_request){2, 1, .size = PICTURE_SIZE});
+   test_surface = create_surface((struct context_request){2, 1, .size = size});
    make_current(test_surface);
    glEnable(GL_DEBUG_OUTPUT);
    glDebugMessageCallback(note_message, NULL);
+}
+
+void use_large_surface(void)
+{
+   use_surface_of_size(PICTURE_SIZE);
 }
 
 /* Five dependent lookups, which change nothing. */

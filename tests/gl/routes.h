@@ -44,7 +44,8 @@ extern unsigned stages_on_cpu;
 /* Likewise, whether a fragment stage was split. */
 extern bool took_passes;
 
-/* Makes a context with a surface of PICTURE_SIZE the test's. */
+/* These two give the test a new context. The second's surface has PICTURE_SIZE. */
+void use_surface_of_size(int size);
 void use_large_surface(void);
 void use_route(const char *vertex, const char *fragment, enum route route);
 

@@ -65,9 +65,9 @@ static void check_drawing(const char *source)
    CHECK_COLOR(0, 1, 0);
 }
 
-static void *try_extremes(void *surface)
+static void try_extremes(void)
 {
-   make_current(surface);
+   make_current(test_surface);
    for (const struct extreme *e = extremes; e < extremes + COUNT_OF(extremes); e++) {
       char *source = repetition_text(&e->source, e->count);
       if (e->message)
@@ -78,13 +78,12 @@ static void *try_extremes(void *surface)
    }
    CHECK_ERROR(GL_NO_ERROR);
    make_current(NULL);
-   return NULL;
 }
 
 static void extremes_on_a_small_stack(void)
 {
    make_current(NULL);
-   CHECK(run_on_small_stack(try_extremes, test_surface));
+   on_small_stack(try_extremes);
    make_current(test_surface);
 }
 
