@@ -26,6 +26,7 @@ struct arbsl_program {
    unsigned uniform_count;
    const bool *is_sampled; /* by uniform index; NULL unless there are samplers of several types */
    unsigned features;
+   bool clips_by_position;    /* the user's planes meet gl_Position itself */
    bool has_instance_uniform; /* which is the last */
    /*
     * Of the layer's internal shaders: a fragment's lookup may do with a negative divisor what TXP

@@ -118,6 +118,25 @@ static void outlines(void)
    COMPARE(VERTEX_WITH("ftransform()", ""), COLOR_FRAGMENT, ROUTE_FRAGMENT);
 }
 
+static void by_position_in_glsl_130(void)
+{
+   static const char *const fragments[] = {
+      NULL,
+      "void main() { gl_FragColor = gl_Color; }",
+      "uniform float zero; void main() { gl_FragColor = gl_Color + zero * dFdx(gl_FragCoord.z); }",
+   };
+   static picture expected, got;
+   start();
+   set_planes(false);
+   for (size_t i = 0; i < COUNT_OF(fragments); i++) {
+      use_program(VERTEX_WITH("ftransform()", "gl_ClipVertex = gl_Position"), fragments[i]);
+      take_picture(scene, expected);
+      use_program("#version 130\n" VERTEX_WITH("ftransform()", ""), fragments[i]);
+      take_picture(scene, got);
+      CHECK_SAME(expected, got, 0);
+   }
+}
+
 /* What no plane cuts keeps its pattern, though the draw has other primitives that are cut. */
 static void stipple_patterns(void)
 {
@@ -229,6 +248,7 @@ const struct test tests[] = {
    TEST(without_a_fragment_shader),
    TEST(before_an_arb_program),
    TEST(outlines),
+   TEST(by_position_in_glsl_130),
    TEST(stipple_patterns),
    TEST(common_cases_stay_on_the_host),
    TEST(raster_position),

@@ -129,7 +129,7 @@ static void add_kill(const struct connector *k, struct ssa_value *condition)
       ssa_set_output(g, MAX2(g->outputs.count, FIRST_KILL), condition);
 }
 
-/* Without gl_ClipDistance or gl_ClipVertex clipping is undefined; this follows fixed function. */
+/* Before GLSL 1.30, clipping by no output is undefined; this follows fixed function. */
 static void add_clipping(struct connector *k)
 {
    struct ssa_graph *g = k->vertex;
@@ -137,7 +137,9 @@ static void add_clipping(struct connector *k)
    read_vector(k, VARYING_CLIP_VERTEX, operands);
    read_vector(k, VARYING_POSITION, position);
    for (unsigned row = 0; row < 4 && !written(k, VARYING_CLIP_VERTEX, 0); row++)
-      operands[row] = transformed(g, STATE_PROJECTION_MATRIX + 1, row, position);
+      operands[row] = k->t->program->clips_by_position
+                         ? position[row]
+                         : transformed(g, STATE_PROJECTION_MATRIX + 1, row, position);
 
    for (unsigned plane = 0; plane < MAX_CLIP_PLANES; plane++) {
       if (!(k->t->options.clip_planes >> plane & 1))

@@ -68,6 +68,7 @@ enum language_rule {
    RULE_INVARIANT_FRAGMENTS = 1 << 13,  /* the fragment stage's outputs may be invariant */
    RULE_ALL_PRECISIONS_MATCH = 1 << 14, /* even those of uniforms that a stage does not use */
    RULE_FIXED_BUILTINS = 1 << 15,       /* a function may overload them, but not replace one */
+   RULE_CLIPPED_POSITION = 1 << 16,     /* gl_Position stands in for an unwritten gl_ClipVertex */
 };
 
 enum { ALL_LANGUAGES = 2 * ARBSL_GLSL_ES_300 - 1 };

@@ -4,6 +4,12 @@
 #include "compiler/program.h"
 #include "compiler/ssa/ssa.h"
 
+bool clips_by_output(const struct arbsl_program *program)
+{
+   return program->clips_by_position ||
+          program->features & (ARBSL_USES_CLIP_VERTEX | ARBSL_USES_CLIP_DISTANCE);
+}
+
 struct inquiry {
    const struct arbsl_program *program;
    enum clip_vertex kind;

@@ -5,10 +5,7 @@
 #include <arbsl/arbsl.h>
 
 /* Whether its vertex stage says how the planes clip. */
-static inline bool clips_by_output(const struct arbsl_program *program)
-{
-   return arbsl_program_features(program) & (ARBSL_USES_CLIP_VERTEX | ARBSL_USES_CLIP_DISTANCE);
-}
+bool clips_by_output(const struct arbsl_program *program);
 
 enum clip_vertex {
    CLIP_VERTEX_OTHER,

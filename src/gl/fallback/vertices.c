@@ -1,6 +1,7 @@
 /* Runs the vertex stage, and hands its results to the host. */
 #include <math.h>
 
+#include "compiler/program.h"
 #include "gl/draw/state_uniforms.h"
 #include "gl/fallback/job.h"
 #include "util/pool.h"
@@ -88,10 +89,12 @@ static void add_raster_columns(struct job *job)
       return;
    job->has_shaded_distances =
       arbsl_program_features(job->executable->program) & ARBSL_USES_CLIP_DISTANCE;
-   if (writes(job, VARYING_CLIP_VERTEX)) {
+   enum varying_slot clipped =
+      job->executable->program->clips_by_position ? VARYING_POSITION : VARYING_CLIP_VERTEX;
+   if (writes(job, clipped)) {
       job->clip_vertex = job->mesh.stride;
       for (unsigned i = 0; i < 4; i++)
-         add_output_column(job, 4 * VARYING_CLIP_VERTEX + i);
+         add_output_column(job, 4 * clipped + i);
    } else if (!job->has_shaded_distances && !host_cuts_outlines(job)) {
       return;
    }
