@@ -6,6 +6,11 @@ gl_fixture = static_library('gl-fixture', 'fixture.c', 'routes.c', 'surface.c', 
 # Mesa 22.3's llvmpipe crashes by itself when contexts on several threads use textures.
 thread_safe_driver = 'GALLIUM_DRIVER=softpipe'
 
+gl_settings = {
+  'fallback_parts': 'ARBSL_THREADS=3', # one thread uploads all at once
+  'threads': thread_safe_driver,
+}
+
 gl_programs = {}
 foreach name : [
   'aliases',
@@ -55,7 +60,7 @@ foreach name : [
   foreach run : [['glx', []], ['egl', ['OLDGL_ALIAS=1']], ['glx', ['OLDGL_CHIP=gma']]]
     test(' '.join('gl', name, run), oldgl,
       args: [arbsl, 'run', program, run[0]],
-      env: [run[1], name == 'threads' ? thread_safe_driver : []],
+      env: [run[1], gl_settings.get(name, [])],
       depends: [layer_libraries, oldgl_libraries],
       suite: 'gl',
     )
