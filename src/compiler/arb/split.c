@@ -119,9 +119,9 @@ static struct outcome compile_pass(struct splitter *s, struct ssa_graph *g)
    t->request.wrapped_units = map.wrapped;
    struct arb_trial trial = arb_try_stage(t, ARBSL_STAGE_FRAGMENT);
    *t = whole;
-   struct outcome outcome = {0};
-   if (trial.program)
-      outcome.fullness = arb_find_fullness(trial.program);
+   if (!trial.program)
+      return (struct outcome){0};
+   struct outcome outcome = {.fullness = arb_find_fullness(trial.program)};
    if (!trial.fits) {
       arena_rewind(s->arena, &before);
       return outcome;
