@@ -62,12 +62,18 @@ VECTOR_INLINE void next_row(struct coverage *coverage)
       for (int x = (coverage).blocks.x0; x < (coverage).blocks.x1; \
            x += BLOCK_WIDTH, next_column(&(coverage)))
 
-VECTOR_INLINE vbool covers(const struct coverage *coverage, bool with_fringe)
+/* Negative in the lanes that lie outside. */
+VECTOR_INLINE vint find_signs(const struct coverage *coverage, bool with_fringe)
 {
    vint signs = splat_int(0);
    EACH_EDGE (i, coverage)
       signs |= with_fringe ? coverage->block[i] + coverage->fringes[i] : coverage->block[i];
-   return is_less_int(splat_int(-1), signs);
+   return signs;
+}
+
+VECTOR_INLINE vbool covers(const struct coverage *coverage, bool with_fringe)
+{
+   return is_less_int(splat_int(-1), find_signs(coverage, with_fringe));
 }
 
 /* ---- The nearest shape ---- */
@@ -208,31 +214,43 @@ unsigned ISA_NAME(cover_by_depth)(struct shader *shader, const struct tile *tile
 /* ---- Peels ---- */
 
 /* The heights are floats, of which every instruction set can take the greater. */
-VECTOR_INLINE vfloat raise_blocks(vfloat *heights, struct coverage coverage, float least)
+VECTOR_INLINE vfloat visit_heights(vfloat *heights, struct coverage coverage, bool raises,
+                                   vfloat height)
 {
-   vfloat highest = splat(0);
-   EACH_COVERED_BLOCK (x, y, coverage) {
-      vfloat *block = &heights[block_index(x, y)];
-      vbool inside = covers(&coverage, false);
-      if (least)
-         *block = greater(*block, choose(inside, splat(least), splat(0)));
-      else
-         highest = greater(highest, choose(inside, *block, splat(0)));
+   struct box box = coverage.blocks;
+   size_t columns = (size_t)(box.x1 - box.x0 + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
+   for (int y = box.y0; y < box.y1; y += BLOCK_HEIGHT, next_row(&coverage)) {
+      vfloat *block = &heights[block_index(box.x0, y)], highest = splat(0);
+      for (const vfloat *end = block + columns; block < end; block++, next_column(&coverage)) {
+         vint inside = ~(find_signs(&coverage, false) >> 31);
+         if (raises)
+            *block = greater((vfloat)(inside & (vint)height), *block);
+         else
+            highest = greater(highest, (vfloat)(inside & (vint)*block));
+      }
+      height = greater(height, highest);
    }
-   return highest;
+   return height;
+}
+
+VECTOR_INLINE vfloat raise_blocks(vfloat *heights, struct coverage coverage, int least)
+{
+   return least ? visit_heights(heights, coverage, true, splat((float)least))
+                : visit_heights(heights, coverage, false, splat(0));
 }
 
 int ISA_NAME(raise_heights)(int *heights, int x, int y, const struct shape *shape, int least)
 {
    vfloat *blocks = (vfloat *)heights;
-   vfloat highest =
-      shape_edge_count(shape) == 3
-         ? raise_blocks(blocks, start_coverage(shape, 3, x, y), (float)least)
-         : raise_blocks(blocks, start_coverage(shape, SHAPE_CORNERS, x, y), (float)least);
-   float result = 0;
+   vint highest =
+      to_int(shape_edge_count(shape) == 3
+                ? raise_blocks(blocks, start_coverage(shape, 3, x, y), least)
+                : raise_blocks(blocks, start_coverage(shape, SHAPE_CORNERS, x, y), least));
+   int result = 0;
+#pragma GCC unroll 16
    EACH_LANE (lane)
       result = MAX2(result, highest[lane]);
-   return (int)result;
+   return result;
 }
 
 unsigned ISA_NAME(take_tops)(int *tops, int tile_x, int tile_y, const struct canvas *canvas,

@@ -119,10 +119,20 @@ VECTOR_INLINE float gain_of(struct slope slope, const float *linears)
    return slope.gains[0] * linears[LINEAR_WEIGHT_1] + slope.gains[1] * linears[LINEAR_WEIGHT_2];
 }
 
+VECTOR_INLINE void fill_with(float *row, const struct piece *piece, vfloat value)
+{
+   EACH_LANE_OF (lane, piece)
+      FROM_LANE(row, lane) = value;
+}
+
 VECTOR_INLINE void fill_smoothly(float *row, const struct queue *queue, const struct piece *piece,
                                  struct slope slope, const struct weights *weights)
 {
    const struct interpolants *shape = piece->shape;
+   if (slope.gains[0] == 0 && slope.gains[1] == 0) {
+      fill_with(row, piece, splat(slope.start));
+      return;
+   }
    if (!shape->has_perspective) {
       fill_plane(row, queue, piece,
                  (struct plane){.x = splat(shape->x),
@@ -153,12 +163,6 @@ static void fill_from_window(float *row, const struct queue *queue, const struct
               component < 2
                  ? (struct plane){.per_x = splat(component == 0), .per_y = splat(component == 1)}
                  : find_plane(piece->shape, LINEAR_Z + component - 2));
-}
-
-VECTOR_INLINE void fill_with(float *row, const struct piece *piece, vfloat value)
-{
-   EACH_LANE_OF (lane, piece)
-      FROM_LANE(row, lane) = value;
 }
 
 static void fill_from_picture(float *row, const struct queue *queue, const struct piece *piece,

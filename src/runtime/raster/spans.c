@@ -129,9 +129,19 @@ VECTOR_INLINE row_mask mask_between(size_t left_cut, size_t right_cut)
    return columns_from[left_cut] & ~columns_from[TILE_SIZE - right_cut];
 }
 
-VECTOR_INLINE row_mask span_mask(const struct spans *spans, int y, int which)
+/* Those of a strip's rows. As a vector they spare 32-bit code its few general registers. */
+typedef row_mask strip_mask
+   __attribute__((vector_size(STRIP_HEIGHT * sizeof(row_mask)), aligned(2 * sizeof(row_mask))));
+
+VECTOR_INLINE void find_strip(strip_mask *mask, const struct spans *spans, int y, int which)
 {
-   return mask_between(spans->cuts[y][LEFT][which], spans->cuts[y][RIGHT][which]);
+   strip_mask from_left = {0}, from_right = {0};
+#pragma GCC unroll 4
+   for (int i = 0; i < STRIP_HEIGHT; i++) {
+      from_left[i] = columns_from[spans->cuts[y + i][LEFT][which]];
+      from_right[i] = columns_from[TILE_SIZE - spans->cuts[y + i][RIGHT][which]];
+   }
+   *mask = from_left & ~from_right;
 }
 
 /* ---- Shading ---- */
@@ -140,40 +150,41 @@ VECTOR_INLINE row_mask span_mask(const struct spans *spans, int y, int which)
 struct claim {
    const struct shape *shape;
    int y;
-   row_mask inside[STRIP_HEIGHT], fringe[STRIP_HEIGHT];
+   strip_mask inside, fringe;
 };
 
 enum { MOST_CLAIMS = 1024 / STRIP_HEIGHT };
 
 struct claims {
-   row_mask covered[TILE_SIZE], reached[TILE_SIZE];
+   strip_mask covered[TILE_SIZE / STRIP_HEIGHT], reached[TILE_SIZE / STRIP_HEIGHT];
    struct claim list[MOST_CLAIMS];
    unsigned count;
 };
 
-/* In 32 bits, the compiler would call a function. */
-VECTOR_INLINE int lowest_bit(row_mask mask)
+/* As much of a row as a general register holds. */
+typedef uintptr_t word_mask;
+enum { WORD_COLUMNS = 8 * sizeof(word_mask) };
+
+VECTOR_INLINE int lowest_bit(word_mask mask)
 {
-   if (sizeof(void *) == sizeof mask)
-      return __builtin_ctzll(mask);
-   return (uint32_t)mask ? __builtin_ctz((uint32_t)mask) : 32 + __builtin_ctz(mask >> 32);
+   return WORD_COLUMNS == 32 ? __builtin_ctz((unsigned)mask) : __builtin_ctzll(mask);
 }
 
 /* In that many rows, but for the columns that are done. Returns those that then are. */
-VECTOR_INLINE row_mask add_whole_blocks(struct shader *shader, const struct shape *shape, int x,
-                                        int y, const row_mask *masks, int height, row_mask done)
+VECTOR_INLINE word_mask add_whole_blocks(struct shader *shader, const struct shape *shape, int x,
+                                         int y, const word_mask *masks, int height, word_mask done)
 {
-   const row_mask one_block = (1 << BLOCK_WIDTH) - 1;
-   row_mask whole = ~done;
+   const word_mask one_block = (1 << BLOCK_WIDTH) - 1;
+   word_mask whole = ~done;
 #pragma GCC unroll 4
    for (int i = 0; i < height; i++)
       whole &= masks[i];
    for (int width = 1; width < BLOCK_WIDTH; width *= 2)
       whole &= whole >> width;
-   whole = (whole & UINT64_MAX / one_block) * one_block;
-   for (row_mask rest = whole, after; rest; rest &= after) {
+   whole = (whole & UINTPTR_MAX / one_block) * one_block;
+   for (word_mask rest = whole, after; rest; rest &= after) {
       after = rest + (rest & -rest); /* the carry runs through the lowest stretch */
-      int first = lowest_bit(rest), end = after ? lowest_bit(after) : TILE_SIZE;
+      int first = lowest_bit(rest), end = after ? lowest_bit(after) : WORD_COLUMNS;
       add_blocks(shader, shape, x + first, y, (unsigned)(end - first) / BLOCK_WIDTH,
                  height / BLOCK_HEIGHT);
    }
@@ -181,22 +192,22 @@ VECTOR_INLINE row_mask add_whole_blocks(struct shader *shader, const struct shap
 }
 
 VECTOR_INLINE void add_quads(struct shader *shader, const struct shape *shape, int x, int y,
-                             const row_mask *masks, row_mask done)
+                             const word_mask *masks, word_mask done)
 {
-   row_mask either = (masks[0] | masks[1]) & ~done;
-   for (row_mask quads = (either | either >> 1) & UINT64_MAX / 3; quads; quads &= quads - 1) {
+   word_mask either = (masks[0] | masks[1]) & ~done;
+   for (word_mask quads = (either | either >> 1) & UINTPTR_MAX / 3; quads; quads &= quads - 1) {
       int at = lowest_bit(quads);
       add_quad(shader, shape, x + at, y, (masks[0] >> at & 3) | (masks[1] >> at & 3) << 2);
    }
 }
 
 VECTOR_INLINE void add_strip(struct shader *shader, const struct shape *shape, int x, int y,
-                             const row_mask *masks)
+                             const word_mask *masks)
 {
-   row_mask tall = 0, done = 0;
+   word_mask tall = 0, done = 0;
    if (box_area(shape->box) >= LEAST_AREA_IN_STRIPS)
       tall = add_whole_blocks(shader, shape, x, y, masks, STRIP_HEIGHT, 0);
-   for (int row = 0; row < STRIP_HEIGHT && tall != UINT64_MAX; row += 2) {
+   for (int row = 0; row < STRIP_HEIGHT && tall != UINTPTR_MAX; row += 2) {
       if (row % BLOCK_HEIGHT == 0 && is_worth_blocks(shape))
          done = add_whole_blocks(shader, shape, x, y + row, masks + row, BLOCK_HEIGHT, tall);
       add_quads(shader, shape, x, y + row, masks + row, done);
@@ -206,10 +217,14 @@ VECTOR_INLINE void add_strip(struct shader *shader, const struct shape *shape, i
 static void settle_claims(struct shader *shader, const struct tile *tile, struct claims *claims)
 {
    for (const struct claim *claim = claims->list; claim < claims->list + claims->count; claim++) {
-      row_mask masks[STRIP_HEIGHT];
-      for (int i = 0; i < STRIP_HEIGHT; i++)
-         masks[i] = claim->inside[i] | (claim->fringe[i] & ~claims->covered[claim->y + i]);
-      add_strip(shader, claim->shape, tile->x, tile->y + claim->y, masks);
+      strip_mask masks =
+         claim->inside | (claim->fringe & ~claims->covered[(unsigned)claim->y / STRIP_HEIGHT]);
+#pragma GCC unroll 2
+      for (int x = 0; x < TILE_SIZE; x += WORD_COLUMNS) {
+         const word_mask words[] = {masks[0] >> x, masks[1] >> x, masks[2] >> x, masks[3] >> x};
+         if (words[0] | words[1] | words[2] | words[3])
+            add_strip(shader, claim->shape, tile->x + x, tile->y + claim->y, words);
+      }
    }
    claims->count = 0;
 }
@@ -218,26 +233,25 @@ VECTOR_INLINE void claim_rows(struct claims *claims, const struct shape *shape,
                               const struct spans *spans, int first)
 {
    struct claim *claim = &claims->list[claims->count];
-   row_mask any_claimed = 0;
-   claim->shape = shape;
-   claim->y = first;
-#pragma GCC unroll 4
-   for (int i = 0; i < STRIP_HEIGHT; i++) {
-      int y = first + i;
-      row_mask inside = span_mask(spans, y, INSIDE), near = span_mask(spans, y, NEAR);
-      any_claimed |= claim->inside[i] = inside & ~claims->covered[y];
-      any_claimed |= claim->fringe[i] = near & ~claims->reached[y];
-      claims->covered[y] |= inside;
-      claims->reached[y] |= near;
-   }
-   claims->count += any_claimed != 0;
+   strip_mask *covered = &claims->covered[(unsigned)first / STRIP_HEIGHT];
+   strip_mask *reached = &claims->reached[(unsigned)first / STRIP_HEIGHT];
+   strip_mask inside, near;
+   find_strip(&inside, spans, first, INSIDE);
+   find_strip(&near, spans, first, NEAR);
+   *claim = (struct claim){
+      .shape = shape, .y = first, .inside = inside & ~*covered, .fringe = near & ~*reached};
+   *covered |= inside;
+   *reached |= near;
+   strip_mask claimed = claim->inside | claim->fringe;
+   claims->count += (claimed[0] | claimed[1] | claimed[2] | claimed[3]) != 0;
 }
 
 static bool is_filled(const struct tile *tile, const struct claims *claims)
 {
    struct box box = within_tile(tile->touched, tile->x, tile->y);
    for (int y = box.y0; y < box.y1; y++)
-      if (mask_between(box.x0, TILE_SIZE - box.x1) & ~claims->covered[y])
+      if (mask_between(box.x0, TILE_SIZE - box.x1) &
+          ~claims->covered[y / STRIP_HEIGHT][y % STRIP_HEIGHT])
          return false;
    return true;
 }
@@ -251,6 +265,16 @@ static bool covers_tile(const struct shape *shape, const struct tile *tile)
       covers = edge.at_origin + (MIN2(edge.per_x, 0) + MIN2(edge.per_y, 0)) * (TILE_SIZE - 1) >= 0;
    }
    return covers;
+}
+
+/* In peels, a tile's shapes lie far apart in the mesh. */
+VECTOR_INLINE void prefetch_vertices(const struct canvas *canvas, const struct shape *shape)
+{
+   enum { POSITION_FLOATS = 4 };
+#pragma GCC unroll 3
+   for (unsigned i = 0; i < COUNT_OF(shape->interpolants.vertices); i++)
+      __builtin_prefetch(canvas->mesh->vertices + shape->interpolants.vertices[i] +
+                         POSITION_FLOATS);
 }
 
 /* The last shape claims first. */
@@ -271,6 +295,8 @@ unsigned ISA_NAME(cover_in_order)(struct shader *shader, const struct tile *tile
          settle_claims(shader, tile, &claims);
          shade_all(shader);
       }
+      prefetch_vertices(shader->canvas, tile->shapes[i]);
+      __builtin_prefetch(tile->shapes[i ? i - 1 : 0]);
       struct spans spans;
       find_spans(&spans, tile->shapes[i], tile->x, tile->y);
       for (int y = spans.box.y0 & -STRIP_HEIGHT; y < spans.box.y1; y += STRIP_HEIGHT)
