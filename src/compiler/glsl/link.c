@@ -186,7 +186,7 @@ void link_program(struct compiler *c, struct arbsl_program *program,
 
    link_interface(&l);
    program->clips_by_position =
-      link_has_rule(&l, RULE_CLIPPED_POSITION) && l.stages[ARBSL_STAGE_VERTEX].shaders.count &&
+      l.stages[ARBSL_STAGE_VERTEX].shaders.count && link_has_rule(&l, RULE_CLIPPED_POSITION) &&
       !(program->features & (ARBSL_USES_CLIP_VERTEX | ARBSL_USES_CLIP_DISTANCE));
    for (unsigned i = 0; i < ARBSL_STAGE_COUNT; i++)
       if (l.stages[i].shaders.count)
