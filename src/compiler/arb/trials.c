@@ -104,7 +104,7 @@ static bool minds_indirections(const struct arb_unit *unit)
 /* What the trials that did not fit have shown. */
 struct lessons {
    unsigned large_excesses; /* of the first */
-   bool is_too_long[2];     /* the text, by `packs_freely`; another order will not shorten it */
+   bool is_too_long[2];     /* the text, by `packs_freely`; another order seldom shortens it */
    bool needs_shortening;   /* all of them were too long */
 };
 
@@ -121,8 +121,11 @@ static void learn(struct lessons *lessons, const struct trial *trial, const stru
    struct arb_fullness fullness = arb_find_fullness(p);
    if (trial == trials)
       lessons->large_excesses = arb_find_large_excesses(p);
-   lessons->is_too_long[trial->strategy.packs_freely] = fullness.has_long_text && !p->has_branches;
-   lessons->needs_shortening &= fullness.has_long_text || fullness.has_long_code;
+   /* Luck may still shorten it, which is worth waiting for where there can be no further pass. */
+   bool can_split = p->stage == ARBSL_STAGE_FRAGMENT && p->t->options.max_passes > 1;
+   lessons->is_too_long[trial->strategy.packs_freely] =
+      can_split && fullness.has_long_text && !p->has_branches;
+   lessons->needs_shortening &= can_split && (fullness.has_long_text || fullness.has_long_code);
 }
 
 static struct arb_strategy adapt(const struct translation *t, enum arbsl_stage stage,
