@@ -267,6 +267,36 @@ static void repeated_between_texels(void)
    check_modes(__LINE__, repeating, &between);
 }
 
+/* Each seam lies within a quad of pixels, where the host would misjudge the scale. */
+static void check_two_filters(int at_line, const struct grid *grid, GLenum used)
+{
+   for (const GLenum *wrap = repeating; *wrap; wrap++) {
+      for (GLenum filter = GL_NEAREST; filter <= GL_LINEAR; filter++) {
+         set_sampling(*wrap, filter == GL_LINEAR ? GL_NEAREST : GL_LINEAR);
+         glTexParameteri(image.kind.target, used, image.filter = filter);
+         check_grid(at_line, grid);
+      }
+   }
+}
+
+static void repeated_with_two_filters(void)
+{
+   const struct grid sparse = {
+      .pixels = 16, .first = {-6.45f, -7.35f, 0.3f}, .right = {1.3f, 0, 0}, .up = {0, 0.2f, 0}};
+   const struct kind *kinds[] = {&line, &flat, &projected, &block};
+   for (size_t i = 0; i < 2 * COUNT_OF(kinds); i++) {
+      if (i % 2)
+         use_fixed_function(image.kind.target);
+      else
+         start(kinds[i / 2]);
+      check_two_filters(__LINE__, &between, GL_TEXTURE_MAG_FILTER);
+      check_two_filters(__LINE__, &sparse, GL_TEXTURE_MIN_FILTER);
+   }
+   start(&flat);
+   use_lookup("sampler2D", "texture2D(image, at.st, -at.q)");
+   check_two_filters(__LINE__, &sparse, GL_TEXTURE_MAG_FILTER);
+}
+
 static void check_cube(int at_line, const struct grid *grid)
 {
    const GLenum to_edge[] = {GL_CLAMP_TO_EDGE, GL_NONE};
@@ -560,6 +590,7 @@ const struct test tests[] = {
    TEST(clamped),
    TEST(repeated_at_centres),
    TEST(repeated_between_texels),
+   TEST(repeated_with_two_filters),
    TEST(cube_at_centres),
    TEST(cube_between_texels),
    TEST(texture_matrix_is_the_programs),

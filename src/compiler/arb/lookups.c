@@ -27,6 +27,8 @@ enum measure {
 #define REPEAT_MARGIN 0x1p-20f
 /* On an edge of a cube the host must choose the face that the program chose. */
 #define FACE_MARGIN 0x1p-15f
+/* Exactly one texel for each pixel is magnification, however the derivatives round. */
+#define SCALE_MARGIN 0x1p-10f
 
 static unsigned measure_stride(enum arbsl_texture_target target)
 {
@@ -168,11 +170,60 @@ static void scale_gradients(struct lookup *l)
    }
 }
 
+static struct ssa_value *is_minified(const struct lookup *l)
+{
+   struct ssa_graph *g = l->g;
+   struct ssa_value *lod = l->operands[SSA_TEXTURE_LOD], *squares[2];
+   if (l->detail.lookup.level)
+      return ssa_bool(g, l->detail.lookup.level >= ARB_MINIFIED);
+   if (l->detail.lookup.lod == LOD_EXPLICIT)
+      return SSA(g, LT, ssa_float(g, 0), lod);
+   for (unsigned i = 0; i < 2; i++) {
+      squares[i] = ssa_float(g, 0);
+      for (unsigned axis = 0; axis < l->axis_count; axis++) {
+         ssa_begin_row(g, axis);
+         struct ssa_value *slope = has_gradients(l) ? gradient(l, i)[axis]
+                                                    : ssa_apply(g, i ? SSA_DDY : SSA_DDX,
+                                                                &l->operands[SSA_TEXTURE_S + axis]);
+         struct ssa_value *texels = SSA(g, MUL, slope, measure(l, TEXEL_COUNT, axis));
+         squares[i] = ssa_mad(g, texels, texels, squares[i]);
+      }
+   }
+   ssa_begin_row(g, 0);
+   struct ssa_value *bias = l->detail.lookup.lod == LOD_BIAS ? lod : ssa_float(g, 0);
+   struct ssa_value *limit =
+      SSA(g, EXP2, ssa_mad(g, bias, ssa_float(g, -2), ssa_float(g, SCALE_MARGIN)));
+   return SSA(g, LT, limit, SSA(g, MAX, squares[0], squares[1]));
+}
+
+/* At the centre of a texel, the host's linear filter gives that texel alone. */
+static void choose_filter(struct lookup *l)
+{
+   struct ssa_graph *g = l->g;
+   struct ssa_value *is_nearest = is_minified(l);
+   if (l->form.filters == ARB_NEAREST_IF_MAGNIFIED)
+      is_nearest = SSA(g, NOT, is_nearest);
+   for (unsigned axis = 0; axis < l->axis_count; axis++) {
+      ssa_begin_row(g, axis);
+      struct ssa_value **x = &l->operands[SSA_TEXTURE_S + axis];
+      struct ssa_value *half_texel = measure(l, HALF_TEXEL, axis);
+      struct ssa_value *centre =
+         ssa_mad(g, SSA(g, FLOOR, SSA(g, MUL, *x, measure(l, TEXEL_COUNT, axis))),
+                 measure(l, TEXEL, axis), half_texel);
+      if (l->form.wraps[axis] == ARB_WRAP_CLAMP) /* the nearest texel is never the border */
+         centre =
+            SSA(g, MIN, SSA(g, MAX, centre, half_texel), ssa_sub(g, ssa_float(g, 1), half_texel));
+      *x = SSA(g, SELECT, is_nearest, centre, *x);
+   }
+}
+
 /* A scale alone commutes with the projection, which is then left to the lookup. */
 static void place_in_image(struct lookup *l)
 {
    if (l->form.wraps[0] || l->form.wraps[1] || l->form.wraps[2])
       project(l);
+   if (l->form.filters)
+      choose_filter(l);
    for (unsigned axis = 0; axis < l->axis_count; axis++) {
       ssa_begin_row(l->g, axis);
       l->operands[SSA_TEXTURE_S + axis] = wrap(l, axis, host_ruler(l, axis));

@@ -91,12 +91,20 @@ enum arb_wrap {
    ARB_WRAP_CLAMP,   /* as GL_CLAMP does: the border colour */
 };
 
+/*
+ * A coordinate jumps where the program wraps it, which the host takes for minification. So where
+ * one filter is GL_NEAREST and the other is not, the host filters linearly, and the program
+ * chooses.
+ */
+enum arb_filters { ARB_FILTERS_BY_HOST, ARB_NEAREST_IF_MAGNIFIED, ARB_NEAREST_IF_MINIFIED };
+
 /* What a program does around each lookup on a unit. All zero is a plain one. Compared as bytes. */
 struct arb_lookup_form {
    /* The image lies in the lower corner of the host's, which is 2D in place of a rectangle. */
    bool is_padded;
    uint8_t
       wraps[3]; /* enum arb_wrap; for a padded image that is not a cube, or filtered comparisons */
+   uint8_t filters; /* enum arb_filters */
    bool decodes_srgb;
    /* For a shadow sampler on a host without ARBSL_ARB_HAS_SHADOW. The depth is the texel's red. */
    uint8_t compare;    /* enum arbsl_compare */

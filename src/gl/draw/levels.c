@@ -1,9 +1,9 @@
 #include "gl/draw/levels.h"
 
-static GLenum filter_within_level(GLenum filter)
+GLenum filter_within_level(GLenum minifying)
 {
-   bool is_linear = filter == GL_LINEAR || filter == GL_LINEAR_MIPMAP_NEAREST ||
-                    filter == GL_LINEAR_MIPMAP_LINEAR;
+   bool is_linear = minifying == GL_LINEAR || minifying == GL_LINEAR_MIPMAP_NEAREST ||
+                    minifying == GL_LINEAR_MIPMAP_LINEAR;
    return is_linear ? GL_LINEAR : GL_NEAREST;
 }
 
@@ -53,9 +53,7 @@ bool add_filtered_units(const struct context *gl, const struct executable *execu
    return key->filtered_units != before;
 }
 
-/* Whether the level that the shader asks for is the one that it gets, as far as there are any. */
-static bool takes_level_as_given(const struct context *gl, const struct texture *texture,
-                                 unsigned unit)
+bool takes_level_as_given(const struct context *gl, const struct texture *texture, unsigned unit)
 {
    const double *values = texture->parameters.values;
    return values[TEXTURE_LOD_BIAS] + gl->textures.units[unit].lod_bias == 0 &&

@@ -7,6 +7,10 @@
 
 #include "gl/draw/variant.h"
 
+GLenum filter_within_level(GLenum minifying);
+/* Whether the level that the shader asks for is the one that it gets, as far as there are any. */
+bool takes_level_as_given(const struct context *gl, const struct texture *texture, unsigned unit);
+
 /* Adds the units whose mipmaps the variant does not heed. Returns whether there are any. */
 bool add_mipmapped_units(const struct context *gl, const struct executable *executable,
                          const struct variant *variant, struct variant_key *key);

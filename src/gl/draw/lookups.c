@@ -3,6 +3,7 @@
 #include "compiler/program.h"
 #include "gl/context.h"
 #include "gl/draw/internal_fragment.h"
+#include "gl/draw/levels.h"
 #include "gl/draw/spare_unit.h"
 #include "gl/texture/padding.h"
 #include "util/os.h"
@@ -77,6 +78,13 @@ static bool add_other_stage(struct context *gl, struct fixed_unit fixed[MAX_TEXT
 
 /* ---- In what form ---- */
 
+static void clamp_in_program(const struct texture *texture, struct arb_lookup_form *form)
+{
+   for (unsigned axis = 0; axis < texture_targets[texture->target].axes; axis++)
+      if (texture_integer(texture, TEXTURE_WRAP + axis) == GL_CLAMP)
+         form->wraps[axis] = ARB_WRAP_CLAMP;
+}
+
 static void add_comparison(const struct texture *texture, struct arb_lookup_form *form)
 {
    struct arbsl_sampler sampler = describe_sampler(texture);
@@ -85,9 +93,8 @@ static void add_comparison(const struct texture *texture, struct arb_lookup_form
    form->filters_comparisons = texture_integer(texture, TEXTURE_MAG_FILTER) == GL_LINEAR &&
                                texture_integer(texture, TEXTURE_MIN_FILTER) == GL_LINEAR;
    /* The host would blend the border into the depth before the comparison. */
-   for (unsigned axis = 0; axis < texture_targets[texture->target].axes; axis++)
-      if (form->filters_comparisons && texture_integer(texture, TEXTURE_WRAP + axis) == GL_CLAMP)
-         form->wraps[axis] = ARB_WRAP_CLAMP;
+   if (form->filters_comparisons)
+      clamp_in_program(texture, form);
 }
 
 /* Returns whether padding is not enough, and it needs its view. That wraps as the host can. */
@@ -104,6 +111,23 @@ static bool add_wraps(const struct texture *texture, struct arb_lookup_form *for
    return needs_view;
 }
 
+static bool has_seams(const struct arb_lookup_form *form)
+{
+   return memchr(form->wraps, ARB_WRAP_REPEAT, AXES) || memchr(form->wraps, ARB_WRAP_MIRROR, AXES);
+}
+
+/* The choice takes derivatives, and so the CPU. */
+static void add_filters(const struct context *gl, const struct texture *texture, unsigned unit,
+                        struct arb_lookup_form *form)
+{
+   GLenum magnifying = texture_integer(texture, TEXTURE_MAG_FILTER);
+   if (filter_within_level(texture_integer(texture, TEXTURE_MIN_FILTER)) == magnifying ||
+       gl->caps.backend == BACKEND_ARB || !takes_level_as_given(gl, texture, unit))
+      return;
+   form->filters = magnifying == GL_NEAREST ? ARB_NEAREST_IF_MAGNIFIED : ARB_NEAREST_IF_MINIFIED;
+   clamp_in_program(texture, form);
+}
+
 static void find_form(struct context *gl, unsigned unit)
 {
    struct lookups *lookups = &gl->lookups;
@@ -118,6 +142,8 @@ static void find_form(struct context *gl, unsigned unit)
       memcpy(lookup->shape.size, base->size, sizeof base->size);
       memcpy(lookup->shape.host_size, base->host_size, sizeof base->size);
    }
+   if (!is_viewed && has_seams(form))
+      add_filters(gl, texture, unit, form);
    bool is_disguised = texture->host_target != texture_targets[texture->target].name;
    form->is_padded = is_disguised || form->wraps[0] || form->wraps[1] || form->wraps[2] ||
                      memcmp(lookup->shape.size, lookup->shape.host_size, sizeof base->size);
@@ -131,7 +157,9 @@ static void find_form(struct context *gl, unsigned unit)
    lookups->viewed |= (uint32_t)is_viewed << unit;
    lookups->moved |= (uint32_t)is_disguised << unit;
    bool has_border = !same_bits(texture->parameters.border, (GLfloat[3]){0}, 3);
-   lookups->adjusted |= (uint32_t)(form->compare || (form->decodes_srgb && has_border)) << unit;
+   bool is_adjusted = form->compare || form->filters || (form->decodes_srgb && has_border) ||
+                      (has_seams(form) && texture->parameters.values[TEXTURE_ANISOTROPY] > 1);
+   lookups->adjusted |= (uint32_t)is_adjusted << unit;
 }
 
 static bool is_attached_to(const struct framebuffer *framebuffer, const struct texture *texture)
@@ -196,13 +224,24 @@ static void give_depths(const struct texture *texture, const struct arb_lookup_f
 static void adjust(const struct lookups *lookups, unsigned unit, const struct texture *bound,
                    bool for_draw)
 {
-   GLfloat encoded[4];
-   find_border_texel(lookups->units[unit].texture, encoded);
-   if (lookups->forms[unit].compare)
-      give_depths(bound, &lookups->forms[unit], for_draw);
-   else
+   const struct arb_lookup_form *form = &lookups->forms[unit];
+   const double *own = bound->parameters.values;
+   if (form->compare)
+      give_depths(bound, form, for_draw);
+   if (form->decodes_srgb) {
+      GLfloat encoded[4];
+      find_border_texel(lookups->units[unit].texture, encoded);
       host.glTexParameterfv(bound->host_target, GL_TEXTURE_BORDER_COLOR,
                             for_draw ? encoded : bound->parameters.border);
+   }
+   if (form->filters) {
+      enum texture_parameter nearest =
+         form->filters == ARB_NEAREST_IF_MAGNIFIED ? TEXTURE_MAG_FILTER : TEXTURE_MIN_FILTER;
+      override_parameter(bound, nearest, for_draw ? GL_LINEAR : own[nearest]);
+   }
+   /* An anisotropic filter would smear the whole image along a seam. */
+   if (has_seams(form) && own[TEXTURE_ANISOTROPY] > 1)
+      override_parameter(bound, TEXTURE_ANISOTROPY, for_draw ? 1 : own[TEXTURE_ANISOTROPY]);
 }
 
 static struct texture *sampled_by_host(const struct lookups *lookups, unsigned unit)
