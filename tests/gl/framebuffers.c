@@ -585,6 +585,19 @@ static void display_lists(void)
    CHECK_QUARTERS(WINDOW, RED, BLUE, RED, BLUE);
 }
 
+static void names_that_were_not_generated(void)
+{
+   enum { NAME = 77 };
+   start(GL_NONE);
+   glBindFramebuffer(GL_FRAMEBUFFER, NAME);
+   glBindRenderbuffer(GL_RENDERBUFFER, NAME);
+   glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, SURFACE_SIZE, SURFACE_SIZE);
+   attach_renderbuffer(GL_COLOR_ATTACHMENT0, NAME);
+   CHECK_EQUAL(integer(GL_FRAMEBUFFER_BINDING), NAME);
+   CHECK_EQUAL(attachment(GL_COLOR_ATTACHMENT0, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME), NAME);
+   CHECK_EQUAL(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);
+}
+
 static void deleting_what_is_bound(void)
 {
    struct target target = start(GL_DEPTH_COMPONENT16);
@@ -711,6 +724,7 @@ const struct test tests[] = {
    TEST(binding_changes_no_other_state),
    TEST(attribute_stacks),
    TEST(display_lists),
+   IN_BOTH(names_that_were_not_generated),
    IN_BOTH(deleting_what_is_bound),
    IN_BOTH(deleting_what_is_attached_elsewhere),
    IN_BOTH(shared_between_contexts),

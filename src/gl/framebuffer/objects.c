@@ -102,14 +102,10 @@ void layer_glBindFramebufferEXT(struct context *gl, GLenum target, GLuint frameb
    release_object(object);
 }
 
-/* Unlike the extension's, and that of OpenGL ES, it wants a name that was generated. */
+/* ARB_framebuffer_object wants a generated name here, but Mesa takes any, so programs give any. */
 void layer_glBindFramebuffer(struct context *gl, GLenum target, GLuint framebuffer)
 {
-   if (require(gl,
-               gl->embedded || !framebuffer ||
-                  is_generated(gl, &gl->group->framebuffers, framebuffer),
-               GL_INVALID_OPERATION))
-      layer_glBindFramebufferEXT(gl, target, framebuffer);
+   layer_glBindFramebufferEXT(gl, target, framebuffer);
 }
 
 void layer_glGenFramebuffers(struct context *gl, GLsizei n, GLuint *framebuffers)

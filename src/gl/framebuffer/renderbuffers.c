@@ -38,13 +38,10 @@ void layer_glBindRenderbufferEXT(struct context *gl, GLenum target, GLuint rende
    release_object(object);
 }
 
+/* It takes any name, as glBindFramebuffer does. */
 void layer_glBindRenderbuffer(struct context *gl, GLenum target, GLuint renderbuffer)
 {
-   if (require(gl,
-               gl->embedded || !renderbuffer ||
-                  is_generated(gl, &gl->group->renderbuffers, renderbuffer),
-               GL_INVALID_OPERATION))
-      layer_glBindRenderbufferEXT(gl, target, renderbuffer);
+   layer_glBindRenderbufferEXT(gl, target, renderbuffer);
 }
 
 void layer_glGenRenderbuffers(struct context *gl, GLsizei n, GLuint *renderbuffers)
