@@ -267,10 +267,11 @@ static void repeated_between_texels(void)
    check_modes(__LINE__, repeating, &between);
 }
 
-/* Each seam lies within a quad of pixels, where the host would misjudge the scale. */
 static void check_two_filters(int at_line, const struct grid *grid, GLenum used)
 {
-   for (const GLenum *wrap = repeating; *wrap; wrap++) {
+   const GLenum wraps[] = {GL_CLAMP, GL_CLAMP_TO_BORDER, GL_REPEAT, GL_MIRRORED_REPEAT};
+   size_t count = image.kind.target == GL_TEXTURE_RECTANGLE ? 2 : COUNT_OF(wraps);
+   for (const GLenum *wrap = wraps; wrap < wraps + count; wrap++) {
       for (GLenum filter = GL_NEAREST; filter <= GL_LINEAR; filter++) {
          set_sampling(*wrap, filter == GL_LINEAR ? GL_NEAREST : GL_LINEAR);
          glTexParameteri(image.kind.target, used, image.filter = filter);
@@ -279,22 +280,28 @@ static void check_two_filters(int at_line, const struct grid *grid, GLenum used)
    }
 }
 
-static void repeated_with_two_filters(void)
+static void wrapped_with_two_filters(void)
 {
    const struct grid sparse = {
       .pixels = 16, .first = {-6.45f, -7.35f, 0.3f}, .right = {1.3f, 0, 0}, .up = {0, 0.2f, 0}};
-   const struct kind *kinds[] = {&line, &flat, &projected, &block};
-   for (size_t i = 0; i < 2 * COUNT_OF(kinds); i++) {
-      if (i % 2)
-         use_fixed_function(image.kind.target);
+   const struct kind *kinds[] = {&line, &projected, &block, &flat};
+   for (size_t i = 0; i <= COUNT_OF(kinds); i++) {
+      if (i < COUNT_OF(kinds))
+         start(kinds[i]);
       else
-         start(kinds[i / 2]);
+         use_fixed_function(image.kind.target);
       check_two_filters(__LINE__, &between, GL_TEXTURE_MAG_FILTER);
       check_two_filters(__LINE__, &sparse, GL_TEXTURE_MIN_FILTER);
    }
-   start(&flat);
    use_lookup("sampler2D", "texture2D(image, at.st, -at.q)");
    check_two_filters(__LINE__, &sparse, GL_TEXTURE_MAG_FILTER);
+
+   /* Mesa's own rectangles count as minified until a pixel is much smaller than a texel. */
+   const struct grid dense = {
+      .pixels = 16, .first = {4.25f, 2.35f}, .right = {0.1f}, .up = {0, 0.1f}};
+   start(&rectangle);
+   check_two_filters(__LINE__, &dense, GL_TEXTURE_MAG_FILTER);
+   check_two_filters(__LINE__, &sparse, GL_TEXTURE_MIN_FILTER);
 }
 
 static void check_cube(int at_line, const struct grid *grid)
@@ -590,7 +597,7 @@ const struct test tests[] = {
    TEST(clamped),
    TEST(repeated_at_centres),
    TEST(repeated_between_texels),
-   TEST(repeated_with_two_filters),
+   TEST(wrapped_with_two_filters),
    TEST(cube_at_centres),
    TEST(cube_between_texels),
    TEST(texture_matrix_is_the_programs),

@@ -185,7 +185,7 @@ static struct ssa_value *is_minified(const struct lookup *l)
          struct ssa_value *slope = has_gradients(l) ? gradient(l, i)[axis]
                                                     : ssa_apply(g, i ? SSA_DDY : SSA_DDX,
                                                                 &l->operands[SSA_TEXTURE_S + axis]);
-         struct ssa_value *texels = SSA(g, MUL, slope, measure(l, TEXEL_COUNT, axis));
+         struct ssa_value *texels = SSA(g, MUL, slope, texel_ruler(l, axis).step);
          squares[i] = ssa_mad(g, texels, texels, squares[i]);
       }
    }
@@ -206,13 +206,15 @@ static void choose_filter(struct lookup *l)
    for (unsigned axis = 0; axis < l->axis_count; axis++) {
       ssa_begin_row(g, axis);
       struct ssa_value **x = &l->operands[SSA_TEXTURE_S + axis];
-      struct ssa_value *half_texel = measure(l, HALF_TEXEL, axis);
-      struct ssa_value *centre =
-         ssa_mad(g, SSA(g, FLOOR, SSA(g, MUL, *x, measure(l, TEXEL_COUNT, axis))),
-                 measure(l, TEXEL, axis), half_texel);
+      struct ruler ruler = texel_ruler(l, axis);
+      struct ssa_value *texel = SSA(g, FLOOR, SSA(g, MUL, *x, ruler.step));
       if (l->form.wraps[axis] == ARB_WRAP_CLAMP) /* the nearest texel is never the border */
-         centre =
-            SSA(g, MIN, SSA(g, MAX, centre, half_texel), ssa_sub(g, ssa_float(g, 1), half_texel));
+         texel = SSA(g, MIN, SSA(g, MAX, texel, ssa_float(g, 0)),
+                     ssa_sub(g, ruler.image, ssa_float(g, 1)));
+      struct ssa_value *centre =
+         l->target == ARBSL_TEXTURE_RECTANGLE
+            ? SSA(g, ADD, texel, ruler.half_texel)
+            : ssa_mad(g, texel, measure(l, TEXEL, axis), measure(l, HALF_TEXEL, axis));
       *x = SSA(g, SELECT, is_nearest, centre, *x);
    }
 }

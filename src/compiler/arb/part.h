@@ -92,8 +92,8 @@ enum arb_wrap {
 };
 
 /*
- * A coordinate jumps where the program wraps it, which the host takes for minification. So where
- * one filter is GL_NEAREST and the other is not, the host filters linearly, and the program
+ * A coordinate that the program wraps jumps or stands still, so the host misjudges the scale. So
+ * where one filter is GL_NEAREST and the other is not, the host filters linearly, and the program
  * chooses.
  */
 enum arb_filters { ARB_FILTERS_BY_HOST, ARB_NEAREST_IF_MAGNIFIED, ARB_NEAREST_IF_MINIFIED };

@@ -111,9 +111,9 @@ static bool add_wraps(const struct texture *texture, struct arb_lookup_form *for
    return needs_view;
 }
 
-static bool has_seams(const struct arb_lookup_form *form)
+static bool wraps_in_program(const struct arb_lookup_form *form)
 {
-   return memchr(form->wraps, ARB_WRAP_REPEAT, AXES) || memchr(form->wraps, ARB_WRAP_MIRROR, AXES);
+   return form->wraps[0] || form->wraps[1] || form->wraps[2];
 }
 
 /* The choice takes derivatives, and so the CPU. */
@@ -142,10 +142,10 @@ static void find_form(struct context *gl, unsigned unit)
       memcpy(lookup->shape.size, base->size, sizeof base->size);
       memcpy(lookup->shape.host_size, base->host_size, sizeof base->size);
    }
-   if (!is_viewed && has_seams(form))
+   if (!is_viewed && wraps_in_program(form))
       add_filters(gl, texture, unit, form);
    bool is_disguised = texture->host_target != texture_targets[texture->target].name;
-   form->is_padded = is_disguised || form->wraps[0] || form->wraps[1] || form->wraps[2] ||
+   form->is_padded = is_disguised || wraps_in_program(form) ||
                      memcmp(lookup->shape.size, lookup->shape.host_size, sizeof base->size);
    form->decodes_srgb = base->format.linear && !host_has(gl, FEATURE_SRGB_TEXTURES);
    if (lookup->is_shadow && !has_shadow_programs(gl) && compares(texture) && is_complete(texture))
@@ -157,8 +157,9 @@ static void find_form(struct context *gl, unsigned unit)
    lookups->viewed |= (uint32_t)is_viewed << unit;
    lookups->moved |= (uint32_t)is_disguised << unit;
    bool has_border = !same_bits(texture->parameters.border, (GLfloat[3]){0}, 3);
-   bool is_adjusted = form->compare || form->filters || (form->decodes_srgb && has_border) ||
-                      (has_seams(form) && texture->parameters.values[TEXTURE_ANISOTROPY] > 1);
+   bool is_adjusted =
+      form->compare || form->filters || (form->decodes_srgb && has_border) ||
+      (wraps_in_program(form) && texture->parameters.values[TEXTURE_ANISOTROPY] > 1);
    lookups->adjusted |= (uint32_t)is_adjusted << unit;
 }
 
@@ -239,8 +240,8 @@ static void adjust(const struct lookups *lookups, unsigned unit, const struct te
          form->filters == ARB_NEAREST_IF_MAGNIFIED ? TEXTURE_MAG_FILTER : TEXTURE_MIN_FILTER;
       override_parameter(bound, nearest, for_draw ? GL_LINEAR : own[nearest]);
    }
-   /* An anisotropic filter would smear the whole image along a seam. */
-   if (has_seams(form) && own[TEXTURE_ANISOTROPY] > 1)
+   /* An anisotropic filter would smear the whole image where a coordinate jumps. */
+   if (wraps_in_program(form) && own[TEXTURE_ANISOTROPY] > 1)
       override_parameter(bound, TEXTURE_ANISOTROPY, for_draw ? 1 : own[TEXTURE_ANISOTROPY]);
 }
 
