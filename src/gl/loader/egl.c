@@ -231,7 +231,11 @@ static const struct wrapper wrappers[] = {
 
 /* ---- Finding the host ---- */
 
-/* Cuts the value of "library_path" out of a vendor's JSON file. NULL if it has none. */
+/*
+ * Cuts the value of "library_path" out of a vendor's JSON file. NULL if it has none. One string is
+ * not worth loading a JSON library into every application, which may have its own of the same
+ * names.
+ */
 static const char *library_path(char *json)
 {
    static const char key[] = "\"library_path\"";
