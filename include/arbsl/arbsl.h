@@ -119,7 +119,7 @@ enum arbsl_extension {
    ARBSL_INCLUDE_DIRECTIVE = 1 << 11,
    /* A part of it, so it has no macro. */
    ARBSL_EXT_GPU_SHADER4 = 1 << 12,
-   /* Its gl_InstanceIDARB is an input that ARB programs lack. */
+   /* Also EXT_draw_instanced. The instance's number is an input that ARB programs lack. */
    ARBSL_ARB_DRAW_INSTANCED = 1 << 13,
 };
 

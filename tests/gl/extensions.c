@@ -64,6 +64,27 @@ static void instances_on_either_processor(void)
                    "void main() { gl_FragColor = color + dFdx(floor(gl_FragCoord.z / 64.0)); }");
 }
 
+/* ANGLE offers instancing given EXT_instanced_arrays, but finds the draws by this extension. */
+static void an_es_shader_knows_its_instance(void)
+{
+   CHECK(strstr((const char *)glGetString(GL_EXTENSIONS), "GL_EXT_draw_instanced "));
+   GLuint program = use_program(
+      "#extension GL_EXT_draw_instanced : require\n"
+      "attribute vec2 place; varying vec2 quarter;\n"
+      "void main() {\n"
+      "   quarter = vec2(mod(float(gl_InstanceIDEXT), 2.0), gl_InstanceIDEXT / 2);\n"
+      "   gl_Position = vec4(place + 2.0 * quarter - 1.0, 0, 2);\n"
+      "}",
+      ANY_PRECISION "varying vec2 quarter; void main() { gl_FragColor = vec4(quarter, 0, 1); }");
+   GLuint index = glGetAttribLocation(program, "place");
+   glVertexAttribPointer(index, 2, GL_FLOAT, GL_FALSE, 0, square);
+   glEnableVertexAttribArray(index);
+   clear_to(BLUE);
+   ((PFNGLDRAWARRAYSINSTANCEDPROC)find_function("glDrawArraysInstancedEXT"))(GL_TRIANGLE_FAN, 0, 4,
+                                                                             4);
+   CHECK_QUARTERS(WINDOW, BLACK, RED, GREEN, YELLOW);
+}
+
 static void a_base_vertex_may_be_negative(void)
 {
    use_program(PLAIN_VERTEX, UNIFORM_FRAGMENT);
@@ -309,6 +330,7 @@ const struct test tests[] = {
    TEST(a_base_vertex_may_be_negative),
    ES_TEST(an_alias_reaches_the_layer),
    ES_TEST(instances_on_either_processor),
+   ES_TEST(an_es_shader_knows_its_instance),
    ES_TEST(etc1_is_decoded),
    ES_TEST(each_listed_format_is_taken),
    ES_TEST(framebuffers_follow_their_own_rules),

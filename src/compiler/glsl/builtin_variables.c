@@ -119,6 +119,8 @@ static const struct builtin {
    {"InstanceID", TYPE_OF_INT, VERTEX_IN(FEATURE_INSTANCE_ID), .location = ATTRIBUTE_INSTANCE_ID},
    {"InstanceIDARB", TYPE_OF_INT, VERTEX_IN(FEATURE_INSTANCE_ID | DESKTOP),
     .location = ATTRIBUTE_INSTANCE_ID},
+   {"InstanceIDEXT", TYPE_OF_INT, VERTEX_IN(FEATURE_EXT_INSTANCE_ID),
+    .location = ATTRIBUTE_INSTANCE_ID},
    {"Vertex",         VEC4,  ATTRIBUTE, .location = ATTRIBUTE_VERTEX},
    {"Normal",         VEC3,  ATTRIBUTE, .location = ATTRIBUTE_NORMAL},
    {"Color",          VEC4,  ATTRIBUTE, .location = ATTRIBUTE_COLOR},

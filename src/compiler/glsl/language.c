@@ -88,6 +88,10 @@ const struct extension extensions[] = {
     .flag = ARBSL_ARB_DRAW_INSTANCED,
     .languages = DESKTOP,
     .features = FEATURE_INSTANCE_ID},
+   {.name = "GL_EXT_draw_instanced",
+    .flag = ARBSL_ARB_DRAW_INSTANCED,
+    .languages = ARBSL_GLSL_ES_100,
+    .features = FEATURE_EXT_INSTANCE_ID},
    /* The languages have gl_FragData already. */
    {.name = "GL_ARB_draw_buffers", .flag = ARBSL_ARB_DRAW_BUFFERS, .languages = DESKTOP},
    {.name = "GL_EXT_draw_buffers", .flag = ARBSL_EXT_DRAW_BUFFERS, .languages = ARBSL_GLSL_ES_100},

@@ -39,6 +39,7 @@ enum language_feature {
    FEATURE_SHADER4 = 1 << 27,        /* `flat varying` and texelFetch2D() */
    FEATURE_CG = 1 << 28,             /* float4 and lerp(), which NVIDIA's compiler knows */
    FEATURE_INSTANCE_ID = 1 << 29,
+   FEATURE_EXT_INSTANCE_ID = 1 << 30,
 
    /* These always come with another. */
    FEATURE_UNIFORM_INITIALIZERS = FEATURE_CONVERSIONS,

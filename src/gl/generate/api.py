@@ -86,8 +86,8 @@ ES_EXTENSIONS = {
     "FEATURE_FLOAT_TEXTURES": "OES_texture_float OES_texture_float_linear",
     "FEATURE_FRAMEBUFFERS": """OES_depth24 OES_fbo_render_mipmap OES_required_internalformat
                                OES_rgb8_rgba8""",
-    "FEATURE_GLSL": """EXT_frag_depth EXT_shader_texture_lod OES_fragment_precision_high
-                       OES_standard_derivatives""",
+    "FEATURE_GLSL": """EXT_draw_instanced EXT_frag_depth EXT_shader_texture_lod
+                       OES_fragment_precision_high OES_standard_derivatives""",
     "FEATURE_PIXEL_BUFFERS": "NV_pixel_buffer_object",
     "FEATURE_READ_FRAMEBUFFERS": "NV_framebuffer_blit",
     "FEATURE_SYNC": "APPLE_sync",
