@@ -113,7 +113,8 @@ static char *choose_extensions(struct context *gl)
    for (size_t i = 0; text && i < offered_extension_count; i++) {
       if (can_offer(gl, &offered_extensions[i])) {
          gl->caps.has[offered_extensions[i].index] = true;
-         end = stpcpy(stpcpy(end, offered_extensions[i].name), " ");
+         if (!offered_extensions[i].unadvertised)
+            end = stpcpy(stpcpy(end, offered_extensions[i].name), " ");
       }
    }
    return text;

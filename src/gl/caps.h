@@ -35,7 +35,7 @@ extern const struct offered_extension {
    enum extension index;
    const char *needs[4]; /* extensions of the host */
    uint32_t features;    /* that it needs too, native or emulated */
-   bool embedded;
+   bool embedded, unadvertised;
 } offered_extensions[];
 extern const size_t offered_extension_count;
 

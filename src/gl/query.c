@@ -38,7 +38,8 @@ static bool query_embedded(const struct arbsl_language_limits *limits, GLenum na
 
 static bool is_listed(const struct context *gl, const struct offered_extension *extension)
 {
-   return extension->embedded == gl->embedded && offers_extension(gl, extension->index);
+   return extension->embedded == gl->embedded && !extension->unadvertised &&
+          offers_extension(gl, extension->index);
 }
 
 static GLint count_extensions(const struct context *gl)

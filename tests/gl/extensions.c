@@ -97,6 +97,21 @@ static void a_base_vertex_may_be_negative(void)
 
 /* ---- OpenGL ES ---- */
 
+/* ANGLE calls a null pointer if the extension is listed, and Firefox blits although it is not. */
+static void blits_work_unadvertised(void)
+{
+   CHECK(!strstr((const char *)glGetString(GL_EXTENSIONS), "_framebuffer_blit"));
+   make_programs();
+   make_target(SURFACE_SIZE, SURFACE_SIZE, GL_NONE);
+   fill_quarters(WINDOW);
+   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+   ((PFNGLBLITFRAMEBUFFERPROC)find_function("glBlitFramebufferANGLE"))(
+      0, 0, SURFACE_SIZE, SURFACE_SIZE, 0, 0, SURFACE_SIZE, SURFACE_SIZE, GL_COLOR_BUFFER_BIT,
+      GL_NEAREST);
+   bind_framebuffer(0);
+   CHECK_QUARTERS(WINDOW, RED, GREEN, BLUE, YELLOW);
+}
+
 static void etc1_is_decoded(void)
 {
    /* Halves of (0x11, 0x55, 0x99) and (0xee, 0xaa, 0x66), and every texel 8 and 60 lighter. */
@@ -331,6 +346,7 @@ const struct test tests[] = {
    ES_TEST(an_alias_reaches_the_layer),
    ES_TEST(instances_on_either_processor),
    ES_TEST(an_es_shader_knows_its_instance),
+   ES_TEST(blits_work_unadvertised),
    ES_TEST(etc1_is_decoded),
    ES_TEST(each_listed_format_is_taken),
    ES_TEST(framebuffers_follow_their_own_rules),

@@ -103,6 +103,10 @@ ES_EXTENSIONS = {
     "EXT_texture_filter_anisotropic": "EXT_texture_filter_anisotropic",
 }
 
+# These work, but the string omits them. Told of this one in OpenGL ES 2.0, ANGLE calls the blit of
+# OpenGL ES 3, which it has not loaded.
+UNADVERTISED_EXTENSIONS = {"NV_framebuffer_blit"}
+
 # An enum of the host's that OpenGL ES 2.0 and those extensions lack is GL_INVALID_ENUM there. But
 # gl.xml omits the first three from NV_pack_subimage, and Mesa's OpenGL ES 2.0 takes the others.
 ES_TOLERATED_ENUMS = [f"GL_{name}" for name in """

@@ -56,6 +56,7 @@ def offered_extension(name: str, needs: str, embedded: int) -> str:
     features = [f"1u << {need}" for need in needs.split() if need.startswith("FEATURE_")]
     others = [f'"GL_{need}"' for need in needs.split() if not need.startswith("FEATURE_")]
     return (f'.name = "GL_{name}", .index = EXTENSION_{name}, .embedded = {embedded}, '
+            f".unadvertised = {int(name in api.UNADVERTISED_EXTENSIONS)}, "
             f".features = {' | '.join(features) or 0}, .needs = {{{', '.join(others) or 0}}}")
 
 
