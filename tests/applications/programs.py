@@ -72,6 +72,9 @@ PROGRAMS = [
             f"mkdir profile && cp {SCENES}/firefox/user.js profile && firefox-esr --offline "
             f"--no-remote --profile profile --kiosk {SCENES}/firefox/webgl.html",
             needs_plain_mesa=True, seconds_to_settle=10),
+    Program("webkit", "libwebkit2gtk-4.1-0",
+            "/usr/lib/*/webkit2gtk-4.1/MiniBrowser --geometry=700x560 "
+            f"file://{SCENES}/firefox/webgl.html", needs_plain_mesa=True, seconds_to_settle=6),
     Program("alacritty", "alacritty", f"alacritty -e {SCENES}/colored_text.sh",
             needs_plain_mesa=True),
     Program("picom", f"picom {DESKTOP_PACKAGES}",
