@@ -83,6 +83,16 @@ class Run(CommandTest):
         result = self.execute(*script, ARBSL_HOST_GL="libGL.so.1", XDG_RUNTIME_DIR=str(self.folder))
         self.assertIn("runs without arbsl's layer", result.stderr)
 
+    def test_a_script_that_replaces_the_preloads_too_keeps_the_layer(self):
+        for script in ('LD_PRELOAD=libm.so.6 LD_LIBRARY_PATH=./lib exec "$@"',
+                       'unset LD_PRELOAD; env LD_LIBRARY_PATH=./lib "$@"; true',
+                       'env -u LD_PRELOAD -u LD_LIBRARY_PATH "$@"'):
+            run = [ARBSL, "run", "sh", "-c", script, "script"]
+            self.assertIn("2.1 arbsl", self.execute(*run, BUILD / "src/cli/arbsl-probe").stdout)
+            preloads = self.execute(*run, "printenv", "LD_PRELOAD").stdout
+            self.assertEqual(preloads.startswith("libm.so.6:"), "libm" in script)
+        self.assertEqual(self.arbsl("run", "env", "-i", "env").stdout, "")
+
     def test_the_calls_of_a_plug_in_reach_the_layer(self):
         self.write("host.c", HOST_OF_PLUG_IN)
         self.write("plug_in.c", PLUG_IN)
