@@ -304,6 +304,24 @@ static void wrapped_with_two_filters(void)
    check_two_filters(__LINE__, &sparse, GL_TEXTURE_MIN_FILTER);
 }
 
+/* The other unit's bias must not be lost. No seam is in view. */
+static void two_filters_on_two_units(void)
+{
+   const struct grid inside = {
+      .pixels = 6, .first = {1.35f, 1.25f}, .right = {0.4f}, .up = {0, 0.2f}};
+   start(&flat);
+   set_sampling(GL_REPEAT, GL_NEAREST);
+   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+   GLuint texture = integer(GL_TEXTURE_BINDING_2D);
+   glTexEnvf(GL_TEXTURE_FILTER_CONTROL, GL_TEXTURE_LOD_BIAS, 3);
+   glActiveTexture(GL_TEXTURE1);
+   glBindTexture(GL_TEXTURE_2D, texture);
+   use_lookup("sampler2D other,",
+              "texture2D(image, at.st) + texture2D(other, at.st) * (at.q - 1.0)");
+   glUniform1i(uniform("other"), 1);
+   CHECK_GRID(&inside);
+}
+
 static void check_cube(int at_line, const struct grid *grid)
 {
    const GLenum to_edge[] = {GL_CLAMP_TO_EDGE, GL_NONE};
@@ -598,6 +616,7 @@ const struct test tests[] = {
    TEST(repeated_at_centres),
    TEST(repeated_between_texels),
    TEST(wrapped_with_two_filters),
+   TEST(two_filters_on_two_units),
    TEST(cube_at_centres),
    TEST(cube_between_texels),
    TEST(texture_matrix_is_the_programs),

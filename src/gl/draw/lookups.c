@@ -116,14 +116,17 @@ static bool wraps_in_program(const struct arb_lookup_form *form)
    return form->wraps[0] || form->wraps[1] || form->wraps[2];
 }
 
-/* The choice takes derivatives, and so the CPU. */
-static void add_filters(const struct context *gl, const struct texture *texture, unsigned unit,
+/* The choice takes derivatives, and so the CPU. The host's filters are those of all its units. */
+static void add_filters(const struct context *gl, const struct texture *texture,
                         struct arb_lookup_form *form)
 {
    GLenum magnifying = texture_integer(texture, TEXTURE_MAG_FILTER);
    if (filter_within_level(texture_integer(texture, TEXTURE_MIN_FILTER)) == magnifying ||
-       gl->caps.backend == BACKEND_ARB || !takes_level_as_given(gl, texture, unit))
+       gl->caps.backend == BACKEND_ARB)
       return;
+   FOREACH_BIT (unit, gl->lookups.used)
+      if (gl->lookups.units[unit].texture == texture && !takes_level_as_given(gl, texture, unit))
+         return;
    form->filters = magnifying == GL_NEAREST ? ARB_NEAREST_IF_MAGNIFIED : ARB_NEAREST_IF_MINIFIED;
    clamp_in_program(texture, form);
 }
@@ -143,7 +146,7 @@ static void find_form(struct context *gl, unsigned unit)
       memcpy(lookup->shape.host_size, base->host_size, sizeof base->size);
    }
    if (!is_viewed && wraps_in_program(form))
-      add_filters(gl, texture, unit, form);
+      add_filters(gl, texture, form);
    bool is_disguised = texture->host_target != texture_targets[texture->target].name;
    form->is_padded = is_disguised || wraps_in_program(form) ||
                      memcmp(lookup->shape.size, lookup->shape.host_size, sizeof base->size);
