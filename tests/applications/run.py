@@ -122,10 +122,13 @@ def watch(path: Path, process: subprocess.Popen[bytes],
 
 
 @cache
-def without_network() -> list[str]:
-    """A prefix for a command; empty where the system allows no namespaces."""
-    prefix = ["unshare", "--map-root-user", "--net", "sh", "-c",
-              'ip link set lo up && exec "$@"', "-"]
+def isolation() -> list[str]:
+    """A prefix for a command; empty where the system allows no namespaces.
+
+    The command has no network, and a /dev/shm of its own: a faketime that is killed leaves a
+    semaphore there, and a later one with the same process ID would refuse to start."""
+    prefix = ["unshare", "--map-root-user", "--net", "--mount", "sh", "-c",
+              'ip link set lo up && mount -t tmpfs tmpfs /dev/shm && exec "$@"', "-"]
     return [] if subprocess.run([*prefix, "true"], capture_output=True).returncode else prefix
 
 
@@ -136,7 +139,7 @@ def photograph(program: Program, wrapper: list[str], variables: dict[str, str], 
                        "DISPLAY": display, **QUIET, **variables}
         writes = OUTPUT in program.command
         with stem.with_suffix(".log").open("w") as log, process_group(
-            [*without_network(), *wrapper, "sh", "-c", program.command], env=environment, cwd=home,
+            [*isolation(), *wrapper, "sh", "-c", program.command], env=environment, cwd=home,
             stdout=log, stderr=log
         ) as process:
             picture = watch(Path(home, OUTPUT if writes else "Xvfb_screen0"), process,
