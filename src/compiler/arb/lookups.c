@@ -222,7 +222,7 @@ static void choose_filter(struct lookup *l)
 /* A scale alone commutes with the projection, which is then left to the lookup. */
 static void place_in_image(struct lookup *l)
 {
-   if (l->form.wraps[0] || l->form.wraps[1] || l->form.wraps[2])
+   if (arb_wraps_in_program(&l->form))
       project(l);
    if (l->form.filters)
       choose_filter(l);

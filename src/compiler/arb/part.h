@@ -112,6 +112,11 @@ struct arb_lookup_form {
    bool filters_comparisons;
 };
 
+static inline bool arb_wraps_in_program(const struct arb_lookup_form *form)
+{
+   return form->wraps[0] || form->wraps[1] || form->wraps[2];
+}
+
 /* The kind of state input that forms read their sizes from. The public API never yields it. */
 #define ARB_STATE_TEXTURE ((enum arbsl_arb_state)(ARBSL_STATE_SCRATCH_SCALE + 1))
 

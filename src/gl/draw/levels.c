@@ -1,10 +1,16 @@
 #include "gl/draw/levels.h"
 
-GLenum filter_within_level(GLenum minifying)
+static GLenum filter_within_level(GLenum minifying)
 {
    bool is_linear = minifying == GL_LINEAR || minifying == GL_LINEAR_MIPMAP_NEAREST ||
                     minifying == GL_LINEAR_MIPMAP_LINEAR;
    return is_linear ? GL_LINEAR : GL_NEAREST;
+}
+
+bool has_two_filters(const struct texture *texture)
+{
+   return filter_within_level(texture_integer(texture, TEXTURE_MIN_FILTER)) !=
+          (GLenum)texture_integer(texture, TEXTURE_MAG_FILTER);
 }
 
 static unsigned count_used_levels(const struct texture *texture)
@@ -16,8 +22,7 @@ static bool minds_level(const struct texture *texture)
 {
    return is_complete(texture) &&
           (count_used_levels(texture) > 1 || texture->parameters.values[TEXTURE_ANISOTROPY] > 1 ||
-           filter_within_level(texture_integer(texture, TEXTURE_MIN_FILTER)) !=
-              (GLenum)texture_integer(texture, TEXTURE_MAG_FILTER));
+           has_two_filters(texture));
 }
 
 bool add_mipmapped_units(const struct context *gl, const struct executable *executable,

@@ -7,7 +7,8 @@
 
 #include "gl/draw/variant.h"
 
-GLenum filter_within_level(GLenum minifying);
+/* Whether one level is filtered differently when it is minified and when it is magnified. */
+bool has_two_filters(const struct texture *texture);
 /* Whether the level that the shader asks for is the one that it gets, as far as there are any. */
 bool takes_level_as_given(const struct context *gl, const struct texture *texture, unsigned unit);
 

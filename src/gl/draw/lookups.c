@@ -111,23 +111,18 @@ static bool add_wraps(const struct texture *texture, struct arb_lookup_form *for
    return needs_view;
 }
 
-static bool wraps_in_program(const struct arb_lookup_form *form)
-{
-   return form->wraps[0] || form->wraps[1] || form->wraps[2];
-}
-
 /* The choice takes derivatives, and so the CPU. The host's filters are those of all its units. */
 static void add_filters(const struct context *gl, const struct texture *texture,
                         struct arb_lookup_form *form)
 {
-   GLenum magnifying = texture_integer(texture, TEXTURE_MAG_FILTER);
-   if (filter_within_level(texture_integer(texture, TEXTURE_MIN_FILTER)) == magnifying ||
-       gl->caps.backend == BACKEND_ARB)
+   if (!has_two_filters(texture) || gl->caps.backend == BACKEND_ARB)
       return;
    FOREACH_BIT (unit, gl->lookups.used)
       if (gl->lookups.units[unit].texture == texture && !takes_level_as_given(gl, texture, unit))
          return;
-   form->filters = magnifying == GL_NEAREST ? ARB_NEAREST_IF_MAGNIFIED : ARB_NEAREST_IF_MINIFIED;
+   form->filters = texture_integer(texture, TEXTURE_MAG_FILTER) == GL_NEAREST
+                      ? ARB_NEAREST_IF_MAGNIFIED
+                      : ARB_NEAREST_IF_MINIFIED;
    clamp_in_program(texture, form);
 }
 
@@ -145,10 +140,10 @@ static void find_form(struct context *gl, unsigned unit)
       memcpy(lookup->shape.size, base->size, sizeof base->size);
       memcpy(lookup->shape.host_size, base->host_size, sizeof base->size);
    }
-   if (!is_viewed && wraps_in_program(form))
+   if (!is_viewed && arb_wraps_in_program(form))
       add_filters(gl, texture, form);
    bool is_disguised = texture->host_target != texture_targets[texture->target].name;
-   form->is_padded = is_disguised || wraps_in_program(form) ||
+   form->is_padded = is_disguised || arb_wraps_in_program(form) ||
                      memcmp(lookup->shape.size, lookup->shape.host_size, sizeof base->size);
    form->decodes_srgb = base->format.linear && !host_has(gl, FEATURE_SRGB_TEXTURES);
    if (lookup->is_shadow && !has_shadow_programs(gl) && compares(texture) && is_complete(texture))
@@ -162,7 +157,7 @@ static void find_form(struct context *gl, unsigned unit)
    bool has_border = !same_bits(texture->parameters.border, (GLfloat[3]){0}, 3);
    bool is_adjusted =
       form->compare || form->filters || (form->decodes_srgb && has_border) ||
-      (wraps_in_program(form) && texture->parameters.values[TEXTURE_ANISOTROPY] > 1);
+      (arb_wraps_in_program(form) && texture->parameters.values[TEXTURE_ANISOTROPY] > 1);
    lookups->adjusted |= (uint32_t)is_adjusted << unit;
 }
 
@@ -244,7 +239,7 @@ static void adjust(const struct lookups *lookups, unsigned unit, const struct te
       override_parameter(bound, nearest, for_draw ? GL_LINEAR : own[nearest]);
    }
    /* An anisotropic filter would smear the whole image where a coordinate jumps. */
-   if (wraps_in_program(form) && own[TEXTURE_ANISOTROPY] > 1)
+   if (arb_wraps_in_program(form) && own[TEXTURE_ANISOTROPY] > 1)
       override_parameter(bound, TEXTURE_ANISOTROPY, for_draw ? 1 : own[TEXTURE_ANISOTROPY]);
 }
 
